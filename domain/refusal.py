@@ -1,0 +1,60 @@
+"""The one way to say no: a stable code for programs and a sentence for people."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    """Why a request was refused."""
+
+    UNAUTHENTICATED = "UNAUTHENTICATED"
+    FORBIDDEN = "FORBIDDEN"
+    NOT_FOUND = "NOT_FOUND"
+    METHOD_NOT_ALLOWED = "METHOD_NOT_ALLOWED"
+    NOT_YOUR_TURN = "NOT_YOUR_TURN"
+    STALE_DECISION = "STALE_DECISION"
+    MATCH_FULL = "MATCH_FULL"
+    TOURNAMENT_FULL = "TOURNAMENT_FULL"
+    UNDO_NOT_ALLOWED = "UNDO_NOT_ALLOWED"
+    ALREADY_JOINED = "ALREADY_JOINED"
+    WRONG_STATUS = "WRONG_STATUS"
+    LIMIT_REACHED = "LIMIT_REACHED"
+    TOO_LARGE = "TOO_LARGE"
+    ILLEGAL_MOVE = "ILLEGAL_MOVE"
+    INVALID_INPUT = "INVALID_INPUT"
+    RATE_LIMITED = "RATE_LIMITED"
+    INTERNAL = "INTERNAL"
+    UNAVAILABLE = "UNAVAILABLE"
+
+
+class Refusal(Exception):
+    """A request that changes nothing. The reason names only what the caller may see."""
+
+    def __init__(self, code: Code, reason: str, rule: str | None = None) -> None:
+        super().__init__(code, reason, rule)
+        self.code = code
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def illegal(rule: str, reason: str) -> Refusal:
+    return Refusal(Code.ILLEGAL_MOVE, reason, rule)
+
+
+def invalid(reason: str) -> Refusal:
+    return Refusal(Code.INVALID_INPUT, reason)
+
+
+def forbidden(reason: str) -> Refusal:
+    return Refusal(Code.FORBIDDEN, reason)
+
+
+def wrong_status(reason: str) -> Refusal:
+    return Refusal(Code.WRONG_STATUS, reason)
+
+
+def quoted(text: str) -> str:
+    """Users' text, made short and printable for a reason."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")

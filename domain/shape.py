@@ -1,0 +1,22 @@
+"""Shapes: the described structs from which both APIs generate their types.
+
+A field of a shape is an int, float, str, bool, a StrEnum whose values equal its names, another shape, a
+`tuple[X, ...]` of those, or `X | None`. Every shape has a docstring and every field a `doc`.
+"""
+
+from typing import Any
+
+import msgspec
+
+
+class Shape(msgspec.Struct, frozen=True, rename="camel"):
+    """Something that a client sees. Its class name is its type name in GraphQL and OpenAPI."""
+
+
+class Form(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
+    """Something that a client sends. A misspelt field is refused, never ignored."""
+
+
+def doc(description: str, **constraints: Any) -> msgspec.Meta:
+    """Describe a field: `round: Annotated[int, doc("From 1 to 4.")]`."""
+    return msgspec.Meta(description=description, **constraints)
