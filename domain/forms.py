@@ -1,0 +1,65 @@
+"""Reads what people send into forms, as leniently as is safe."""
+
+import unicodedata
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from domain.canonical import whole_numbers
+from domain.refusal import invalid
+
+T = TypeVar("T")
+
+type_info = cache(inspect.type_info)
+
+# Overrides and isolates reorder the text around them. Joiners stay: Persian and emoji need them.
+_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def read_form(kind: type[T], sent: Any, what: str) -> T:
+    try:
+        return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        reason = str(error).replace("`$.", "`").replace(" - at ", " at ")
+        raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:300]}.") from None
+
+
+def _tidy(kind: inspect.Type, sent: Any) -> Any:
+    """Accept `round robin` for ROUND_ROBIN, and null for a field that may be left out."""
+    match kind:
+        case inspect.Metadata():
+            return _tidy(kind.type, sent)
+        case inspect.UnionType():
+            for member in kind.types:
+                sent = _tidy(member, sent)
+        case inspect.EnumType() if isinstance(sent, str):
+            name = "_".join(sent.upper().replace("-", " ").split())
+            if name not in kind.cls.__members__:
+                raise msgspec.ValidationError(f"expected one of {', '.join(kind.cls.__members__)}, got {sent[:40]!r}")
+            return kind.cls[name].value
+        case inspect.CollectionType() if isinstance(sent, list):
+            return [_tidy(kind.item_type, each) for each in sent]
+        case inspect.StructType() if isinstance(sent, dict):
+            fields = {field.encode_name: field for field in kind.fields}
+            return {
+                name: _tidy(fields[name].type, value) if name in fields else value
+                for name, value in sent.items()
+                if value is not None or name not in fields or fields[name].required
+            }
+    return sent
+
+
+def one_line(text: str, what: str, most: int) -> str:
+    """A name or a reason: one visible line in any script."""
+    if len(text) > 4 * most:
+        raise invalid(f"{what} may have at most {most} characters.")
+    line = unicodedata.normalize("NFC", text.lstrip("\ufeff")).strip(" \u00a0\u3000")
+    if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _REORDERING for char in line):
+        raise invalid(f"{what} must be one line, with no control characters.")
+    if all(unicodedata.category(char) in ("Cf", "Zs") for char in line):
+        raise invalid(f"{what} must not be empty.")
+    if len(line) > most:
+        raise invalid(f"{what} may have at most {most} characters.")
+    return line

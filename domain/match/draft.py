@@ -1,0 +1,54 @@
+"""The events that one command adds to a match, before they are stored."""
+
+from collections.abc import Callable
+
+from domain.game import Event
+from domain.match.chain import Entry, link
+from domain.match.fold import apply
+from domain.match.state import MatchState
+from domain.match.terms import Status
+from domain.refusal import forbidden, wrong_status
+
+
+class Draft:
+    """Works on its own copy of the match, so a refusal halfway leaves no trace."""
+
+    def __init__(self, match: MatchState, actor: str | None, now: int, salt: Callable[[], str]) -> None:
+        self.match = match.copy()
+        self.actor = actor
+        # Nodes' clocks may differ a little. A log's times never run backwards.
+        self.now = max(now, match.entries[-1].at) if match.entries else now
+        self._salt = salt
+        self._base = match.version
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self.match.entries[self._base :]
+
+    def add(self, event: Event, step: int = 0, seat: int | None = None, move: str | None = None) -> None:
+        version, salt = self.match.version + 1, self._salt()
+        body = {
+            "version": version,
+            "type": event.topic,
+            "at": self.now,
+            "actor": self.actor,
+            "step": step,
+            "seat": seat,
+            "move": move,
+            "data": event,
+        }
+        hashed = link(self.match.head, salt, body)
+        apply(self.match, Entry(version, event, self.now, self.actor, step, seat, move, salt, hashed))
+
+    def own_seat(self) -> int:
+        seat = self.match.seat_of(self.actor)
+        if seat is None:
+            raise forbidden("You have no seat in this match.")
+        return seat
+
+
+def require_live(match: MatchState) -> None:
+    if match.status is Status.OPEN:
+        raise wrong_status("The match has not started: it is waiting for players.")
+    if match.over:
+        raise wrong_status(f"The match is {match.status.lower()}.")

@@ -1,0 +1,132 @@
+"""The events that every match has, beside those of its game."""
+
+from enum import StrEnum
+from functools import cache
+
+from domain.game import Event, Game, Result
+from domain.match.terms import Bot, OnTimeout, Secret, Terms
+
+
+class MatchEvent(Event, frozen=True):
+    pass
+
+
+class MatchCreated(MatchEvent, frozen=True):
+    topic = "MatchCreated"
+    terms: Terms
+    secret: Secret | None = None
+
+
+class PlayerJoined(MatchEvent, frozen=True):
+    topic = "PlayerJoined"
+    seat: int
+    player: str
+    bot: Bot | None = None
+    entropy: str = ""
+
+
+class PlayerLeft(MatchEvent, frozen=True):
+    topic = "PlayerLeft"
+    seat: int
+
+
+class MatchStarted(MatchEvent, frozen=True):
+    topic = "MatchStarted"
+
+
+class SeatResigned(MatchEvent, frozen=True):
+    topic = "SeatResigned"
+    seat: int
+
+
+class SeatTimedOut(MatchEvent, frozen=True):
+    topic = "SeatTimedOut"
+    seat: int
+    outcome: OnTimeout
+
+
+class ClocksExtended(MatchEvent, frozen=True):
+    """No node was up between these two times."""
+
+    topic = "ClocksExtended"
+    start: int
+    end: int
+
+
+class UndoKind(StrEnum):
+    FREE = "FREE"
+    TAKEBACK = "TAKEBACK"
+    ROLLBACK = "ROLLBACK"
+
+
+class MovesUndone(MatchEvent, frozen=True):
+    topic = "MovesUndone"
+    kind: UndoKind
+    versions: tuple[int, ...]
+    seat: int | None = None
+    reason: str | None = None
+    across_reveal: bool = False
+    reopens: bool = False
+
+
+class TakebackRequested(MatchEvent, frozen=True):
+    topic = "TakebackRequested"
+    seat: int
+    to_version: int
+    reason: str | None = None
+
+
+class TakebackAnswered(MatchEvent, frozen=True):
+    topic = "TakebackAnswered"
+    seat: int
+    accepted: bool
+
+
+class MatchPaused(MatchEvent, frozen=True):
+    topic = "MatchPaused"
+    reason: str
+
+
+class MatchResumed(MatchEvent, frozen=True):
+    topic = "MatchResumed"
+    reason: str
+
+
+class MatchAborted(MatchEvent, frozen=True):
+    topic = "MatchAborted"
+    reason: str
+
+
+class MatchFinished(MatchEvent, frozen=True):
+    """It repeats the game and the players, so that a projection needs no other event."""
+
+    topic = "MatchFinished"
+    result: Result
+    game: str
+    players: tuple[str, ...]
+    rated: bool
+    reason: str | None = None
+
+
+class MatchResultSet(MatchFinished, frozen=True):
+    topic = "MatchResultSet"
+
+
+class MatchRulesChanged(MatchEvent, frozen=True):
+    topic = "MatchRulesChanged"
+    rules_version: int
+
+
+class MatchSecretsReleased(MatchEvent, frozen=True):
+    """Nobody is still playing this match's shared deal."""
+
+    topic = "MatchSecretsReleased"
+
+
+@cache
+def topics(game: Game[object]) -> dict[str, type[Event]]:
+    kinds = [*MatchEvent.__subclasses__(), MatchResultSet, *game.event_types]
+    by_topic = {kind.topic: kind for kind in kinds}
+    if len(by_topic) < len(kinds):
+        raise ValueError(f"Two events of {game.id} share a topic, or one takes a topic of the match's own.")
+    return by_topic

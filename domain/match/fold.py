@@ -1,0 +1,152 @@
+"""Folds a match's events into its state. Nothing here checks a rule, so no rule fix can break a stored match."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from domain.game import Game
+from domain.match import clock, events
+from domain.match.chain import Entry
+from domain.match.state import MatchState, Step
+from domain.match.terms import OnTimeout, Secret, Status, Terms
+
+
+def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> MatchState:
+    """A match before its first event."""
+    options = msgspec.convert(terms.options, game.options_type)
+    play = game.initial(terms.seats, options, components, terms.first_seat)
+    return MatchState(
+        game=game,
+        terms=terms,
+        secret=secret,
+        components=components,
+        initial=play,
+        play=play,
+        anchor=(0, play),
+        rules_version=terms.rules_version,
+        seats=(None,) * terms.seats,
+        decisions=(0,) * terms.seats,
+        clocks=clock.wound(terms.clock, terms.seats) if terms.clock else (),
+    )
+
+
+def fold(match: MatchState, entries: Iterable[Entry]) -> MatchState:
+    match = match.copy()
+    for entry in entries:
+        apply(match, entry)
+    return match
+
+
+def as_of(match: MatchState, version: int) -> MatchState:
+    if version == match.version:
+        return match
+    return fold(blank(match.game, match.terms, match.secret, match.components), match.entries[:version])
+
+
+def apply(match: MatchState, entry: Entry) -> None:
+    """Change `match` in place. The caller owns it."""
+    event = entry.event
+    if entry.step == entry.version:
+        if not match.steps or match.steps[-1].reveals:
+            match.anchor = (entry.version - 1, match.play)
+        match.steps.append(Step(entry.version, entry.version, event.reveals))
+        match.takeback = None
+    elif entry.step:
+        match.steps[-1] = Step(entry.step, entry.version, event.reveals or match.steps[-1].reveals)
+    match.entries.append(entry)
+    if isinstance(event, events.MatchEvent):
+        _seating(match, event, entry)
+        _course(match, event, entry)
+        return
+    match.play = match.game.evolve(match.play, event)
+    to_act = match.game.to_act(match.play)
+    if to_act != match.to_act or entry.seat is not None:
+        _hand_on(match, to_act, entry, entry.seat)
+
+
+def _hand_on(match: MatchState, to_act: tuple[int, ...], entry: Entry, mover: int | None) -> None:
+    decisions = list(match.decisions)
+    for seat in to_act:
+        if seat == mover or seat not in match.to_act:
+            decisions[seat] = entry.version
+    match.decisions, match.to_act = tuple(decisions), to_act
+    _run_clocks(match, entry.at)
+
+
+def _run_clocks(match: MatchState, now: int) -> None:
+    if match.terms.clock and not match.paused:
+        match.clocks = clock.handed_on(match.clocks, match.terms.clock, match.to_act, now)
+
+
+def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
+    match event:
+        case events.PlayerJoined(seat=seat):
+            match.seats = (*match.seats[:seat], event, *match.seats[seat + 1 :])
+        case events.PlayerLeft(seat=seat):
+            match.seats = (*match.seats[:seat], None, *match.seats[seat + 1 :])
+        case events.SeatResigned(seat=seat):
+            match.resigned = match.resigned | {seat: entry.version}
+        case events.SeatTimedOut(seat=seat, outcome=OnTimeout.BOT):
+            match.taken_over = match.taken_over | {seat: entry.version}
+        case events.TakebackRequested(seat=seat):
+            match.takeback, match.accepted = event, frozenset([seat])
+        case events.TakebackAnswered(seat=seat, accepted=True):
+            match.accepted |= {seat}
+        case events.TakebackAnswered():
+            match.takeback = None
+
+
+def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
+    match event:
+        case events.MatchStarted():
+            match.status, match.started = Status.ACTIVE, True
+        case events.MovesUndone():
+            _undo(match, event, entry)
+        case events.MatchPaused():
+            match.paused, match.clocks = True, clock.stopped(match.clocks, entry.at)
+        case events.MatchResumed():
+            match.paused = False
+            _run_clocks(match, entry.at)
+        case events.ClocksExtended():
+            match.clocks, match.credited_until = clock.extended(match.clocks, event.start, event.end), event.end
+        case events.MatchAborted():
+            _end(match, Status.ABORTED, entry.at)
+        case events.MatchFinished():
+            _end(match, Status.FINISHED, entry.at)
+            match.result = event.result
+        case events.MatchRulesChanged():
+            match.rules_version = event.rules_version
+        case events.MatchSecretsReleased():
+            match.released = True
+
+
+def _end(match: MatchState, status: Status, now: int) -> None:
+    match.status, match.paused, match.takeback = status, False, None
+    match.clocks = clock.stopped(match.clocks, now)
+
+
+def _undo(match: MatchState, undone: events.MovesUndone, entry: Entry) -> None:
+    versions, first = set(undone.versions), min(undone.versions)
+    match.cancelled = match.cancelled | versions
+    match.steps = [step for step in match.steps if step.first not in versions]
+    match.takeback = None
+    if first <= match.anchor[0]:
+        match.anchor = (0, match.initial)
+    version, match.play = match.anchor
+    for past in match.entries[version:]:
+        if past.version not in match.cancelled and not isinstance(past.event, events.MatchEvent):
+            match.play = match.game.evolve(match.play, past.event)
+    to_act = match.game.to_act(match.play)
+    if undone.kind is events.UndoKind.FREE:
+        assert undone.seat is not None
+        match.clocks = clock.taken_back(match.clocks, undone.seat, to_act, entry.at)
+    else:
+        match.resigned = {seat: at for seat, at in match.resigned.items() if at < first}
+        match.taken_over = {seat: at for seat, at in match.taken_over.items() if at < first}
+        match.to_act = ()
+        if match.terms.clock:
+            match.clocks = clock.rolled_back(match.clocks, match.terms.clock, entry.at)
+    if undone.reopens:
+        match.status, match.result, match.exposed = Status.ACTIVE, None, True
+    _hand_on(match, to_act, entry, undone.seat)

@@ -1,0 +1,96 @@
+"""Moves, resignations and time-outs."""
+
+from typing import Any
+
+from domain.game import Result
+from domain.match import events
+from domain.match.draft import Draft, require_live
+from domain.match.state import MatchState
+from domain.match.terms import OnTimeout
+from domain.refusal import Code, Refusal, wrong_status
+
+
+def require_turn(match: MatchState, seat: int, decision: str | None = None) -> None:
+    if seat not in match.waiting_for:
+        raise Refusal(Code.NOT_YOUR_TURN, _why_not(match, seat))
+    if decision is not None and decision != match.decision(seat):
+        raise Refusal(Code.STALE_DECISION, "That decision is no longer the pending one. Read the match again.")
+
+
+def _why_not(match: MatchState, seat: int) -> str:
+    if match.over:
+        return f"The match is {match.status.lower()}."
+    if not match.started:
+        return "The match has not started: it is waiting for players."
+    if match.paused:
+        return "A referee has paused the match."
+    return "You have resigned." if seat in match.resigned else "You have nothing to decide now."
+
+
+def play(draft: Draft, seat: int, move: str, decision: str | None = None) -> None:
+    match = draft.match
+    require_turn(match, seat, decision)
+    if draft.actor and seat in match.taken_over:
+        raise Refusal(Code.NOT_YOUR_TURN, "Your time ran out, and a bot has taken over your seat.")
+    note_rules(draft)
+    first, *rest = match.game.decide(match.play, seat, move, match.chance())
+    step = match.version + 1
+    draft.add(first, step, seat, match.game.canonical(match.play, seat, move))
+    for event in rest:
+        draft.add(event, step)
+    _finish_if_over(draft, step)
+
+
+def resign(draft: Draft, seat: int) -> None:
+    match = draft.match
+    require_live(match)
+    if seat in match.resigned:
+        raise wrong_status("That seat has already resigned.")
+    note_rules(draft)
+    step = match.version + 1
+    draft.add(events.SeatResigned(seat), step)
+    for event in match.game.resign(match.play, seat, match.chance()):
+        draft.add(event, step)
+    _finish_if_over(draft, step)
+
+
+def time_out(draft: Draft, seat: int) -> None:
+    match = draft.match
+    deadline, rule = match.deadline(seat), match.terms.clock
+    if rule is None or deadline is None or deadline > draft.now:
+        raise wrong_status("That seat's time is not up.")
+    draft.add(events.SeatTimedOut(seat, rule.on_timeout))
+    if rule.on_timeout is OnTimeout.FORFEIT:
+        resign(draft, seat)
+    elif rule.on_timeout is OnTimeout.DEFAULT_MOVE:
+        # A turn may have several steps. It ends when the clock is wound again or stops.
+        running = match.clocks[seat]
+        while seat in match.waiting_for and match.clocks[seat] is running:
+            play(draft, seat, match.game.default_move(match.play, seat))
+
+
+def credit_outage(draft: Draft, start: int, end: int) -> None:
+    match = draft.match
+    running = [match.clocks[seat].since for seat in match.waiting_for if match.deadline(seat) is not None]
+    if end > match.credited_until and any(since is not None and since < end for since in running):
+        draft.add(events.ClocksExtended(start, end))
+
+
+def release_secrets(draft: Draft) -> None:
+    if draft.match.embargoed:
+        draft.add(events.MatchSecretsReleased())
+
+
+def note_rules(draft: Draft) -> None:
+    if draft.match.rules_version != draft.match.game.rules_version:
+        draft.add(events.MatchRulesChanged(draft.match.game.rules_version))
+
+
+def outcome(match: MatchState, result: Result) -> dict[str, Any]:
+    return {"result": result, "game": match.terms.game, "players": match.players, "rated": match.rated}
+
+
+def _finish_if_over(draft: Draft, step: int) -> None:
+    match = draft.match
+    if not match.to_act and (result := match.game.result(match.play)):
+        draft.add(events.MatchFinished(**outcome(match, result)), step)

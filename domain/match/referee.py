@@ -1,0 +1,81 @@
+"""A referee's rulings. Each has a reason that the players see."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from domain.game import Result, ScoreLine, Standing
+from domain.match import events, moves, undo
+from domain.match.draft import Draft, require_live
+from domain.match.terms import Status
+from domain.refusal import Code, Refusal, forbidden, invalid, wrong_status
+from domain.shape import Form, doc
+
+
+class Placing(Form, frozen=True):
+    """Where a referee places one seat."""
+
+    seat: Annotated[int, doc("The seat's index.", ge=0, le=99)]
+    rank: Annotated[int, doc("1 is best. Seats may share a rank.", ge=1, le=100)]
+    score: Annotated[int | None, doc("Leave it out to keep the seat's score.")] = None
+
+
+def _require_referee(draft: Draft) -> None:
+    """A draft with no actor is the server's own, such as a tournament ending its tables."""
+    if draft.actor is not None and not draft.match.is_referee(draft.actor):
+        raise forbidden("Only a referee of this match may do that.")
+
+
+def roll_back(draft: Draft, to_version: int, reason: str) -> None:
+    _require_referee(draft)
+    match = draft.match
+    if match.status in (Status.OPEN, Status.ABORTED):
+        raise Refusal(Code.UNDO_NOT_ALLOWED, f"The match is {match.status.lower()}.")
+    if match.over and (match.terms.tournament or match.terms.shared_deal):
+        raise Refusal(Code.UNDO_NOT_ALLOWED, "A finished tournament table or challenge can only have its result set.")
+    undo.cancel(draft, events.UndoKind.ROLLBACK, undo.steps_after(match, to_version), None, reason)
+
+
+def pause(draft: Draft, reason: str) -> None:
+    _require_referee(draft)
+    require_live(draft.match)
+    if draft.match.paused:
+        raise wrong_status("The match is already paused.")
+    draft.add(events.MatchPaused(reason))
+
+
+def resume(draft: Draft, reason: str) -> None:
+    _require_referee(draft)
+    if not draft.match.paused:
+        raise wrong_status("The match is not paused.")
+    draft.add(events.MatchResumed(reason))
+
+
+def abort(draft: Draft, reason: str) -> None:
+    _require_referee(draft)
+    if draft.match.over:
+        raise wrong_status(f"The match is already {draft.match.status.lower()}.")
+    draft.add(events.MatchAborted(reason))
+
+
+def set_result(draft: Draft, placings: Sequence[Placing], reason: str) -> None:
+    _require_referee(draft)
+    match = draft.match
+    if not match.started:
+        raise wrong_status("The match never started, so it can have no result.")
+    if sorted(placing.seat for placing in placings) != list(range(match.terms.seats)):
+        raise invalid(f"Place each seat from 0 to {match.terms.seats - 1} exactly once.")
+    if match.result:
+        earned = {standing.seat: standing.breakdown for standing in match.result.standings}
+    else:
+        earned = {seat: (ScoreLine("play", score),) for seat, score in enumerate(match.game.scores(match.play))}
+    standings = []
+    for placing in sorted(placings, key=lambda each: (each.rank, each.seat)):
+        lines = earned[placing.seat]
+        score = sum(line.points for line in lines)
+        if placing.score is not None and placing.score != score:
+            if abs(placing.score) > 1_000_000:
+                raise invalid("A score must lie between -1,000,000 and 1,000,000.")
+            lines, score = (*lines, ScoreLine("referee", placing.score - score)), placing.score
+        rank = 1 + sum(other.rank < placing.rank for other in placings)
+        standings.append(Standing(placing.seat, rank, score, lines))
+    draft.add(events.MatchResultSet(**moves.outcome(match, Result(tuple(standings))), reason=reason))

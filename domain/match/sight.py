@@ -1,0 +1,118 @@
+"""What one reader may see of a match's events, and the sentence for each."""
+
+import re
+from collections.abc import Callable
+
+import msgspec
+
+from domain.game import ALL_SEEING, Shown, Viewer
+from domain.match import events
+from domain.match.chain import Entry
+from domain.match.state import MatchState
+from domain.match.terms import OnTimeout
+
+Names = Callable[[str], str]
+
+_WHO = re.compile(r"\{seat:(\d+)\}")
+_TIMEOUTS = {
+    OnTimeout.DEFAULT_MOVE: "A default move is played.",
+    OnTimeout.BOT: "A bot takes over.",
+    OnTimeout.FORFEIT: "The seat is forfeited.",
+}
+
+
+class Sight(msgspec.Struct, frozen=True):
+    viewer: Viewer
+    blind: bool = False
+    """An outsider to a deal that others are still playing sees no card at all."""
+    opened: bool = False
+    """The seed, the deal and the entropy show too."""
+
+
+def sight_of(match: MatchState, player: str | None) -> Sight:
+    seat = match.seat_of(player)
+    if match.opened:
+        return Sight(Viewer(seat, sees_all=True), opened=True)
+    return Sight(Viewer(seat), blind=match.embargoed and seat is None)
+
+
+OPEN_SIGHT = Sight(ALL_SEEING, opened=True)
+
+
+def notation(entry: Entry, sight: Sight) -> str | None:
+    if entry.seat is None or sight.blind or (entry.event.sealed and not sight.viewer.knows(entry.seat)):
+        return None
+    return entry.move
+
+
+def shown(match: MatchState, entry: Entry, sight: Sight, names: Names) -> Shown:
+    def at_seat(seat: int) -> str:
+        occupant = match.seats[seat]
+        return names(occupant.player) if occupant else f"Seat {seat}"
+
+    event = entry.event
+    if isinstance(event, events.MatchEvent):
+        text = _of_seats(event, names(entry.actor) if entry.actor else "The server", names, at_seat)
+        return Shown(text, getattr(event, "seat", None), event if sight.opened else _public(event))
+    if sight.blind:
+        return Shown("Play goes on." if entry.seat is None else f"{at_seat(entry.seat)} moves.", entry.seat)
+    seen = match.game.view_event(event, sight.viewer)
+    text = _WHO.sub(lambda found: at_seat(int(found[1])) if int(found[1]) < len(match.seats) else found[0], seen.text)
+    return Shown(text, entry.seat if seen.seat is None else seen.seat, seen.data)
+
+
+def _public(event: events.MatchEvent) -> events.MatchEvent:
+    if isinstance(event, events.MatchCreated):
+        return events.MatchCreated(event.terms)
+    if isinstance(event, events.PlayerJoined):
+        return events.PlayerJoined(event.seat, event.player, event.bot)
+    return event
+
+
+def _because(reason: str | None) -> str:
+    return f": {reason}" if reason else "."
+
+
+def _of_seats(event: events.MatchEvent, actor: str, names: Names, at_seat: Callable[[int], str]) -> str:
+    match event:
+        case events.PlayerJoined():
+            return f"{names(event.player)} takes seat {event.seat}."
+        case events.PlayerLeft():
+            return f"{actor} leaves seat {event.seat}."
+        case events.SeatResigned():
+            return f"{at_seat(event.seat)} resigns."
+        case events.SeatTimedOut():
+            return f"{at_seat(event.seat)} is out of time. {_TIMEOUTS[event.outcome]}"
+        case events.TakebackRequested():
+            return f"{actor} asks to go back to version {event.to_version}{_because(event.reason)}"
+        case events.TakebackAnswered():
+            return f"{actor} {'accepts' if event.accepted else 'declines'} the takeback."
+        case events.MovesUndone(kind=events.UndoKind.FREE):
+            return f"{actor} undoes the move at version {event.versions[0]}."
+        case events.MovesUndone():
+            by = actor if event.seat is None else at_seat(event.seat)
+            marks = ", across a reveal" * event.across_reveal + ", and reopens the match" * event.reopens
+            return f"{by} takes play back to version {event.versions[0] - 1}{marks}{_because(event.reason)}"
+        case events.MatchFinished():
+            ranks = ", ".join(f"{each.rank}. {at_seat(each.seat)} {each.score}" for each in event.result.standings)
+            return f"{actor} sets the result ({ranks}): {event.reason}" if event.reason else f"The match ends: {ranks}."
+    return _of_the_match(event, actor)
+
+
+def _of_the_match(event: events.MatchEvent, actor: str) -> str:
+    match event:
+        case events.MatchCreated():
+            return f"{actor} creates a {event.terms.seats}-seat match of {event.terms.game}."
+        case events.MatchStarted():
+            return "The match starts."
+        case events.MatchPaused():
+            return f"{actor} pauses the match: {event.reason}"
+        case events.MatchResumed():
+            return f"{actor} resumes the match: {event.reason}"
+        case events.MatchAborted():
+            return f"{actor} aborts the match: {event.reason}"
+        case events.ClocksExtended():
+            return f"The clocks get back an outage of {(event.end - event.start) // 1000} s."
+        case events.MatchRulesChanged():
+            return f"Play goes on under version {event.rules_version} of the rules."
+    return "The shared deal is no longer secret."

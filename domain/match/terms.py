@@ -1,0 +1,107 @@
+"""What is settled when a match is created."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+import msgspec
+
+from domain.shape import Form, doc
+
+ADMIN = "admin"
+"""The admin's id. The admin referees every match, and so never takes a seat."""
+
+MONTH = 30 * 24 * 3600
+
+
+class Status(StrEnum):
+    """Where a match or a tournament stands."""
+
+    OPEN = "OPEN"
+    ACTIVE = "ACTIVE"
+    FINISHED = "FINISHED"
+    ABORTED = "ABORTED"
+
+
+class Bot(StrEnum):
+    """How a bot chooses: at random, or by its game's own judgement."""
+
+    RANDOM = "RANDOM"
+    STRONG = "STRONG"
+
+    @property
+    def player(self) -> str:
+        return f"bot-{self.lower()}"
+
+
+class ClockKind(StrEnum):
+    """One bank for the whole match, or the same time for each move. A turn of several steps is one move."""
+
+    BANK = "BANK"
+    PER_MOVE = "PER_MOVE"
+
+
+class OnTimeout(StrEnum):
+    """What happens to a seat whose time is up."""
+
+    DEFAULT_MOVE = "DEFAULT_MOVE"
+    BOT = "BOT"
+    FORFEIT = "FORFEIT"
+
+
+class ClockRule(Form, frozen=True):
+    """How much time each seat has."""
+
+    kind: Annotated[ClockKind, doc("A bank, or a time per move.")]
+    seconds: Annotated[int, doc("The bank, or the time per move. At most 30 days.", ge=1, le=MONTH)]
+    increment_seconds: Annotated[int, doc("Added to a bank after each turn.", ge=0, le=MONTH)] = 0
+    on_timeout: Annotated[OnTimeout, doc("What happens when time is up.")] = OnTimeout.DEFAULT_MOVE
+
+
+class Stored(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
+    """Part of a stored event."""
+
+
+class ForkPoint(Stored, frozen=True):
+    match: str
+    version: int
+
+
+class Terms(Stored, frozen=True):
+    """Public from the start."""
+
+    id: str
+    game: str
+    rules_version: int
+    seats: int
+    options: dict[str, Any]
+    components: str
+    commitment: str
+    creator: str | None = None
+    private: bool = False
+    takebacks: bool = False
+    referees: tuple[str, ...] = ()
+    clock: ClockRule | None = None
+    scripted: bool = False
+    fork: ForkPoint | None = None
+    tournament: str | None = None
+    challenge: str | None = None
+    first_seat: int | None = None
+    shared_deal: bool = False
+    """Other matches have the same seed. Entropy is ignored, and the cards stay hidden until they are released."""
+    release_at: int | None = None
+
+
+class Opening(Stored, frozen=True):
+    """A move that a fork inherits. No move stands for a resignation."""
+
+    seat: int
+    move: str | None = None
+
+
+class Secret(Stored, frozen=True):
+    """Seen by nobody, referees included, until the end."""
+
+    seed: str
+    deal: dict[str, Any] | None = None
+    script: dict[str, tuple[str, ...]] = {}
+    opening: tuple[Opening, ...] = ()

@@ -1,0 +1,106 @@
+"""Free undo and takebacks. Both append an event that names the versions it cancels."""
+
+from collections.abc import Sequence
+
+from domain.match import events
+from domain.match.draft import Draft, require_live
+from domain.match.state import MatchState, Step
+from domain.refusal import Code, Refusal, invalid, wrong_status
+
+
+def _not_allowed(reason: str) -> Refusal:
+    return Refusal(Code.UNDO_NOT_ALLOWED, reason)
+
+
+def _require_in_play(match: MatchState, seat: int) -> None:
+    if match.over or not match.started or match.paused:
+        raise _not_allowed(f"The match is {'paused' if match.paused else match.status.lower()}.")
+    if seat in match.resigned or seat in match.taken_over:
+        raise _not_allowed("You no longer play this seat.")
+
+
+def undoable(match: MatchState, seat: int) -> Step:
+    """The seat's own last move, if nothing since stands in the way."""
+    _require_in_play(match, seat)
+    for step in reversed(match.steps):
+        entry = match.entries[step.first - 1]
+        if step.reveals:
+            raise _not_allowed("Hidden information has been revealed since your last move.")
+        if entry.seat == seat:
+            if entry.actor is None:
+                raise _not_allowed("The server played your last move for you.")
+            return step
+        if not entry.event.sealed:
+            raise _not_allowed("Another seat has acted since your last move.")
+    raise _not_allowed("You have no move to undo.")
+
+
+def can_undo(match: MatchState, seat: int) -> bool:
+    try:
+        undoable(match, seat)
+    except Refusal:
+        return False
+    return True
+
+
+def undo(draft: Draft) -> None:
+    seat = draft.own_seat()
+    cancel(draft, events.UndoKind.FREE, [undoable(draft.match, seat)], seat, None)
+
+
+def steps_after(match: MatchState, version: int) -> list[Step]:
+    """A version in the middle of a move stands for the one before that move."""
+    steps = [step for step in match.steps if step.last > version]
+    if not steps:
+        raise invalid(f"No move stands after version {version}.")
+    return steps
+
+
+def cancel(draft: Draft, kind: events.UndoKind, steps: Sequence[Step], seat: int | None, reason: str | None) -> None:
+    versions = tuple(version for step in steps for version in range(step.first, step.last + 1))
+    across_reveal = any(step.reveals for step in steps)
+    draft.add(events.MovesUndone(kind, versions, seat, reason, across_reveal, reopens=draft.match.over))
+
+
+def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -> None:
+    match, seat = draft.match, draft.own_seat()
+    if not match.terms.takebacks:
+        raise _not_allowed("This match was created without takebacks.")
+    _require_in_play(match, seat)
+    if match.takeback:
+        raise _not_allowed("A takeback request is already waiting for answers.")
+    if to_version is None:
+        own = [step.first for step in match.steps if match.entries[step.first - 1].seat == seat]
+        if not own:
+            raise _not_allowed("You have no move to take back.")
+        to_version = own[-1] - 1
+    first = steps_after(match, to_version)[0].first
+    if any(version >= first for version in (*match.resigned.values(), *match.taken_over.values())):
+        raise _not_allowed("Only a referee can bring back a seat that has left the game.")
+    draft.add(events.TakebackRequested(seat, first - 1, reason))
+    _grant_if_agreed(draft)
+
+
+def answer_takeback(draft: Draft, accept: bool) -> None:
+    """The seat that asked withdraws its request by declining it."""
+    match, seat = draft.match, draft.own_seat()
+    require_live(match)
+    if not match.takeback:
+        raise wrong_status("No takeback request is waiting. A request lapses when play moves on.")
+    _require_in_play(match, seat)
+    if accept and seat in match.accepted:
+        raise wrong_status("You have already agreed to this takeback.")
+    draft.add(events.TakebackAnswered(seat, accept))
+    _grant_if_agreed(draft)
+
+
+def yet_to_accept(match: MatchState) -> tuple[int, ...]:
+    """Bots never object."""
+    seats = range(match.terms.seats)
+    return tuple(seat for seat in seats if not (seat in match.accepted or seat in match.resigned or match.bot_at(seat)))
+
+
+def _grant_if_agreed(draft: Draft) -> None:
+    match = draft.match
+    if (asked := match.takeback) and not yet_to_accept(match):
+        cancel(draft, events.UndoKind.TAKEBACK, steps_after(match, asked.to_version), asked.seat, asked.reason)
