@@ -1,0 +1,136 @@
+"""Next Station behind the Game protocol."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import msgspec
+
+from domain.chance import Chance, Script
+from domain.game import Event, Game, LegalMove, Result, Shown, Viewer
+from domain.games.next_station import flow, narration
+from domain.games.next_station.board import Board, board_of
+from domain.games.next_station.events import EVENT_TYPES, AnswerPreviewed
+from domain.games.next_station.notation import PASS, write
+from domain.games.next_station.pieces import LONDON, TOKYO, piece_id
+from domain.games.next_station.setup import NextStationDeal, NextStationOptions, script
+from domain.games.next_station.sheet import Sheet
+from domain.games.next_station.sheet_file import read_sheet
+from domain.games.next_station.state import State, evolve, initial
+from domain.games.next_station.views import NextStationMove, NextStationView
+from domain.refusal import invalid, quoted
+
+
+class NextStation(Game[State]):
+    """One city's rules, and the sheets on which they can be played."""
+
+    min_seats = 1
+    max_seats = 4
+    event_types = EVENT_TYPES
+    view_type = NextStationView
+    details_type = NextStationMove
+    options_type = NextStationOptions
+    deal_type = NextStationDeal
+
+    def __init__(self, city: str, sheets: Iterable[Sheet]) -> None:
+        self.id = f"next-station-{city}"
+        self.name = f"Next Station {city.title()}"
+        self.daily_options = {"samePencils": True}
+        self._city = city
+        self._sheets = {sheet.id: msgspec.json.encode(sheet) for sheet in sheets if sheet.city == city}
+
+    def choices(self, option: str) -> Sequence[str]:
+        return tuple(self._sheets) if option == "sheet" else ()
+
+    def components(self, options: NextStationOptions) -> bytes:
+        sheet = piece_id(options.sheet or "") or self._city
+        if sheet not in self._sheets:
+            raise invalid(f"{self.name} has no `sheet` {quoted(sheet)} here. Choose from {', '.join(self._sheets)}.")
+        return self._sheets[sheet]
+
+    def initial(
+        self, seats: int, options: NextStationOptions, components: bytes, first_seat: int | None = None
+    ) -> State:
+        """All seats answer at once, so `first_seat` changes nothing."""
+        if not self.min_seats <= seats <= self.max_seats:
+            raise invalid(f"{self.name} is for {self.min_seats} to {self.max_seats} seats, not {seats}.")
+        board = _pinned_board(components)
+        if board.sheet.city != self._city:
+            raise invalid(f"The sheet {quoted(board.sheet.id)} is not for {self.name}.")
+        return initial(board, seats, options)
+
+    def script(self, state: State, deal: NextStationDeal) -> Script:
+        return script(self._city, state.options, deal)
+
+    def setup(self, state: State, chance: Chance) -> Sequence[Event]:
+        return flow.deal_table(state, chance)
+
+    def to_act(self, state: State) -> tuple[int, ...]:
+        return tuple([seat for seat, decision in enumerate(state.decisions) if decision is not None])
+
+    def legal_moves(self, state: State, seat: int) -> Sequence[LegalMove]:
+        decision = state.decisions[seat]
+        return () if decision is None else decision.moves
+
+    def canonical(self, state: State, seat: int, move: str) -> str:
+        return write(flow.legal_answer(state, seat, move))
+
+    def decide(self, state: State, seat: int, move: str, chance: Chance) -> Sequence[Event]:
+        return flow.seal(state, seat, move, chance)
+
+    def resign(self, state: State, seat: int, chance: Chance) -> Sequence[Event]:
+        return flow.resign(state, seat, chance)
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def view(self, state: State, viewer: Viewer) -> NextStationView:
+        return NextStationView(
+            sheet=state.board.sheet,
+            round=state.round,
+            turn=state.turn,
+            cards_revealed=state.revealed,
+            cards_to_come=state.unseen,
+            objectives=state.objectives,
+            pencil_powers=state.pencil_powers,
+            special_stations=state.special_stations,
+            seats=state.seats,
+            answered=tuple([answer.seat for answer in state.sealed]),
+            sealed_answers=tuple([answer for answer in state.sealed if viewer.knows(answer.seat)]),
+            solo_rank=state.solo_rank,
+        )
+
+    def view_event(self, event: Event, viewer: Viewer) -> Shown:
+        return narration.show(event, viewer)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple([seat.score for seat in state.seats])
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def preview(self, state: State, seat: int, move: str) -> Sequence[Event]:
+        return [AnswerPreviewed(flow.drawing(state, seat, flow.legal_answer(state, seat, move)))]
+
+    def default_move(self, state: State, seat: int) -> str:
+        return PASS
+
+
+def next_station_games(sheets: Iterable[Sheet] = ()) -> tuple[NextStation, NextStation]:
+    """Tokyo and London, each with its own sheet and those of the host's that are made for it."""
+    known = {city: _shipped_sheet(city) for city in (TOKYO, LONDON)}
+    for sheet in sheets:
+        if sheet.id in known:
+            raise invalid(f"Two sheets have the `id` {quoted(sheet.id)}. Give each an id of its own.")
+        known[sheet.id] = sheet
+    return NextStation(TOKYO, known.values()), NextStation(LONDON, known.values())
+
+
+@cache
+def _shipped_sheet(city: str) -> Sheet:
+    return read_sheet(files(__package__).joinpath(f"{city}.json").read_bytes())
+
+
+@lru_cache(maxsize=32)
+def _pinned_board(components: bytes) -> Board:
+    return board_of(read_sheet(components))

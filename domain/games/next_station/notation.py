@@ -1,0 +1,44 @@
+"""An answer as text: `B3-B1 B1-D1 +double-draw`."""
+
+import re
+import unicodedata
+
+from domain.games.next_station.events import Answer
+from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, SWITCH
+from domain.refusal import illegal, quoted
+
+PASS = "pass"
+MAX_LENGTH = 200
+
+_POWERS = {power.replace("-", ""): power for power in (JOKER, SWITCH, DOUBLE_DRAW, DOUBLE_STATION, EXTENSION)}
+_STATION = r"[a-z][0-9]{1,2}"
+_SEPARATORS = re.compile(r"[\s_,:+>\u2010-\u2015\u2192\u2212\u30fc\u200b\ufeff-]")
+_ANSWER = re.compile(rf"(?:{PASS}|((?:{_STATION}{_STATION})+))(?:({'|'.join(_POWERS)})({_STATION})?)?")
+
+
+def write(answer: Answer) -> str:
+    text = " ".join([f"{start}-{end}" for start, end in answer.tunnels]) or PASS
+    if answer.power:
+        text += f" +{answer.power}"
+    return f"{text}:{answer.doubled}" if answer.doubled else text
+
+
+def parse(move: str) -> Answer:
+    """The answer as typed, its tunnels in either direction. Case, width and separators carry no meaning."""
+    words = _SEPARATORS.sub("", unicodedata.normalize("NFKC", move).lower()) if len(move) <= MAX_LENGTH else ""
+    found = _ANSWER.fullmatch(words)
+    if not found or (found[3] and _POWERS[found[2]] != DOUBLE_STATION):
+        if sum(words.count(power) for power in _POWERS) > 1:
+            raise illegal("R8", "An answer names one power at most.")
+        raise illegal("N4", f"{quoted(move)} is not an answer. Write pass, B3-B1, or with a power B3-B1 +joker.")
+    stations = [station.upper() for station in re.findall(_STATION, found[1] or "")]
+    tunnels = tuple(zip(stations[::2], stations[1::2], strict=True))
+    return Answer(tunnels, _POWERS.get(found[2]), found[3] and found[3].upper())
+
+
+def describe(answer: Answer) -> str:
+    """What the answer does, as the end of a sentence: `B3 to B1, with the joker power`."""
+    text = " and ".join([f"{start} to {end}" for start, end in answer.tunnels]) or "no tunnel"
+    if answer.doubled:
+        return f"{text}, counting {answer.doubled} twice"
+    return f"{text}, with the {answer.power} power" if answer.power else text

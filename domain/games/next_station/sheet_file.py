@@ -1,0 +1,138 @@
+"""Read a sheet file as a person wrote and saved it. sheet_checks.py judges what it says."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from domain.games.next_station.pieces import pencil_id, piece_id
+from domain.games.next_station.sheet import GRID, NextStationDistrict, NextStationGuide, NextStationStation, Sheet
+from domain.games.next_station.sheet_checks import checked
+from domain.refusal import invalid, quoted
+from domain.shape import Form
+
+MAX_BYTES = 512 * 1024
+MAX_STATIONS = 200
+
+Part = TypeVar("Part", bound=msgspec.Struct)
+Row = Annotated[tuple[int, ...], Meta(max_length=GRID)]
+RiverPoint = Annotated[tuple[Annotated[float, Meta(ge=-GRID, le=2 * GRID)], ...], Meta(min_length=2, max_length=2)]
+
+
+class SheetFile(Form, frozen=True):
+    """The top of a file. Its lists are read entry by entry, so that a fault can name its entry."""
+
+    id: str
+    districts: Annotated[list[Any], Meta(min_length=1, max_length=50)]
+    stations: Annotated[list[Any], Meta(min_length=1, max_length=MAX_STATIONS)]
+    guides: Annotated[list[Any], Meta(max_length=4 * MAX_STATIONS)] = msgspec.field(default_factory=list)
+    name: Annotated[str, Meta(max_length=100)] = ""
+    origin: Annotated[str, Meta(max_length=1000)] = ""
+    city: str = ""
+    pencils: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
+    district_grid: Annotated[tuple[Row, ...], Meta(max_length=GRID)] = ()
+    river_path: Annotated[tuple[RiverPoint, ...], Meta(max_length=200)] = ()
+
+
+def _station_id(typed: str) -> str:
+    return typed.strip().upper()
+
+
+def _district_word(typed: str) -> str:
+    word = piece_id(typed)
+    return "centre" if word == "center" else word
+
+
+_TIDY: dict[str, Callable[[str], str]] = {
+    "between": _station_id,
+    "city": piece_id,
+    "departure": pencil_id,
+    "district": _district_word,
+    "kind": _district_word,
+    "pencils": pencil_id,
+    "symbol": piece_id,
+    **dict.fromkeys(("tourist", "river", "loop"), piece_id),
+}
+
+
+def read_sheet(data: bytes) -> Sheet:
+    """The sheet in a JSON file, with every guide. Refuses a faulty file, and names the station or field."""
+    file = _read(_parse(data), SheetFile, "The sheet", piece_id)
+    return checked(
+        Sheet(
+            id=file.id,
+            name=file.name or file.id,
+            origin=file.origin,
+            city=file.city,
+            pencils=file.pencils,
+            districts=_read_all(file.districts, NextStationDistrict, "District", _district_word),
+            stations=_read_all(file.stations, NextStationStation, "Station", _station_id),
+            guides=_read_all(file.guides, NextStationGuide, "Guide", _station_id),
+            district_grid=file.district_grid,
+            river_path=file.river_path,
+        )
+    )
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise invalid(f"A sheet file may hold {MAX_BYTES // 1024} KiB at most.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    try:
+        # As tuples of pairs, objects keep a repeated field, which a dict would silently drop.
+        return json.loads(text, object_pairs_hook=tuple)
+    except json.JSONDecodeError as error:
+        raise invalid(f"The sheet is not JSON: {error.msg} (line {error.lineno}, column {error.colno}).") from None
+    except (RecursionError, ValueError):
+        raise invalid("The sheet nests too deeply, or holds too long a number.") from None
+
+
+def _read_all(entries: list[Any], part: type[Part], noun: str, tidy_id: Callable[[str], str]) -> tuple[Part, ...]:
+    return tuple(
+        _read(entry, part, f"{noun} {_title(entry) or f'number {number}'}", tidy_id)
+        for number, entry in enumerate(entries, 1)
+    )
+
+
+def _title(entry: Any) -> str | None:
+    for key, value in entry if isinstance(entry, tuple) else ():
+        words = value if isinstance(value, list) else [value]
+        if _squashed(key) in ("id", "between") and all(isinstance(word, str) for word in words):
+            return quoted("-".join(words))
+    return None
+
+
+def _squashed(key: str) -> str:
+    return re.sub(r"[\s_-]", "", key).lower()
+
+
+def _read(entry: Any, part: type[Part], title: str, tidy_id: Callable[[str], str]) -> Part:
+    if not isinstance(entry, tuple):
+        raise invalid(f"{title} must be a JSON object.")
+    names = {name.lower(): name for name in part.__struct_encode_fields__}
+    fields: dict[str, Any] = {}
+    for key, value in entry:
+        name = names.get(_squashed(key))
+        if name is None:
+            raise invalid(f"{title} has an unknown field {quoted(key)}. Its fields are {', '.join(names.values())}.")
+        if name in fields:
+            raise invalid(f"{title} gives `{name}` twice.")
+        fields[name] = _tidied(value, tidy_id if name == "id" else _TIDY.get(name, str.strip))
+    try:
+        return msgspec.convert({k: v for k, v in fields.items() if v not in (None, "")}, part, strict=False)
+    except msgspec.ValidationError as error:
+        raise invalid(f"{title}: {str(error).replace('`$.', '`')}.") from None
+
+
+def _tidied(value: Any, tidy: Callable[[str], str]) -> Any:
+    def text(item: Any) -> Any:
+        # JSON can spell half of a surrogate pair, which no encoder would write back.
+        return tidy(item.encode(errors="replace").decode()) if isinstance(item, str) else item
+
+    return [text(item) for item in value] if isinstance(value, list) else text(value)

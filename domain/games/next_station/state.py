@@ -1,0 +1,205 @@
+"""A match's state, and the fold of events into it.
+
+The state holds the public parts of the view ready made. A part that an event leaves alone stays the same object.
+"""
+
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from domain.game import Event, Result, ScoreLine
+from domain.games.next_station import events
+from domain.games.next_station.board import Board, bits
+from domain.games.next_station.drawing import Decision, tunnel_view
+from domain.games.next_station.events import Answer, Drawing, Tally
+from domain.games.next_station.network import Network
+from domain.games.next_station.notation import write
+from domain.games.next_station.pieces import CARDS, OBJECTIVES, PENCIL_POWERS, SPECIAL_POWERS
+from domain.games.next_station.scoring import interchanges
+from domain.games.next_station.setup import NextStationOptions
+from domain.games.next_station.views import (
+    NextStationAnswer,
+    NextStationInterchange,
+    NextStationLine,
+    NextStationObjective,
+    NextStationPencilPower,
+    NextStationSeat,
+    NextStationSpecialStation,
+    NextStationTunnel,
+    NextStationTurn,
+)
+
+_score_line = lru_cache(maxsize=2048)(ScoreLine)
+_interchange = lru_cache(maxsize=2048)(NextStationInterchange)
+
+
+class State(msgspec.Struct, frozen=True):
+    board: Board
+    options: NextStationOptions
+    seats: tuple[NextStationSeat, ...]
+    networks: tuple[Network, ...]
+    decisions: tuple[Decision | None, ...]
+    """For each seat, what it has yet to answer."""
+    sealed: tuple[NextStationAnswer, ...] = ()
+    """The only secret. In seat order, whatever order the answers came in."""
+    resigned: tuple[int, ...] = ()
+    """In order of leaving."""
+    objectives: tuple[NextStationObjective, ...] = ()
+    pencil_powers: tuple[NextStationPencilPower, ...] = ()
+    special_stations: tuple[NextStationSpecialStation, ...] = ()
+    round: int = 0
+    turn: NextStationTurn | None = None
+    revealed: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = CARDS
+    """A set, sorted by id. The deck's order is nowhere in the state."""
+    result: Result | None = None
+    solo_rank: int | None = None
+
+
+def initial(board: Board, seats: int, options: NextStationOptions) -> State:
+    blank = tuple(NextStationSeat(index, (), (), (), (), 0, (), 0, (), False) for index in range(seats))
+    return State(board, options, blank, (Network.blank(board),) * seats, (None,) * seats)
+
+
+def with_answer(board: Board, network: Network, answer: Answer) -> Network:
+    for stations in answer.tunnels:
+        network = network.drawing(board.tunnels[stations])
+    return network.doubling(board.bit[answer.doubled]) if answer.doubled else network
+
+
+def evolve(state: State, event: Event) -> State:
+    match event:
+        case events.AnswerSealed(seat, answer):
+            tunnels = _tunnel_views(state.board, state.networks[seat], answer)
+            sealed = NextStationAnswer(seat, write(answer), tunnels, answer.power, answer.doubled)
+            return replace(
+                state,
+                sealed=tuple(sorted((*state.sealed, sealed), key=lambda each: each.seat)),
+                decisions=_without_decision(state, seat),
+            )
+        case events.TurnResolved(drawings):
+            return replace(_drawn(state, drawings), sealed=())
+        case events.TurnRevealed():
+            return _turn_revealed(state, event)
+        case events.RoundStarted():
+            return _round_started(state, event)
+        case events.TableDealt():
+            return _table_dealt(state, event)
+        case events.AnswerPreviewed(drawing):
+            return replace(_drawn(state, (drawing,)), decisions=_without_decision(state, drawing.seat))
+        case events.SheetAbandoned(seat):
+            return replace(
+                state,
+                seats=tuple(replace(each, resigned=True) if each.index == seat else each for each in state.seats),
+                decisions=_without_decision(state, seat),
+                sealed=tuple(each for each in state.sealed if each.seat != seat),
+                resigned=(*state.resigned, seat),
+            )
+        case events.GameScored(standings, solo_rank):
+            nobody = (None,) * len(state.seats)
+            return replace(state, decisions=nobody, sealed=(), turn=None, result=Result(standings), solo_rank=solo_rank)
+    return state
+
+
+def _without_decision(state: State, seat: int) -> tuple[Decision | None, ...]:
+    return (*state.decisions[:seat], None, *state.decisions[seat + 1 :])
+
+
+def _table_dealt(state: State, event: events.TableDealt) -> State:
+    descriptions = OBJECTIVES[state.board.sheet.city]
+    return replace(
+        state,
+        seats=tuple(replace(seat, pencils=event.pencils[seat.index]) for seat in state.seats),
+        objectives=tuple(NextStationObjective(each, descriptions[each]) for each in event.objectives),
+        pencil_powers=tuple(NextStationPencilPower(each, power, PENCIL_POWERS[power]) for each, power in event.powers),
+    )
+
+
+def _round_started(state: State, event: events.RoundStarted) -> State:
+    board, seats, networks = state.board, list(state.seats), list(state.networks)
+    for departure in event.departures:
+        seat, station = seats[departure.seat], board.departures[departure.pencil]
+        network = networks[seat.index] = networks[seat.index].departing(board.bit[station])
+        line = NextStationLine(departure.pencil, station, (), (station,), (), False, 0, 0, 0, 0)
+        seats[seat.index] = _tallied(board, network, replace(seat, lines=(*seat.lines, line)), departure.tally)
+    specials = state.special_stations
+    if new := event.special_station:
+        specials += (NextStationSpecialStation(event.round, new.symbol, new.power, SPECIAL_POWERS[new.power]),)
+    return replace(
+        state,
+        seats=tuple(seats),
+        networks=tuple(networks),
+        special_stations=specials,
+        round=event.round,
+        turn=None,
+        revealed=(),
+        unseen=CARDS,
+    )
+
+
+def _turn_revealed(state: State, event: events.TurnRevealed) -> State:
+    turn = NextStationTurn(
+        event.turn, event.cards, event.symbol, event.may_branch, event.special_power, event.ends_round
+    )
+    powers = {each.pencil: each.power for each in state.pencil_powers}
+
+    def decision(seat: NextStationSeat) -> Decision:
+        line = seat.lines[-1]
+        unused = None if line.power_used else powers.get(line.pencil)
+        return Decision(state.board, state.networks[seat.index], turn, turn.special_power or unused)
+
+    return replace(
+        state,
+        turn=turn,
+        revealed=state.revealed + event.cards,
+        unseen=tuple([card for card in state.unseen if card not in event.cards]),
+        decisions=tuple([None if seat.resigned else decision(seat) for seat in state.seats]),
+    )
+
+
+def _tunnel_views(board: Board, before: Network, answer: Answer) -> tuple[NextStationTunnel, ...]:
+    return tuple([tunnel_view(*each, bool(board.tunnels[each].guide_bit & before.held)) for each in answer.tunnels])
+
+
+def _drawn(state: State, drawings: tuple[Drawing, ...]) -> State:
+    board, seats, networks = state.board, list(state.seats), list(state.networks)
+    for drawing in drawings:
+        if drawing.tally is None:
+            continue
+        answer, seat, before = drawing.answer, seats[drawing.seat], networks[drawing.seat]
+        network = networks[seat.index] = with_answer(board, before, answer)
+        line = seat.lines[-1]
+        line = replace(
+            line,
+            tunnels=line.tunnels + _tunnel_views(board, before, answer),
+            ends=board.ids(network.ends),
+            doubled=(*line.doubled, answer.doubled) if answer.doubled else line.doubled,
+            power_used=line.power_used or answer.power is not None,
+        )
+        seats[seat.index] = _tallied(board, network, replace(seat, lines=(*seat.lines[:-1], line)), drawing.tally)
+    return replace(state, seats=tuple(seats), networks=tuple(networks))
+
+
+def _tallied(board: Board, network: Network, seat: NextStationSeat, tally: Tally) -> NextStationSeat:
+    score = tally.line
+    line = replace(
+        seat.lines[-1],
+        districts=score.districts,
+        busiest=score.busiest,
+        river_crossings=score.river_crossings,
+        score=score.points,
+    )
+    earlier = len(seat.lines) - 1
+    points = [(f"{line.pencil.title()} line", score.points), *tally.bonuses]
+    shared = sorted([(bit, size) for size, stations in interchanges(board, network).items() for bit in bits(stations)])
+    return replace(
+        seat,
+        lines=(*seat.lines[:earlier], line),
+        interchanges=tuple([_interchange(board.id[bit], size) for bit, size in shared]),
+        stamps=tally.stamps,
+        tourist_visits=tally.tourist_visits,
+        objectives_met=tally.objectives_met,
+        score=tally.total,
+        breakdown=(*seat.breakdown[:earlier], *[_score_line(*each) for each in points]),
+    )

@@ -1,0 +1,85 @@
+"""A match played through the Game protocol alone, and small builders for positions."""
+
+import json
+from importlib.resources import files
+
+import msgspec
+import pytest
+
+from domain.chance import Chance
+from domain.game import SPECTATOR, Viewer
+from domain.games.next_station import next_station_games
+from domain.refusal import Code, Refusal
+
+GAMES = dict(zip(("tokyo", "london"), next_station_games(), strict=True))
+
+
+def sheet_json(city):
+    return json.loads(files("domain.games.next_station").joinpath(f"{city}.json").read_bytes())
+
+
+class Table:
+    def __init__(self, city, seats=1, deal=None, seed=0, game=None, **options):
+        self.game = game = game or GAMES[city]
+        options = msgspec.convert(options, game.options_type)
+        self.start = self.state = game.initial(seats, options, game.components(options))
+        script = game.script(self.state, msgspec.convert(deal or {}, game.deal_type))
+        self.chance = Chance(f"{seed:064x}", script=script)
+        self.log = []
+        self.apply(game.setup(self.state, self.chance))
+
+    def apply(self, events):
+        for event in events:
+            self.state = self.game.evolve(self.state, event)
+        self.log += events
+        return events
+
+    def answer(self, seat, move):
+        return self.apply(self.game.decide(self.state, seat, move, self.chance))
+
+    def play(self, *moves):
+        """Each move goes to the first seat that has yet to answer."""
+        for move in moves:
+            self.answer(self.to_act[0], move)
+        return self
+
+    def pass_round(self):
+        current = self.view().round
+        while self.to_act and self.view().round == current:
+            self.play("pass")
+        return self
+
+    def pass_game(self):
+        while self.to_act:
+            self.play("pass")
+        return self
+
+    def resign(self, seat):
+        return self.apply(self.game.resign(self.state, seat, self.chance))
+
+    def moves(self, seat=0):
+        return [move.notation for move in self.game.legal_moves(self.state, seat)]
+
+    def broken_rule(self, move, seat=0):
+        with pytest.raises(Refusal) as refused:
+            self.game.decide(self.state, seat, move, self.chance)
+        assert refused.value.code is Code.ILLEGAL_MOVE
+        return refused.value.rule
+
+    def view(self, seat=None):
+        return self.game.view(self.state, SPECTATOR if seat is None else Viewer(seat))
+
+    def points(self, seat=0):
+        return {line.name: line.points for line in self.view().seats[seat].breakdown}
+
+    @property
+    def to_act(self):
+        return self.game.to_act(self.state)
+
+    @property
+    def line(self):
+        return self.view().seats[0].lines[-1]
+
+    @property
+    def result(self):
+        return self.game.result(self.state)
