@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from random import Random
 
 import msgspec
 
 from domain.chance import Chance, Script
 from domain.game import Event, Game, LegalMove, Result, Shown, Viewer
-from domain.games.next_station import flow, narration
+from domain.games.next_station import bot, flow, narration
 from domain.games.next_station.board import Board, board_of
 from domain.games.next_station.events import EVENT_TYPES, AnswerPreviewed
 from domain.games.next_station.notation import PASS, write
@@ -114,6 +115,10 @@ class NextStation(Game[State]):
 
     def default_move(self, state: State, seat: int) -> str:
         return PASS
+
+    @staticmethod
+    def strong_move(view: NextStationView, seat: int, moves: Sequence[LegalMove], random: Random) -> str:
+        return bot.strong_move(view, seat, moves, random)
 
 
 def next_station_games(sheets: Iterable[Sheet] = ()) -> tuple[NextStation, NextStation]:
