@@ -1,0 +1,1 @@
+"""The area actions that ask the player to choose."""

@@ -1,0 +1,1 @@
+"""The steps that every turn and every activation share."""

@@ -1,0 +1,125 @@
+"""The two bonus windows of a turn (Y55 to Y61)."""
+
+from domain.games.yokohama import technologies
+from domain.games.yokohama.components import face
+from domain.games.yokohama.draft import Draft, StepRules
+from domain.games.yokohama.facts import Fetches, Fulfils, Occupies, SendsAgent
+from domain.games.yokohama.flags import check_for_agent
+from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, offer
+from domain.games.yokohama.state import State
+from domain.games.yokohama.steps import activation, president
+from domain.games.yokohama.technologies import Occasion, boosted
+from domain.games.yokohama.terms import HAND, Kind, card_title, title
+
+_AGENT = "agent"
+
+
+def _orders(state: State) -> Offers:
+    yield Bar("fulfil", "Y56", "That order is not in your hand.")
+    for card in state.mover.orders:
+        order = state.data.orders[card]
+        gain = boosted(state, order.reward, Occasion.ORDER)
+        move = offer(Kind.FULFIL, f"fulfil {card}", f"Fulfil {title(card)}", order.cost, gain, card=card)
+        yield affordable(state.mover, move, "Y56")
+
+
+def fulfil(draft: Draft, move: YokohamaMove) -> None:
+    assert move.card
+    draft.record(Fulfils(draft.seat, move.card))
+    draft.settle(move)
+    check_for_agent(draft, draft.state.data.orders[move.card].nation)
+
+
+def _measure(state: State, what: str) -> int:
+    """Y58"""
+    player, seat = state.mover, state.turn.seat
+    match what:
+        case "tokens":
+            return len(player.tokens) + len(player.agents)
+        case "fulfilled_orders":
+            return len(player.fulfilled)
+        case "technologies":
+            return len(player.technologies)
+        case "production_tiles" | "commercial_tiles":
+            built = [tile.id for tile in state.tiles.values() if seat in tile.shops or tile.trading_house == seat]
+            return sum(face(state.data, tile).production == (what == "production_tiles") for tile in built)
+    return player.count(what)
+
+
+def _achievements(state: State) -> Offers:
+    yield Bar("claim", "Y57", "That achievement is not in this game.")
+    for card in state.achievements:
+        achievement, claimers, notation = state.data.achievements[card], state.posts.get(card, ()), f"claim {card}"
+        if state.turn.seat in claimers:
+            yield Bar(notation, "Y57", "You have claimed that achievement already.")
+        elif any(_measure(state, what) < least for what, least in achievement.at_least.items()):
+            yield Bar(notation, "Y57", f"You do not meet its condition now. {achievement.description}")
+        elif not state.mover.assistants:
+            yield Bar(notation, "Y57", "You have no assistant in hand to put on it.")
+        else:
+            gain = {"points": achievement.later if claimers else achievement.first}
+            yield offer(Kind.CLAIM, notation, f"Claim: {achievement.description[:-1]}", gain=gain, card=card)
+
+
+def claim(draft: Draft, move: YokohamaMove) -> None:
+    assert move.card
+    draft.record(Occupies(draft.seat, move.card, HAND))
+    draft.settle(move)
+
+
+def _agents(state: State) -> Offers:
+    player = state.mover
+    if _AGENT in state.turn.used:
+        yield Bar("send", "Y60", "You have used a foreign agent this turn.")
+    elif player.agents_used == len(player.agents):
+        yield Bar("send", "Y60", "You have no unused foreign agent.")
+    else:
+        yield Bar(
+            "send", "Y60", "A foreign agent goes to a tile with one of your assistants and without your President."
+        )
+        for tile in state.tiles.values():
+            if tile.assistants[state.turn.seat] and tile.id != player.president:
+                power = activation.power_on(state, tile.id, with_president=False)
+                gain = activation.unasked_gain(state, tile.id, power)
+                label = f"Send a foreign agent to {title(tile.id)} at power {power}"
+                yield offer(Kind.SEND_AGENT, f"send agent {tile.id}", label, gain=gain, tile=tile.id, power=power)
+
+
+def send_agent(draft: Draft, move: YokohamaMove) -> None:
+    draft.record(SendsAgent(draft.seat))
+    draft.set_turn(used=(*draft.state.turn.used, _AGENT))
+    activation.begin(draft, move)
+
+
+def use(draft: Draft, move: YokohamaMove) -> None:
+    assert move.card
+    draft.say(f"uses the {card_title(move.card)}")
+    draft.set_turn(used=(*draft.state.turn.used, move.card))
+    draft.settle(move)
+    if move.piece:
+        draft.record(Fetches(draft.seat, move.piece))
+
+
+def _window(state: State) -> Offers:
+    yield from _orders(state)
+    yield from _achievements(state)
+    yield from _agents(state)
+    yield Bar("use", "Y55", "You own no technology of that name that gives a bonus action.")
+    yield from technologies.bonus_actions(state)
+
+
+def _first_window(state: State) -> Offers:
+    """It closes with the first move of the main action."""
+    yield from president.main_action(state)
+    yield from _window(state)
+    yield Bar("end", "Y13", "The main action is compulsory.")
+
+
+def _second_window(state: State) -> Offers:
+    """Y100: it always waits for `end turn`, so it tells nothing of the hand."""
+    yield offer(Kind.END_TURN, "end turn", "End your turn")
+    yield from _window(state)
+
+
+START = StepRules("Y13", _first_window)
+END = StepRules("Y12", _second_window)

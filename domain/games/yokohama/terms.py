@@ -1,0 +1,195 @@
+"""The game's closed vocabularies, and how its things are named in a sentence."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum, auto
+from functools import lru_cache
+
+Bundle = Mapping[str, int]
+"""A cost or a reward: counts by the lower-case name of an item."""
+
+GOODS = ("copper", "silk", "tea", "fish")
+CANAL = "canal"
+HAND = "hand"
+
+
+class _Named(StrEnum):
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
+        return name
+
+
+class YokohamaVariant(_Named):
+    """STANDARD has three alternative turns. RULEBOOK always places first, and differs in a few details."""
+
+    STANDARD = auto()
+    RULEBOOK = auto()
+
+
+class YokohamaItem(_Named):
+    """Something paid or gained. The last three are choices that the player then makes."""
+
+    POINTS = auto()
+    YEN = auto()
+    IMPORTS = auto()
+    COPPER = auto()
+    SILK = auto()
+    TEA = auto()
+    FISH = auto()
+    ANY_GOODS = auto()
+    WAREHOUSE_TAKES = auto()
+    ASSISTANT_MOVES = auto()
+
+
+class YokohamaNation(_Named):
+    """The flag on an order, a technology or a foreign agent."""
+
+    BRITAIN = auto()
+    USA = auto()
+    FRANCE = auto()
+    GERMANY = auto()
+    NETHERLANDS = auto()
+
+
+class YokohamaPiece(_Named):
+    """A piece that can wait in a warehouse."""
+
+    ASSISTANT = auto()
+    SHOP = auto()
+    TRADING_HOUSE = auto()
+
+
+class YokohamaArea(_Named):
+    """The kind of a tile."""
+
+    COPPER_MINE = auto()
+    SILK_MILL = auto()
+    TEA_PLANTATION = auto()
+    FISHING_GROUND = auto()
+    BANK = auto()
+    EMPLOYMENT_AGENCY = auto()
+    CHINATOWN = auto()
+    PORT = auto()
+    DOCK = auto()
+    LABORATORY = auto()
+    RESEARCH_CENTER = auto()
+    CHURCH = auto()
+    CUSTOMS = auto()
+    CANAL = auto()
+
+
+class YokohamaStep(_Named):
+    """A step of the game. PRODUCE, REFILL and INCOME need no decision, so a view never stops at them."""
+
+    KEEP = auto()
+    START = auto()
+    PLACE = auto()
+    RECALL = auto()
+    PRODUCE = auto()
+    EXCHANGE = auto()
+    ORDERS = auto()
+    TECHNOLOGY = auto()
+    STATION = auto()
+    CHURCH = auto()
+    CUSTOMS = auto()
+    REFILL = auto()
+    INCOME = auto()
+    TOKEN = auto()
+    BUILD = auto()
+    RECOVER = auto()
+    GOODS = auto()
+    WAREHOUSE = auto()
+    LIFT = auto()
+    DROP = auto()
+    END = auto()
+    OVER = auto()
+
+
+class YokohamaMoveKind(_Named):
+    """What a move does. Each kind is named after the first word of its notation, or what it takes."""
+
+    KEEP = auto()
+    PLACE = auto()
+    ENTER = auto()
+    MOVE = auto()
+    JUMP = auto()
+    RECALL = auto()
+    TAKE_BACK = auto()
+    EXCHANGE = auto()
+    TAKE_ORDER = auto()
+    TAKE_TECHNOLOGY = auto()
+    STATION = auto()
+    DONATE = auto()
+    OCCUPY = auto()
+    TAKE_TOKEN = auto()
+    BUILD = auto()
+    LEAVE = auto()
+    PICK = auto()
+    FETCH = auto()
+    LIFT = auto()
+    DROP = auto()
+    FULFIL = auto()
+    CLAIM = auto()
+    SEND_AGENT = auto()
+    USE = auto()
+    DONE = auto()
+    END_TURN = auto()
+
+
+class YokohamaEnding(_Named):
+    """Why the game ends. The first five are the triggers of the rules."""
+
+    SHOPS = auto()
+    TRADING_HOUSES = auto()
+    ORDERS = auto()
+    CHURCH = auto()
+    CUSTOMS = auto()
+    MAX_ROUNDS = auto()
+    RESIGNATION = auto()
+
+
+# The long names are the type names of the API.
+Variant = YokohamaVariant
+Item = YokohamaItem
+Nation = YokohamaNation
+Piece = YokohamaPiece
+Area = YokohamaArea
+Step = YokohamaStep
+Kind = YokohamaMoveKind
+Ending = YokohamaEnding
+
+_NOUNS = {
+    "points": ("point", "points"),
+    "imports": ("import", "imports"),
+    "any_goods": ("good of any kind", "goods of any kind"),
+    "warehouse_takes": ("warehouse take", "warehouse takes"),
+    "assistant_moves": ("assistant move", "assistant moves"),
+    "assistants": ("assistant", "assistants"),
+}
+
+
+@lru_cache(maxsize=512)
+def title(name: str) -> str:
+    """`silk-mill-2` as `Silk Mill 2`."""
+    return name.replace("-", " ").replace("_", " ").title().replace("Usa", "USA")
+
+
+def card_title(card: str) -> str:
+    """A technology card without its copy number."""
+    return title(card.rpartition("-")[0])
+
+
+def piece_name(piece: Piece) -> str:
+    return "an assistant" if piece is Piece.ASSISTANT else f"a {title(piece).lower()}"
+
+
+def listed(parts: Iterable[str], last: str = "and") -> str:
+    *rest, final = parts
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(count: int, item: str) -> str:
+    return f"{count} {_NOUNS[item][count != 1] if item in _NOUNS else item}"
+
+
+def spoken(bundle: Bundle) -> str:
+    return listed([counted(count, item) for item, count in bundle.items() if count] or ["nothing"])
