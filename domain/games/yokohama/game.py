@@ -1,10 +1,12 @@
 """Yokohama behind the Game protocol."""
 
 from collections.abc import Sequence
+from random import Random
 
 from domain.chance import Chance, Script
 from domain.game import Event, Game, LegalMove, Result, Shown, Viewer
 from domain.games.yokohama import engine, forms, opening
+from domain.games.yokohama.bot.choice import strong_move
 from domain.games.yokohama.components import published
 from domain.games.yokohama.events import EVENT_TYPES, Outcome
 from domain.games.yokohama.moves import YokohamaMove, details
@@ -77,3 +79,7 @@ class Yokohama(Game[State]):
         """The quickest way to the end of the turn. It never plays a bonus action, so it tells nothing of the hand."""
         moves = self.legal_moves(state, seat)
         return next((move for kind in _QUICKEST for move in moves if details(move).kind is kind), moves[0]).notation
+
+    @staticmethod
+    def strong_move(view: YokohamaView, seat: int, moves: Sequence[LegalMove], random: Random) -> str:
+        return strong_move(view, seat, moves, random)
