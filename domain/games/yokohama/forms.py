@@ -34,7 +34,7 @@ class YokohamaDeal(Form, frozen=True):
     technologies: Annotated[
         Ids, doc("Card ids from the top: 6 for the Laboratory, 6 for a Research Center, then refills.", max_length=100)
     ] = ()
-    first_player: Annotated[int | None, doc("The seat that starts.", ge=0)] = None
+    first_player: Annotated[int | None, doc("The seat that starts.")] = None
 
 
 def _known(field: str, typed: Ids, ids: Iterable[str]) -> list[str]:
