@@ -1,0 +1,129 @@
+"""Getting into a tournament and out of it. Each command checks its rules and returns events."""
+
+from collections.abc import Sequence
+
+from domain.match.terms import ADMIN, Bot, Status
+from domain.refusal import Code, Refusal, forbidden, wrong_status
+from domain.tournament import events
+from domain.tournament.events import TournamentEvent
+from domain.tournament.state import Entrant, EntrantStatus, TournamentState
+from domain.tournament.terms import MOST_PLAYERS
+
+
+def require_organiser(state: TournamentState, actor: str | None) -> None:
+    if not state.is_organiser(actor):
+        raise forbidden("Only the organiser of this tournament may do that.")
+
+
+def require_not_over(state: TournamentState) -> None:
+    if state.over:
+        raise wrong_status(f"The tournament is {state.status.lower()}.")
+
+
+def entrant(state: TournamentState, player: str) -> Entrant:
+    if player not in state.entrants:
+        raise Refusal(Code.NOT_FOUND, "That player has not entered this tournament.")
+    return state.entrants[player]
+
+
+def _require_room(state: TournamentState, coming: int) -> None:
+    require_not_over(state)
+    if state.status is Status.ACTIVE and len(state.rounds) >= (state.planned_rounds or 0):
+        raise wrong_status("The tournament has started, and has no round left that a newcomer could play.")
+    free = min(state.terms.max_players - len(state.active), 2 * MOST_PLAYERS - len(state.entrants))
+    if coming > free:
+        left = f"has room for {free:,} more, not {coming:,}" if free else "is full"
+        raise Refusal(Code.TOURNAMENT_FULL, f"The tournament {left}. It takes {state.terms.max_players:,} players.")
+
+
+def join(state: TournamentState, player: str) -> list[TournamentEvent]:
+    """Also brings back one who withdrew."""
+    known, organiser = state.entrants.get(player), player == state.terms.organiser
+    if player == ADMIN:
+        raise forbidden("The admin referees every table, and so cannot play.")
+    if known and known.status is EntrantStatus.DISQUALIFIED:
+        raise forbidden("You were disqualified from this tournament.")
+    if state.is_active(player):
+        raise Refusal(Code.ALREADY_JOINED, "You have already entered this tournament.")
+    invited = known or player in state.admitted or player in state.invites
+    if state.terms.invite_only and not (invited or organiser):
+        raise forbidden("This tournament is by invitation. Ask its organiser.")
+    _require_room(state, 1)
+    if state.status is Status.ACTIVE and organiser and not known:
+        raise forbidden("You referee this tournament's tables, so you cannot join after the start.")
+    if state.status is Status.ACTIVE and not (state.terms.late_joins or invited):
+        raise wrong_status("The tournament has started, and takes no late joins.")
+    return [events.PlayerEntered(player)]
+
+
+def admit(state: TournamentState, actor: str, players: Sequence[str]) -> list[TournamentEvent]:
+    require_organiser(state, actor)
+    require_not_over(state)
+    new = [player for player in dict.fromkeys(players) if player not in state.admitted]
+    if len(state.admitted) + len(new) > MOST_PLAYERS:
+        raise Refusal(Code.LIMIT_REACHED, f"A tournament can admit at most {MOST_PLAYERS:,} players.")
+    return [events.PlayerAdmitted(player) for player in new]
+
+
+def invite(state: TournamentState, actor: str, players: Sequence[str]) -> list[TournamentEvent]:
+    """Enter players whose accounts were made for this tournament."""
+    require_organiser(state, actor)
+    if players:
+        _require_room(state, len(players))
+    happened: list[TournamentEvent] = []
+    for serial, player in enumerate(players, state.invites_issued + 1):
+        happened += [events.PlayerEntered(player), events.InviteIssued(player, serial)]
+    return happened
+
+
+def may_hold_invites(state: TournamentState, actor: str) -> bool:
+    """An invite opens a seat, and from another seat a playing organiser could look ahead in a shared deal."""
+    return not (state.terms.duplicate and state.current and actor in state.entrants)
+
+
+def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentEvent]:
+    require_organiser(state, actor)
+    require_not_over(state)
+    entrant(state, player)
+    if player not in state.invites:
+        raise forbidden("That player came with an account of their own, which no invite can open.")
+    if not may_hold_invites(state, actor):
+        raise forbidden("You play in this duplicate round, so only the admin can reissue an invite until it ends.")
+    return [events.InviteIssued(player, state.invites_issued + 1)]
+
+
+def redeem(state: TournamentState, serial: int) -> events.InviteRedeemed:
+    player = next((player for player, each in state.invites.items() if each.serial == serial), None)
+    if player is None:
+        raise wrong_status("This invite was replaced by a newer one. Ask the organiser for it.")
+    if state.invites[player].redeemed:
+        raise wrong_status("This invite has been used. Ask the organiser for a new one.")
+    return events.InviteRedeemed(player)
+
+
+def add_bots(state: TournamentState, actor: str, bot: Bot, count: int) -> list[TournamentEvent]:
+    require_organiser(state, actor)
+    _require_room(state, count)
+    numbers = (int(player.rpartition("-")[2]) for player, each in state.entrants.items() if each.bot)
+    first = max(numbers, default=0) + 1
+    return [events.PlayerEntered(f"{bot.player}-{number}", bot) for number in range(first, first + count)]
+
+
+def withdraw(state: TournamentState, actor: str, player: str, finishes_table: bool = False) -> list[TournamentEvent]:
+    if player != actor:
+        require_organiser(state, actor)
+    require_not_over(state)
+    status, current = entrant(state, player).status, state.current
+    # One who meant to finish their table may still give it up.
+    at_table = current and player not in current.leaving and current.table_of(player) in current.playing
+    if status is not EntrantStatus.ENTERED and (finishes_table or not at_table):
+        raise wrong_status(f"That player is already {status.lower()}.")
+    return [events.PlayerWithdrew(player, finishes_table)]
+
+
+def disqualify(state: TournamentState, actor: str, player: str, reason: str) -> list[TournamentEvent]:
+    """It may come after the end, as a cheat is often found late."""
+    require_organiser(state, actor)
+    if entrant(state, player).status is EntrantStatus.DISQUALIFIED:
+        raise wrong_status("That player is already disqualified.")
+    return [events.PlayerDisqualified(player, reason)]

@@ -1,0 +1,129 @@
+"""A tournament's events. They hold player ids: never a player's name, an invite code or a seed."""
+
+from domain.game import Event
+from domain.match.terms import Bot, Stored
+from domain.tournament.seating import Seating
+from domain.tournament.terms import TournamentTerms
+
+
+class Outcome(Stored, frozen=True):
+    """How a table ended. Ranks and scores go by seat."""
+
+    version: int
+    """The match's event that says so. A correction has a higher one."""
+    ranks: tuple[int, ...]
+    scores: tuple[int, ...]
+    resigned: tuple[int, ...] = ()
+    aborted: bool = False
+
+
+class TournamentEvent(Event, frozen=True):
+    pass
+
+
+class TournamentCreated(TournamentEvent, frozen=True):
+    topic = "TournamentCreated"
+    terms: TournamentTerms
+    at: int
+
+
+class PlayerAdmitted(TournamentEvent, frozen=True):
+    """A player who has an account may join, though the tournament is by invitation."""
+
+    topic = "PlayerAdmitted"
+    player: str
+
+
+class PlayerEntered(TournamentEvent, frozen=True):
+    topic = "PlayerEntered"
+    player: str
+    bot: Bot | None = None
+
+
+class InviteIssued(TournamentEvent, frozen=True):
+    """It voids the player's earlier invite."""
+
+    topic = "InviteIssued"
+    player: str
+    serial: int
+
+
+class InviteRedeemed(TournamentEvent, frozen=True):
+    topic = "InviteRedeemed"
+    player: str
+
+
+class PlayerWithdrew(TournamentEvent, frozen=True):
+    topic = "PlayerWithdrew"
+    player: str
+    finishes_table: bool = False
+
+
+class PlayerDisqualified(TournamentEvent, frozen=True):
+    topic = "PlayerDisqualified"
+    player: str
+    reason: str
+
+
+class NoShowMarked(TournamentEvent, frozen=True):
+    topic = "NoShowMarked"
+    player: str
+
+
+class TournamentStarted(TournamentEvent, frozen=True):
+    topic = "TournamentStarted"
+    rounds: int | None = None
+
+
+class RoundSeated(TournamentEvent, frozen=True):
+    """A proposal until the round starts. A change to the field or to a result voids it."""
+
+    topic = "RoundSeated"
+    number: int
+    seating: Seating
+    final: bool = False
+
+
+class SeatsSwapped(TournamentEvent, frozen=True):
+    topic = "SeatsSwapped"
+    one: str
+    other: str
+
+
+class RoundStarted(TournamentEvent, frozen=True):
+    topic = "RoundStarted"
+    number: int
+
+
+class TablesOpened(TournamentEvent, frozen=True):
+    """Every match of the round exists."""
+
+    topic = "TablesOpened"
+    number: int
+
+
+class TableCounted(TournamentEvent, frozen=True):
+    topic = "TableCounted"
+    number: int
+    table: int
+    outcome: Outcome
+    absent: tuple[str, ...] = ()
+
+
+class RoundEnded(TournamentEvent, frozen=True):
+    """Every table is over, and a shared deal has been released."""
+
+    topic = "RoundEnded"
+    number: int
+
+
+class TournamentFinished(TournamentEvent, frozen=True):
+    topic = "TournamentFinished"
+
+
+class TournamentAborted(TournamentEvent, frozen=True):
+    topic = "TournamentAborted"
+    reason: str
+
+
+TOPICS = {kind.topic: kind for kind in TournamentEvent.__subclasses__()}

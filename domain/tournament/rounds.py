@@ -1,0 +1,163 @@
+"""A tournament's course: its start, each round's seating, the results and the end."""
+
+from domain.match import events as match_events
+from domain.match.state import MatchState
+from domain.match.terms import Status
+from domain.refusal import invalid, wrong_status
+from domain.tournament import designs, events
+from domain.tournament.entries import entrant, require_not_over, require_organiser
+from domain.tournament.events import Outcome, TournamentEvent
+from domain.tournament.seating import Field, Seating
+from domain.tournament.standings import standings, survivors
+from domain.tournament.state import Round, TournamentState
+from domain.tournament.terms import Format
+
+
+def start(state: TournamentState, actor: str) -> list[TournamentEvent]:
+    require_organiser(state, actor)
+    require_not_over(state)
+    terms, count = state.terms, len(state.active)
+    if state.status is Status.ACTIVE:
+        raise wrong_status("The tournament has already started.")
+    if count < terms.least_seats:
+        raise wrong_status(f"The tournament needs at least {terms.least_seats} players to start, and has {count}.")
+    if terms.format is Format.ROUND_ROBIN and not terms.rounds:
+        return [events.TournamentStarted(designs.round_robin_length(count, terms.table_size, terms.least_seats))]
+    return [events.TournamentStarted(terms.rounds)]
+
+
+def start_on_time(state: TournamentState, now: int) -> list[TournamentEvent]:
+    if state.status is not Status.OPEN or state.terms.starts_at is None or now < state.terms.starts_at:
+        return []
+    if len(state.active) < state.terms.least_seats:
+        return [events.TournamentAborted("Too few players had entered by the scheduled start.")]
+    return start(state, state.terms.organiser)
+
+
+def abort(state: TournamentState, actor: str, reason: str) -> list[TournamentEvent]:
+    require_organiser(state, actor)
+    require_not_over(state)
+    return [events.TournamentAborted(reason)]
+
+
+def between_rounds(state: TournamentState) -> bool:
+    return state.status is Status.ACTIVE and not state.current and not state.proposal
+
+
+def next_field(state: TournamentState) -> Field | None:
+    """Who plays the next round, or None when there is none to play."""
+    terms, size = state.terms, state.terms.table_size
+    if state.rounds and state.rounds[-1].final:
+        return None
+    players = state.active
+    if terms.format is Format.KNOCKOUT:
+        players = survivors(state, state.rounds[-1]) if state.rounds else players
+    elif _past_the_plan(state):
+        size = terms.final_table or 0
+        players = [line.player for line in standings(state) if state.is_active(line.player)][:size]
+    if len(players) < terms.least_seats:
+        return None
+    points = {line.player: line.points for line in standings(state)}
+    past = tuple(round.seating for round in state.rounds)
+    return Field(terms.format, size, {player: points[player] for player in players}, past, terms.id, terms.least_seats)
+
+
+def _past_the_plan(state: TournamentState) -> bool:
+    return state.planned_rounds is not None and len(state.rounds) >= state.planned_rounds
+
+
+def propose(state: TournamentState, field: Field | None, seating: Seating | None) -> list[TournamentEvent]:
+    """Seating takes a while. It is dropped if another node was first, or if the field has changed meanwhile."""
+    if not between_rounds(state) or field != next_field(state):
+        return []
+    if seating is None:
+        return [events.TournamentFinished()]
+    number = len(state.rounds) + 1
+    last_table = state.terms.format is Format.KNOCKOUT and len(seating.tables) == 1 and not seating.byes
+    seated = events.RoundSeated(number, seating, last_table or _past_the_plan(state))
+    return [seated] if state.terms.manual_rounds else [seated, events.RoundStarted(number)]
+
+
+def _proposal(state: TournamentState, actor: str) -> Round:
+    require_organiser(state, actor)
+    require_not_over(state)
+    if not state.terms.manual_rounds:
+        raise wrong_status("Rounds start by themselves here: the tournament was created without `manualRounds`.")
+    if state.status is Status.OPEN:
+        raise wrong_status("Start the tournament first. That seats round 1.")
+    if not state.proposal:
+        raise wrong_status(f"No round is waiting to start: round {len(state.rounds)} is still being played.")
+    return state.proposal
+
+
+def swap(state: TournamentState, actor: str, one: str, other: str) -> list[TournamentEvent]:
+    proposal = _proposal(state, actor)
+    if one == other or not {one, other} <= proposal.seating.players:
+        raise invalid(f"Name two different players who have a seat or a bye in round {proposal.number}.")
+    return [events.SeatsSwapped(one, other)]
+
+
+def start_round(state: TournamentState, actor: str, number: int) -> list[TournamentEvent]:
+    """It names the round, so that a second click cannot start the one after."""
+    require_organiser(state, actor)
+    if 1 <= number <= len(state.rounds):
+        return []
+    if number != (waiting := _proposal(state, actor).number):
+        raise wrong_status(f"The next round is {waiting}, not {number}.")
+    return [events.RoundStarted(number)]
+
+
+def open_tables(state: TournamentState, number: int) -> list[TournamentEvent]:
+    return [] if state.rounds[number - 1].opened else [events.TablesOpened(number)]
+
+
+def end_round(state: TournamentState, number: int) -> list[TournamentEvent]:
+    return [] if state.rounds[number - 1].ended else [events.RoundEnded(number)]
+
+
+def latest_table(state: TournamentState, actor: str, player: str) -> str:
+    """The match at which the organiser may find a player missing."""
+    require_organiser(state, actor)
+    require_not_over(state)
+    entrant(state, player)
+    table = state.rounds[-1].table_of(player) if state.rounds else None
+    if table is None:
+        raise wrong_status("That player has no table in the latest round.")
+    return state.match_id(len(state.rounds), table)
+
+
+def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchState) -> list[TournamentEvent]:
+    if latest_table(state, actor, player) != match.terms.id:
+        raise wrong_status("That round is over, and the next has started.")
+    if player in state.rounds[-1].absent:
+        raise wrong_status("That player is already marked absent.")
+    if state.entrants[player].bot or match.players.index(player) in _movers(match):
+        raise wrong_status("That player has made a move, so is no no-show. Withdraw or disqualify them instead.")
+    return [events.NoShowMarked(player)]
+
+
+def _movers(match: MatchState) -> set[int | None]:
+    return {entry.seat for entry in match.entries if entry.actor}
+
+
+def count(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
+    """Take a table's result, or a later correction of it. What is already counted adds nothing."""
+    round, ends = state.rounds[number - 1], (match_events.MatchFinished, match_events.MatchAborted)
+    if not match.over or state.status is Status.ABORTED:
+        return []
+    end = next(entry for entry in reversed(match.entries) if isinstance(entry.event, ends))
+    if table in round.outcomes and round.outcomes[table].version >= end.version:
+        return []
+    players = round.seating.tables[table]
+    ranks, scores = [1] * len(players), [0] * len(players)
+    for standing in match.result.standings if match.result else ():
+        ranks[standing.seat], scores[standing.seat] = standing.rank, standing.score
+    timed_out = {entry.event.seat for entry in match.entries if isinstance(entry.event, match_events.SeatTimedOut)}
+    absent = timed_out - _movers(match) | {seat for seat, player in enumerate(players) if player in round.absent}
+    resigned = set(match.resigned)
+    if isinstance(end.event, match_events.MatchResultSet):
+        # A referee who places such a seat level with one that played, or ahead of it, has excused it.
+        worst = max((rank for seat, rank in enumerate(ranks) if seat not in absent | resigned), default=0)
+        absent, resigned = ({seat for seat in seats if ranks[seat] > worst} for seats in (absent, resigned))
+    outcome = Outcome(end.version, tuple(ranks), tuple(scores), tuple(sorted(resigned)), match.result is None)
+    return [events.TableCounted(number, table, outcome, tuple(players[seat] for seat in sorted(absent)))]

@@ -1,0 +1,109 @@
+"""A tournament as its events leave it."""
+
+import copy
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+
+from domain.canonical import digest
+from domain.match.terms import ADMIN, Bot, Status
+from domain.tournament.events import Outcome
+from domain.tournament.seating import Seating
+from domain.tournament.terms import TournamentTerms
+
+
+class EntrantStatus(StrEnum):
+    """Whether a player is still to be seated. Only a knockout or a cut eliminates."""
+
+    ENTERED = "ENTERED"
+    ELIMINATED = "ELIMINATED"
+    WITHDRAWN = "WITHDRAWN"
+    DISQUALIFIED = "DISQUALIFIED"
+
+
+class Entrant(msgspec.Struct, frozen=True):
+    first_round: int
+    bot: Bot | None = None
+    status: EntrantStatus = EntrantStatus.ENTERED
+    reason: str | None = None
+
+
+class Invite(msgspec.Struct, frozen=True):
+    serial: int
+    redeemed: bool = False
+
+
+class Round(msgspec.Struct, frozen=True):
+    number: int
+    seating: Seating
+    final: bool = False
+    opened: bool = False
+    ended: bool = False
+    outcomes: dict[int, Outcome] = {}
+    """By the table's index."""
+    absent: frozenset[str] = frozenset()
+    leaving: frozenset[str] = frozenset()
+    """Those whose seats the server is to resign."""
+
+    @property
+    def playing(self) -> list[int]:
+        return [table for table in range(len(self.seating.tables)) if table not in self.outcomes]
+
+    def table_of(self, player: str) -> int | None:
+        return next((index for index, table in enumerate(self.seating.tables) if player in table), None)
+
+
+class TournamentState(msgspec.Struct):
+    """Only a fold changes one, and only its own copy."""
+
+    terms: TournamentTerms
+    created_at: int
+    version: int = 0
+    status: Status = Status.OPEN
+    entrants: dict[str, Entrant] = {}
+    """In order of entry, which is the order of seeds."""
+    admitted: frozenset[str] = frozenset()
+    invites: dict[str, Invite] = {}
+    invites_issued: int = 0
+    planned_rounds: int | None = None
+    """Without a final table. A knockout has no plan."""
+    rounds: list[Round] = []
+    """Those that have started."""
+    proposal: Round | None = None
+    reason: str | None = None
+    memo: dict[Any, Any] = {}
+    """Views of this very version."""
+
+    def copy(self) -> "TournamentState":
+        twin = copy.copy(self)
+        twin.entrants, twin.invites = self.entrants.copy(), self.invites.copy()
+        twin.rounds, twin.memo = self.rounds.copy(), {}
+        return twin
+
+    @property
+    def over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def current(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].ended else None
+
+    @property
+    def active(self) -> list[str]:
+        return [player for player, entrant in self.entrants.items() if entrant.status is EntrantStatus.ENTERED]
+
+    @property
+    def referees(self) -> tuple[str, ...]:
+        organiser = self.terms.organiser
+        return () if organiser in self.entrants or organiser == ADMIN else (organiser,)
+
+    def is_active(self, player: str) -> bool:
+        return player in self.entrants and self.entrants[player].status is EntrantStatus.ENTERED
+
+    def is_organiser(self, player: str | None) -> bool:
+        return player in (self.terms.organiser, ADMIN)
+
+    def match_id(self, number: int, table: int) -> str:
+        """The same on every node, so a table cannot be created twice."""
+        return digest(f"table/{self.terms.id}/{number}/{table}".encode())[:20]
