@@ -83,3 +83,24 @@ class Table:
     @property
     def result(self):
         return self.game.result(self.state)
+
+
+def solo(city, pencil, *cards, power=None, special=None, then=()):
+    """One player with this pencil and these cards on top. `then` is the second round's pencil and cards."""
+    deal = {"pencils": [pencil, *then[:1]], "rounds": [cards, then[1:]]}
+    if power:
+        return Table(city, deal={**deal, "powers": {pencil: power}}, powers="PENCILS")
+    if special:
+        stations = [{"symbol": special[0], "power": special[1]}]
+        return Table(city, deal={**deal, "specialStations": stations}, powers="SPECIAL_STATIONS")
+    return Table(city, deal=deal)
+
+
+def green(*cards, **more):
+    """London, from D3."""
+    return solo("london", "green", *cards, **more)
+
+
+def purple(*cards, **more):
+    """Tokyo, from B3."""
+    return solo("tokyo", "purple", *cards, **more)

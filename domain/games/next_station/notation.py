@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from domain.games.next_station.events import Answer
 from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, SWITCH
@@ -12,7 +13,8 @@ MAX_LENGTH = 200
 
 _POWERS = {power.replace("-", ""): power for power in (JOKER, SWITCH, DOUBLE_DRAW, DOUBLE_STATION, EXTENSION)}
 _STATION = r"[a-z][0-9]{1,2}"
-_SEPARATORS = re.compile(r"[\s_,:+>\u2010-\u2015\u2192\u2212\u30fc\u200b\ufeff-]")
+# A gap before a digit stays, so that `B1 0` is never read as B10.
+_SEPARATORS = re.compile(r"(?:\bto\b|[\s_,:+>\u2010-\u2015\u2192\u2212\u30fc\u200b\ufeff-])(?![0-9])")
 _ANSWER = re.compile(rf"(?:{PASS}|((?:{_STATION}{_STATION})+))(?:({'|'.join(_POWERS)})({_STATION})?)?")
 
 
@@ -23,6 +25,7 @@ def write(answer: Answer) -> str:
     return f"{text}:{answer.doubled}" if answer.doubled else text
 
 
+@lru_cache(maxsize=4096)
 def parse(move: str) -> Answer:
     """The answer as typed, its tunnels in either direction. Case, width and separators carry no meaning."""
     words = _SEPARATORS.sub("", unicodedata.normalize("NFKC", move).lower()) if len(move) <= MAX_LENGTH else ""

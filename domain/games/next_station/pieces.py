@@ -1,5 +1,7 @@
 """What is in the box: cards, pencils, powers and objectives, by id."""
 
+from unicodedata import normalize
+
 TOKYO, LONDON = "tokyo", "london"
 ROUNDS = 4
 
@@ -54,7 +56,7 @@ def face(card: str) -> str:
 
 def piece_id(typed: str) -> str:
     """An id as a person typed it: `Metro Circle` is `metro-circle`."""
-    return "-".join(typed.lower().replace("_", " ").replace("-", " ").split())
+    return "-".join(normalize("NFKC", typed).lower().replace("_", " ").replace("-", " ").split())
 
 
 def pencil_id(typed: str) -> str:

@@ -11,13 +11,14 @@ from domain.games.next_station.sheet_guides import complete_guides
 from domain.refusal import invalid, quoted
 
 KINDS = {TOKYO: ("centre", "inner", "outer", "corner"), LONDON: ("centre", "main", "corner")}
+MAX_ID = 60
 MAX_STAMP = 100
 
 
 def checked(sheet: Sheet) -> Sheet:
     """The sheet with its city and all its guides, and with stations and guides in one fixed order."""
-    if not re.fullmatch(r"[\w.-]{1,60}", sheet.id):
-        raise invalid(f"The sheet's `id` {quoted(sheet.id)} must be 1 to 60 letters, digits, dots and dashes.")
+    if not re.fullmatch(rf"[\w.-]{{1,{MAX_ID}}}", sheet.id):
+        raise invalid(f"The sheet's `id` {quoted(sheet.id)} must be 1 to {MAX_ID} letters, digits, dots and dashes.")
     _forbid_repeats("Station", [station.id for station in sheet.stations])
     _forbid_repeats("District", [district.id for district in sheet.districts])
     for station in sheet.stations:
@@ -79,6 +80,8 @@ def _check_districts(sheet: Sheet) -> None:
     kinds = KINDS[sheet.city]
     for district in sheet.districts:
         title = f"District {quoted(district.id)}"
+        if len(district.id) > MAX_ID:
+            raise invalid(f"{title}: `id` may have {MAX_ID} characters at most.")
         if district.kind not in kinds:
             raise invalid(f"{title} has the `kind` {quoted(district.kind)}. Use {', '.join(kinds)}.")
         if district.stamp is not None and not 1 <= district.stamp <= MAX_STAMP:

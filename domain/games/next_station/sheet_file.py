@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta
@@ -17,9 +18,19 @@ from domain.shape import Form
 MAX_BYTES = 512 * 1024
 MAX_STATIONS = 200
 
+# Control characters, and halves of surrogate pairs: JSON can spell those, but no encoder would write them back.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
 Part = TypeVar("Part", bound=msgspec.Struct)
 Row = Annotated[tuple[int, ...], Meta(max_length=GRID)]
 RiverPoint = Annotated[tuple[Annotated[float, Meta(ge=-GRID, le=2 * GRID)], ...], Meta(min_length=2, max_length=2)]
+
+
+class JsonObject:
+    """It keeps a repeated field, which a dict would silently drop."""
+
+    def __init__(self, fields: list[tuple[str, Any]]) -> None:
+        self.fields = fields
 
 
 class SheetFile(Form, frozen=True):
@@ -38,7 +49,11 @@ class SheetFile(Form, frozen=True):
 
 
 def _station_id(typed: str) -> str:
-    return typed.strip().upper()
+    return piece_id(typed).upper()
+
+
+def _one_line(typed: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", normalize("NFC", typed)).split())
 
 
 def _district_word(typed: str) -> str:
@@ -85,8 +100,7 @@ def _parse(data: bytes) -> Any:
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     try:
-        # As tuples of pairs, objects keep a repeated field, which a dict would silently drop.
-        return json.loads(text, object_pairs_hook=tuple)
+        return json.loads(text, object_pairs_hook=JsonObject)
     except json.JSONDecodeError as error:
         raise invalid(f"The sheet is not JSON: {error.msg} (line {error.lineno}, column {error.colno}).") from None
     except (RecursionError, ValueError):
@@ -101,7 +115,7 @@ def _read_all(entries: list[Any], part: type[Part], noun: str, tidy_id: Callable
 
 
 def _title(entry: Any) -> str | None:
-    for key, value in entry if isinstance(entry, tuple) else ():
+    for key, value in entry.fields if isinstance(entry, JsonObject) else ():
         words = value if isinstance(value, list) else [value]
         if _squashed(key) in ("id", "between") and all(isinstance(word, str) for word in words):
             return quoted("-".join(words))
@@ -113,26 +127,25 @@ def _squashed(key: str) -> str:
 
 
 def _read(entry: Any, part: type[Part], title: str, tidy_id: Callable[[str], str]) -> Part:
-    if not isinstance(entry, tuple):
+    if not isinstance(entry, JsonObject):
         raise invalid(f"{title} must be a JSON object.")
     names = {name.lower(): name for name in part.__struct_encode_fields__}
     fields: dict[str, Any] = {}
-    for key, value in entry:
+    for key, value in entry.fields:
         name = names.get(_squashed(key))
         if name is None:
             raise invalid(f"{title} has an unknown field {quoted(key)}. Its fields are {', '.join(names.values())}.")
         if name in fields:
             raise invalid(f"{title} gives `{name}` twice.")
-        fields[name] = _tidied(value, tidy_id if name == "id" else _TIDY.get(name, str.strip))
+        fields[name] = _tidied(value, tidy_id if name == "id" else _TIDY.get(name, str))
     try:
         return msgspec.convert({k: v for k, v in fields.items() if v not in (None, "")}, part, strict=False)
     except msgspec.ValidationError as error:
         raise invalid(f"{title}: {str(error).replace('`$.', '`')}.") from None
 
 
-def _tidied(value: Any, tidy: Callable[[str], str]) -> Any:
-    def text(item: Any) -> Any:
-        # JSON can spell half of a surrogate pair, which no encoder would write back.
-        return tidy(item.encode(errors="replace").decode()) if isinstance(item, str) else item
-
-    return [text(item) for item in value] if isinstance(value, list) else text(value)
+def _tidied(value: Any, tidy: Callable[[str], str], depth: int = 2) -> Any:
+    """No field nests lists more than two deep."""
+    if isinstance(value, list) and depth:
+        return [_tidied(item, tidy, depth - 1) for item in value]
+    return tidy(_one_line(value)) if isinstance(value, str) else value
