@@ -16,6 +16,7 @@ import msgspec
 from domain.chance import Chance
 from domain.game import Game, Standing, Viewer
 from domain.games.next_station import next_station_games
+from domain.games.yokohama import Yokohama
 
 
 def play(game: Game[Any], options: Any, seats: int, number: int, thinking: list[float]) -> tuple[Standing, int]:
@@ -53,7 +54,8 @@ def measure(game: Game[Any], options: Any, numbers: range) -> None:
 
 
 def main() -> None:
-    games: dict[str, Game[Any]] = {game.id: game for game in next_station_games()}
+    known: list[Game[Any]] = [*next_station_games(), Yokohama()]
+    games = {game.id: game for game in known}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("ids", nargs="*", metavar="GAME", help=f"any of {', '.join(games)}; all by default")
     parser.add_argument("--games", type=int, default=200, help="games for each figure")

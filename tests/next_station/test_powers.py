@@ -151,3 +151,11 @@ def test_n32_r16_the_special_station_doubles_the_station_reached_both_times():
     assert table.broken_rule("pass +double-station:D3") == "R10"
     table.play("D3-D2 +double-station:D2", "D3-G3 +double-station")
     assert (table.line.doubled, table.line.score) == (("D2", "G3"), 1 * 5)
+
+
+def test_r17_in_london_a_double_draw_on_a_joker_lays_no_double_track():
+    rounds = [["street-triangle"], ["street-joker"]]
+    deal = {"pencils": ["green", "purple"], "rounds": rounds, "powers": {"purple": "double-draw"}}
+    table = Table("london", deal=deal, powers="PENCILS").play("D3-E4").pass_round()
+    assert table.broken_rule("C6-E4 E4-D3 +double-draw") == "N10"
+    assert "C6-E4 E4-E1 +double-draw" in table.moves()

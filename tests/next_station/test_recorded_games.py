@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from domain.games.next_station.scoring import solo_rank
 from tests.next_station.table import Table
 
 
@@ -43,3 +44,5 @@ def test_a_recorded_game_agrees_at_every_turn_and_score(city, record):
             table.play(notation(turn))
         assert table.view().seats[0].lines[index].score == played["score"]
     assert table.result.standings[0].score == record["total"]
+    handicap = 10 * bool(record["objectives"]) + 10 * bool(record["powers"])
+    assert table.view().solo_rank == (solo_rank(record["total"] - handicap, 0) if city == "london" else None)
