@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from domain.games.yokohama.facts import AnyFact, Gains, Pays, Says, Triggers
+from domain.games.yokohama.facts import AnyFact
+from domain.games.yokohama.facts.base import Gains, Pays, Says, Triggers
 from domain.games.yokohama.moves import Offers, YokohamaMove, bundle
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.terms import Bundle, Ending, Step

@@ -7,9 +7,10 @@ from domain.game import Event, LegalMove
 from domain.games.yokohama import events, opening
 from domain.games.yokohama.areas import cards, chinatown, spaces
 from domain.games.yokohama.draft import Draft, StepRules
-from domain.games.yokohama.facts import Resigns
+from domain.games.yokohama.facts.base import Resigns
 from domain.games.yokohama.moves import Bar, YokohamaMove, details
 from domain.games.yokohama.notation import key
+from domain.games.yokohama.prompts import DECLINES
 from domain.games.yokohama.refusals import refusal
 from domain.games.yokohama.scoring import final_result, turn_order
 from domain.games.yokohama.state import State
@@ -51,7 +52,7 @@ def _close(draft: Draft) -> None:
 
 
 def _decline(draft: Draft, move: YokohamaMove) -> None:
-    draft.say(f"is done with the {draft.state.task.step.lower()} step")
+    draft.say(DECLINES[draft.state.task.step])
     _close(draft)
 
 

@@ -5,7 +5,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from domain.game import Event, Result, Shown, Viewer, who
-from domain.games.yokohama.facts import ENDINGS, AnyFact
+from domain.games.yokohama.facts import AnyFact
+from domain.games.yokohama.facts.base import ENDINGS
 from domain.games.yokohama.state import Deck, State, Tile, Turn
 from domain.games.yokohama.terms import Ending, card_title, listed, title
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from domain.games.yokohama.components import Components
 from domain.games.yokohama.draft import Draft
-from domain.games.yokohama.facts import GainsAgent
+from domain.games.yokohama.facts.cards import GainsAgent
 from domain.games.yokohama.state import Player, State
 from domain.games.yokohama.terms import Nation
 

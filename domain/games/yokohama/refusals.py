@@ -24,7 +24,7 @@ _BELONGS = (
     (("lift", "drop"), "Y36", "An assistant move comes with a reward: lift an assistant, then drop it."),
     (("buy", "sell"), "Y40", "Items are exchanged in Chinatown, once for each point of power."),
     (("take order",), "Y41", "At most two orders are taken, in the action of the Port or the Dock."),
-    (("take",), "Y45", "One technology is taken, in the action of the Laboratory or the Research Center."),
+    (("take",), "Y45", "The Laboratory and the Research Center each give one technology, if you can pay for it."),
     (("donate",), "Y50", "Donations are made in the action of the Church, toward a space in reach."),
     (("occupy church",), "Y51", "A Church space takes the Church's action, an assistant and enough faith."),
     (("occupy customs",), "Y52", "A Customs space takes the Customs' action, an assistant and enough imports."),

@@ -1,4 +1,4 @@
-"""What each of the twenty technologies does (Y62 to Y83). No other module names one."""
+"""What each of the twenty technologies does (Y62 to Y83). No other module asks who owns one."""
 
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto

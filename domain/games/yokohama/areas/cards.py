@@ -3,7 +3,8 @@
 from domain.games.yokohama import technologies
 from domain.games.yokohama.components import action
 from domain.games.yokohama.draft import Draft, Refill, StepRules
-from domain.games.yokohama.facts import PlacesStation, Slides, TakesCard
+from domain.games.yokohama.facts.cards import Slides, TakesCard
+from domain.games.yokohama.facts.pieces import PlacesStation
 from domain.games.yokohama.flags import check_for_agent
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, bundle, done, offer
 from domain.games.yokohama.state import State, Task

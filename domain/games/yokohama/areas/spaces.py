@@ -2,7 +2,7 @@
 
 from domain.games.yokohama.components import Space
 from domain.games.yokohama.draft import Draft, StepRules
-from domain.games.yokohama.facts import Occupies
+from domain.games.yokohama.facts.pieces import Occupies
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, bundle, done, offer
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import Occasion, boosted

@@ -3,7 +3,9 @@
 from domain.games.yokohama import technologies
 from domain.games.yokohama.components import action
 from domain.games.yokohama.draft import Draft, StepRules
-from domain.games.yokohama.facts import Activates, Builds, Gains, Shifts, TakesToken
+from domain.games.yokohama.facts.base import Activates, Gains
+from domain.games.yokohama.facts.cards import TakesToken
+from domain.games.yokohama.facts.pieces import Builds, Shifts
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, bundle, done, offer
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import Occasion, boosted

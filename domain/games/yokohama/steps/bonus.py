@@ -3,7 +3,8 @@
 from domain.games.yokohama import technologies
 from domain.games.yokohama.components import face
 from domain.games.yokohama.draft import Draft, StepRules
-from domain.games.yokohama.facts import Fetches, Fulfils, Occupies, SendsAgent
+from domain.games.yokohama.facts.cards import Fulfils, SendsAgent
+from domain.games.yokohama.facts.pieces import Fetches, Occupies
 from domain.games.yokohama.flags import check_for_agent
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, offer
 from domain.games.yokohama.state import State

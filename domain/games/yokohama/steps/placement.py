@@ -6,7 +6,7 @@ from functools import lru_cache
 from domain.game import LegalMove
 from domain.games.yokohama import technologies
 from domain.games.yokohama.draft import Draft
-from domain.games.yokohama.facts import Shifts
+from domain.games.yokohama.facts.pieces import Shifts
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, YokohamaPayment, offer
 from domain.games.yokohama.routes import Roads
 from domain.games.yokohama.state import State, Task

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.game import LegalMove
 from domain.games.yokohama import technologies
 from domain.games.yokohama.draft import Draft, StepRules
-from domain.games.yokohama.facts import Shifts, Travels
+from domain.games.yokohama.facts.pieces import Shifts, Travels
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, YokohamaPayment, affordable, done, offer
 from domain.games.yokohama.routes import Roads, Route
 from domain.games.yokohama.state import State, Task

@@ -1,7 +1,7 @@
 """The choices inside a reward: goods, warehouse takes and assistant moves (Y34 to Y36, Y39)."""
 
 from domain.games.yokohama.draft import Draft, StepRules
-from domain.games.yokohama.facts import Fetches, Shifts
+from domain.games.yokohama.facts.pieces import Fetches, Shifts
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, bundle, done, offer
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import boosted

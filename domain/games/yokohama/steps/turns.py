@@ -10,7 +10,7 @@ from domain.games.yokohama.terms import Step
 
 def begin(draft: Draft, seat: int, number: int) -> None:
     draft.set_turn(seat=seat, round=number, agenda=(Task(Step.START),), tile="", power=0, used=())
-    draft.say(f"begins turn {number}")
+    draft.say(f"is to play in round {number}")
     draft.gain({"yen": technologies.turn_start_yen(draft.state)})
 
 
