@@ -1,6 +1,7 @@
 """Reads what people send into forms, as leniently as is safe."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -12,15 +13,16 @@ from domain.refusal import invalid
 
 T = TypeVar("T")
 
-type_info = cache(inspect.type_info)
+type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 # Overrides and isolates reorder the text around them. Joiners stay: Persian and emoji need them.
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def read_form(kind: type[T], sent: Any, what: str) -> T:
+def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T:
+    """`from_text` is for a URL's parameters, where numbers and truth values are text too."""
     try:
-        return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind)
+        return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind, strict=not from_text)
     except (msgspec.ValidationError, UnicodeError) as error:
         reason = str(error).replace("`$.", "`").replace(" - at ", " at ")
         raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:300]}.") from None

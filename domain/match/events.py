@@ -125,7 +125,7 @@ class MatchSecretsReleased(MatchEvent, frozen=True):
 
 @cache
 def topics(game: Game[object]) -> dict[str, type[Event]]:
-    kinds = [*MatchEvent.__subclasses__(), MatchResultSet, *game.event_types]
+    kinds: list[type[Event]] = [*MatchEvent.__subclasses__(), MatchResultSet, *game.event_types]
     by_topic = {kind.topic: kind for kind in kinds}
     if len(by_topic) < len(kinds):
         raise ValueError(f"Two events of {game.id} share a topic, or one takes a topic of the match's own.")

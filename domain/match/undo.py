@@ -51,8 +51,8 @@ def undo(draft: Draft) -> None:
 def steps_after(match: MatchState, version: int) -> list[Step]:
     """A version in the middle of a move stands for the one before that move."""
     steps = [step for step in match.steps if step.last > version]
-    if not steps:
-        raise invalid(f"No move stands after version {version}.")
+    if not steps or version < 0:
+        raise invalid(f"Play cannot go back to version {version}: name one from 0 to just before the last move.")
     return steps
 
 

@@ -39,7 +39,7 @@ def verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[st
         return verdict
     match, entries = opened(record, game)
     if match.rules_version == game.rules_version:
-        with _blamed(1):
+        with blamed(1):
             _check_terms(match, verdict)
     match, unchecked = _replay(match, entries)
     if unchecked:
@@ -65,14 +65,14 @@ def opened(record: Record, game: Game[Any]) -> tuple[MatchState, list[Entry]]:
     """The match before its first event, and its events."""
     created = _created(record)
     assert created.secret
-    with _blamed(1):
+    with blamed(1):
         seating.check_seats(game, created.terms.seats)
         match = blank(game, created.terms, created.secret, encode(record.components))
     return match, [_entry(game, each) for each in record.events]
 
 
 @contextmanager
-def _blamed(version: int) -> Iterator[None]:
+def blamed(version: int) -> Iterator[None]:
     try:
         yield
     except Unsound:
@@ -85,7 +85,7 @@ def _blamed(version: int) -> Iterator[None]:
 
 
 def _entry(game: Game[Any], each: RecordedEvent) -> Entry:
-    with _blamed(each.version):
+    with blamed(each.version):
         event = msgspec.convert(each.data, events.topics(game)[each.type])
     return Entry(each.version, event, each.at, each.actor, each.step, each.seat, each.move, each.salt, each.hash)
 
@@ -111,7 +111,7 @@ def _check_chain(record: Record, receipts: Sequence[str], verdict: Verdict) -> N
 
 
 def _created(record: Record) -> events.MatchCreated:
-    with _blamed(1):
+    with blamed(1):
         if record.events[0].type != events.MatchCreated.topic:
             raise Unsound("event 1 does not create the match")
         created = msgspec.convert(record.events[0].data, events.MatchCreated)
@@ -145,7 +145,7 @@ def _replay(match: MatchState, entries: list[Entry]) -> tuple[MatchState, int]:
     unchecked = 0
     while match.version < len(entries):
         entry = entries[match.version]
-        with _blamed(entry.version):
+        with blamed(entry.version):
             if match.rules_version != match.game.rules_version or isinstance(entry.event, events.MatchRulesChanged):
                 apply(match, entry)
                 unchecked += 1

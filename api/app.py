@@ -1,0 +1,111 @@
+"""The ASGI application of one node."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import cache, partial
+from types import FrameType
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocket
+
+from api.contract import openapi_text
+from api.graphql.executor import Executor
+from api.graphql.over_http import serve_request
+from api.graphql.over_socket import Session
+from api.graphql.schema import build_schema
+from api.logs import RequestIds
+from api.operation import counted
+from api.operations import OPERATIONS
+from api.rest.problem import refuse
+from api.rest.routes import rest_routes
+from domain.refusal import Code, Refusal
+from services import metrics
+from services.bootstrap import Services
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+def create_app(app: Services) -> ASGIApp:
+    games = list(app.table.games.values())
+    executor = Executor(build_schema(OPERATIONS, games), OPERATIONS)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        _end_streams_on_stop(app)
+        # What exists now lives for good. Scanning it at each collection would only add pauses.
+        gc.freeze()
+        async with app.running():
+            yield
+
+    routes: list[BaseRoute] = [
+        Route("/graphql", partial(serve_request, app, executor), methods=["GET", "POST"]),
+        WebSocketRoute("/graphql", partial(_serve_socket, app, executor)),
+        *rest_routes(app, OPERATIONS),
+        Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
+        Route("/readyz", partial(_readiness, app)),
+        Route("/metrics", _metrics),
+        Route("/openapi.json", _document(partial(openapi_text, games), "application/json")),
+        Route("/schema.graphql", _document(lambda: f"{executor.schema}\n", "text/plain")),
+    ]
+    starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})
+    # Any origin may call: a token is sent by hand, never by the browser, so there is nothing to ride on.
+    everyone = CORSMiddleware(starlette, ["*"], ["GET", "POST"], ["*"], expose_headers=["*"], max_age=7200)
+    return RequestIds(everyone)
+
+
+async def _serve_socket(app: Services, executor: Executor, socket: WebSocket) -> None:
+    await Session(app, executor, socket).run()
+
+
+def _document(text: Callable[[], str], media_type: str) -> Endpoint:
+    once = cache(text)
+
+    async def endpoint(_: Request) -> Response:
+        return Response(once(), media_type=media_type)
+
+    return endpoint
+
+
+async def _readiness(app: Services, _: Request) -> Response:
+    try:
+        if app.hub.closed:
+            raise Refusal(Code.UNAVAILABLE, "This node is stopping.")
+        await app.log.read(app.log.database.last_position)
+    except Refusal as refusal:
+        return refuse(refusal)
+    return JSONResponse({"status": "ready"})
+
+
+async def _metrics(_: Request) -> Response:
+    return Response(metrics.report(), media_type="text/plain; version=0.0.4")
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    if error.status_code != 405:
+        return refuse(counted(Refusal(Code.NOT_FOUND, "There is no such route. /openapi.json lists them.")))
+    response = refuse(counted(Refusal(Code.METHOD_NOT_ALLOWED, f"This route does not take {request.method}.")))
+    response.headers.update(error.headers or {})
+    return response
+
+
+def _end_streams_on_stop(app: Services) -> None:
+    """Uvicorn waits for open responses before it tells the application, and an event stream never ends by itself."""
+    loop = asyncio.get_running_loop()
+
+    def stop(uvicorns: Callable[[int, FrameType | None], object], number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(app.hub.close)
+        uvicorns(number, frame)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(handler := signal.getsignal(number)):
+            signal.signal(number, partial(stop, handler))

@@ -1,0 +1,101 @@
+"""Commands that read an exported record, with no server."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from api.cli.flags import settings_flags
+from api.cli.terminal import printable
+from domain.canonical import whole_numbers
+from domain.match import verify as checks
+from domain.match.fold import fold
+from domain.match.record import FORMAT, FORMAT_VERSION, Record
+from domain.match.sight import OPEN_SIGHT, shown
+
+_MOST_BYTES = 200 * 1024 * 1024
+_SKIPPED = 3
+
+_FILE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+
+
+class _Newer(checks.Unsound):
+    pass
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Two readers might each believe another copy of a repeated key."""
+    if len(fields := dict(pairs)) < len(pairs):
+        raise checks.Unsound("an object in the file repeats a key")
+    return fields
+
+
+def _read(file: Path) -> Record:
+    if file.stat().st_size > _MOST_BYTES:
+        raise checks.Unsound(f"the file is over {_MOST_BYTES // 2**20} MB, the limit for a record")
+    data = file.read_bytes()
+    try:
+        # The standard library's reader knows UTF-16 and byte order marks. Old Windows editors save in cp1252.
+        try:
+            text = data.decode(json.detect_encoding(data))
+        except UnicodeDecodeError:
+            text = data.decode("cp1252")
+        sent = whole_numbers(json.loads(text, object_pairs_hook=_without_repeats))
+        msgspec.json.encode(sent)
+    except (ValueError, RecursionError) as error:
+        raise checks.Unsound(f"the file is not JSON: {error}") from None
+    if not isinstance(sent, dict) or sent.get("format") != FORMAT:
+        raise checks.Unsound("the file is not a kifu record. Get one from /v1/matches/ID/record")
+    if isinstance(version := sent.get("formatVersion"), int) and version > FORMAT_VERSION:
+        raise _Newer(f"the record has format {version}, and this kifu reads up to {FORMAT_VERSION}. Upgrade kifu")
+    try:
+        return msgspec.convert(sent, Record)
+    except msgspec.ValidationError as error:
+        raise checks.Unsound(f"the record is malformed: {error}") from None
+
+
+@click.command()
+@_FILE
+@click.option("--receipt", multiple=True, metavar="HASH", help="A receipt from a move's reply, or the final head.")
+@settings_flags("games")
+def verify(file: Path, receipt: tuple[str, ...], games: str) -> None:
+    """Check a record. Exit 0 when it is sound, 1 when it is not, and 3 when a check had to be skipped."""
+    from api.games import load_games
+
+    try:
+        verdict = checks.verify(_read(file), load_games(more=games), [each.strip().lower() for each in receipt])
+    except checks.Unsound as fault:
+        newer = isinstance(fault, _Newer)
+        click.echo(printable(f"{'NOT CHECKED' if newer else 'UNSOUND'}: {fault}"))
+        sys.exit(_SKIPPED if newer else 1)
+    for mark, lines in (("ok", verdict.passed), ("note", verdict.notes), ("skipped", verdict.skipped)):
+        for line in lines:
+            click.echo(printable(f"{mark:8} {line}"))
+    click.echo("PARTLY CHECKED" if verdict.skipped else "SOUND")
+    sys.exit(_SKIPPED if verdict.skipped else 0)
+
+
+@click.command()
+@_FILE
+@settings_flags("games")
+def replay(file: Path, games: str) -> None:
+    """Print a record's game move by move. It checks nothing: `verify` does."""
+    from api.games import load_games
+
+    try:
+        record = _read(file)
+        game = load_games(more=games).get(record.game)
+        if game is None:
+            raise checks.Unsound(f"no game called {record.game!r} is installed. Name it with --games")
+        start, entries = checks.opened(record, game)
+        with checks.blamed(len(entries)):
+            match = fold(start, entries)
+            texts = [shown(match, entry, OPEN_SIGHT, lambda id: record.names.get(id, id)).text for entry in entries]
+    except checks.Unsound as fault:
+        raise click.ClickException(printable(f"Cannot replay: {fault}.")) from None
+    for entry, text in zip(entries, texts, strict=True):
+        move = f"[{entry.move}] " if entry.move else ""
+        click.echo(printable(f"{entry.version:5}  {move}{text}{' (undone)' * (entry.version in match.cancelled)}"))

@@ -1,0 +1,51 @@
+"""Where games are registered: ours, those of installed packages, and those that the host names."""
+
+from importlib.metadata import entry_points
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+from domain.game import Game
+from domain.games.next_station import next_station_games, read_sheet
+from domain.games.yokohama import Yokohama
+from domain.match.events import topics
+from domain.refusal import Refusal
+from services.settings import CannotStart
+
+
+def load_games(sheets: str = "", more: str = "") -> dict[str, Game[Any]]:
+    names = [point.value for point in entry_points(group="kifu.games")] + more.replace(",", " ").split()
+    games: dict[str, Game[Any]] = {}
+    for game in (*_next_station(sheets), Yokohama(), *map(_outside, dict.fromkeys(names))):
+        if games.setdefault(game.id, game) is not game:
+            raise CannotStart(f"Two games have the id {game.id}. Give one another id.")
+    return games
+
+
+def _next_station(folder: str) -> tuple[Game[Any], ...]:
+    sheets = []
+    where = path = Path(folder).expanduser()
+    try:
+        for where in sorted(path.iterdir()) if folder else ():
+            if where.suffix.lower() == ".json" and not where.name.startswith("."):
+                sheets.append(read_sheet(where.read_bytes()))
+        where = path
+        if folder and not sheets:
+            raise CannotStart(f"{folder} holds no .json file. Name the folder that your sheets are in.")
+        return next_station_games(sheets)
+    except OSError as error:
+        raise CannotStart(f"Cannot read {where}: {error.strerror}. --sheets takes a folder of .json files.") from None
+    except Refusal as refusal:
+        raise CannotStart(f"{where}: {refusal.reason}") from None
+
+
+def _outside(name: str) -> Game[Any]:
+    try:
+        found = resolve_name(name)
+        game = found if isinstance(found, Game) else found()
+        if not isinstance(game, Game):
+            raise TypeError("it is not a Game")
+        topics(game)
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise CannotStart(f"Cannot load the game {name}: {error}. Name a Game as module:name.") from None
+    return game

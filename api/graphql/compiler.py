@@ -1,0 +1,110 @@
+"""Compiles a validated selection into a Python function from a shape to its JSON.
+
+Below the root no field has a resolver or an argument, so executing is only picking attributes.
+tests/graphql/test_compiled.py holds it to the output of strawberry's own executor.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from graphql import (
+    FieldNode,
+    FragmentDefinitionNode,
+    GraphQLList,
+    GraphQLNonNull,
+    GraphQLObjectType,
+    GraphQLSchema,
+    GraphQLUnionType,
+    SelectionSetNode,
+    get_named_type,
+    is_leaf_type,
+)
+from graphql.language import FragmentSpreadNode, SelectionNode, VariableNode
+
+from api.graphql.frames import Frames, Select
+
+
+class Compiler:
+    def __init__(
+        self,
+        schema: GraphQLSchema,
+        fragments: Mapping[str, FragmentDefinitionNode],
+        switches: Mapping[str, Any],
+        frames: Frames,
+    ) -> None:
+        """`switches` holds the values of the variables that @skip and @include name."""
+        self._schema = schema
+        self._fragments = fragments
+        self._switches = switches
+        self._frames = frames
+        self._scope: dict[str, Any] = {}
+
+    def collect(self, parent: GraphQLObjectType, sets: Iterable[SelectionSetNode]) -> dict[str, list[FieldNode]]:
+        fields: dict[str, list[FieldNode]] = {}
+
+        def visit(selections: SelectionSetNode) -> None:
+            for node in filter(self._is_included, selections.selections):
+                if isinstance(node, FieldNode):
+                    fields.setdefault((node.alias or node.name).value, []).append(node)
+                    continue
+                fragment: Any = self._fragments[node.name.value] if isinstance(node, FragmentSpreadNode) else node
+                on = self._schema.get_type(fragment.type_condition.name.value) if fragment.type_condition else parent
+                if on is parent or (isinstance(on, GraphQLUnionType) and parent in on.types):
+                    visit(fragment.selection_set)
+
+        for selections in sets:
+            visit(selections)
+        return fields
+
+    def compile(self, kind: Any, nodes: list[FieldNode]) -> Select:
+        return self._function(self._value(kind, nodes, "o"))
+
+    def _is_included(self, node: SelectionNode) -> bool:
+        for directive in node.directives or ():
+            if directive.name.value in ("skip", "include") and directive.arguments:
+                test: Any = directive.arguments[0].value
+                holds = self._switches.get(test.name.value) if isinstance(test, VariableNode) else test.value
+                if bool(holds) == (directive.name.value == "skip"):
+                    return False
+        return True
+
+    def _function(self, expression: str) -> Select:
+        # The source holds attribute names from the schema, and response keys only through repr.
+        function: Select = eval(f"lambda o: {expression}", self._scope)
+        return function
+
+    def _named(self, value: Any) -> str:
+        name = f"f{len(self._scope)}"
+        self._scope[name] = value
+        return name
+
+    def _value(self, kind: Any, nodes: list[FieldNode], source: str) -> str:
+        if is_leaf_type(get_named_type(kind)):
+            return source
+        if not isinstance(kind, GraphQLNonNull):
+            return f"(None if {source} is None else {self._value(GraphQLNonNull(kind), nodes, source)})"
+        kind = kind.of_type
+        if isinstance(kind, GraphQLList):
+            select = self._function(f"[{self._value(kind.of_type, nodes, 'x')} for x in o]")
+        elif isinstance(kind, GraphQLUnionType):
+            members = {each.name: self._function(self._object(each, nodes, "o")[0]) for each in kind.types}
+            select = self._function(f"{self._named(members)}[type(o).__name__](o)")
+        else:
+            expression, is_flat = self._object(kind, nodes, "o")
+            if is_flat:
+                return self._object(kind, nodes, source)[0]
+            select = self._function(expression)
+        return f"{self._named(self._frames.remembering(select))}({source})"
+
+    def _object(self, kind: GraphQLObjectType, nodes: list[FieldNode], source: str) -> tuple[str, bool]:
+        """The expression, and whether it has only leaves, which are quicker to pick again than to remember."""
+        pairs, is_flat = [], True
+        for key, same in self.collect(kind, (node.selection_set for node in nodes if node.selection_set)).items():
+            if same[0].name.value == "__typename":
+                pairs.append(f"{key!r}: {kind.name!r}")
+                continue
+            field = kind.fields[same[0].name.value]
+            attribute = field.extensions["strawberry-definition"].python_name
+            is_flat = is_flat and is_leaf_type(get_named_type(field.type))
+            pairs.append(f"{key!r}: {self._value(field.type, same, f'{source}.{attribute}')}")
+        return f"{{{', '.join(pairs)}}}", is_flat

@@ -1,0 +1,71 @@
+"""What a root field does: call its operation, and put a refusal where GraphQL clients look for it."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any
+
+import msgspec
+from graphql import GraphQLError
+
+from api.operation import Kind, Operation
+from api.wire import refusal_for
+from domain import refusal as domain
+from domain.refusal import Code
+from domain.shape import Shape, doc
+from services.bootstrap import Services
+from services.players.caller import Caller
+
+KEY_ARGUMENT = "idempotencyKey"
+
+_PAYLOAD_FIELDS = {"NewPlayer": "player"}
+
+
+class Refusal(Shape, frozen=True):
+    """Why a mutation was refused. Nothing was stored."""
+
+    code: Annotated[Code, doc("A stable code.")]
+    detail: Annotated[str, doc("A sentence that names the cause.")]
+    rule: Annotated[str | None, doc("The rule that an illegal move breaks.")]
+
+
+@cache
+def payload_of(output: Any) -> Any:
+    name = output.__name__
+    field = _PAYLOAD_FIELDS.get(name, name[0].lower() + name[1:])
+    fields = [
+        (field, Annotated[output | None, doc("The reply. Null if it was refused.")]),
+        ("refusal", Annotated[Refusal | None, doc("Null if it succeeded.")]),
+    ]
+    about = {"__doc__": "A mutation's reply, or why it was refused."}
+    return msgspec.defstruct(f"{name}Payload", fields, bases=(Shape,), frozen=True, namespace=about)
+
+
+def coded(refusal: domain.Refusal) -> GraphQLError:
+    extensions = {"code": refusal.code.value} | ({"rule": refusal.rule} if refusal.rule else {})
+    return GraphQLError(refusal.reason, extensions=extensions)
+
+
+class Context(msgspec.Struct):
+    app: Services
+    caller: Caller
+    key: str | None = None
+    """The Idempotency-Key header, for a mutation that is given no key of its own."""
+    absent: list[dict[str, str]] = []
+    """Why a query found nothing. That is a null, not an error."""
+
+
+async def resolve(operation: Operation, context: Context, arguments: Mapping[str, Any]) -> Any:
+    sent = dict(arguments)
+    key = sent.pop(KEY_ARGUMENT, None)
+    try:
+        reply = await operation.call(context.app, context.caller, sent, context.key if key is None else key)
+    except Exception as error:
+        refusal = refusal_for(error)
+        if operation.kind is Kind.MUTATION:
+            return payload_of(operation.output)(None, Refusal(refusal.code, refusal.reason, refusal.rule))
+        nobody = operation.name == "me" and refusal.code is Code.UNAUTHENTICATED
+        if operation.kind is Kind.QUERY and (nobody or refusal.code is Code.NOT_FOUND):
+            context.absent.append({"field": operation.name, "code": refusal.code.value, "detail": refusal.reason})
+            return None
+        raise coded(refusal) from None
+    return payload_of(operation.output)(reply, None) if operation.kind is Kind.MUTATION else reply

@@ -1,0 +1,146 @@
+"""The graphql-transport-ws protocol. Strawberry's own handler would execute each frame anew for every socket."""
+
+import asyncio
+from contextlib import ExitStack, aclosing, suppress
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from api.graphql.executor import Executor, Rejected, Request
+from api.graphql.fields import Context, coded
+from api.operation import Kind, counted
+from api.wire import address_of, encode, read_object, refusal_for
+from domain.forms import read_form
+from domain.refusal import Code, Refusal
+from services import limits
+from services.bootstrap import Services
+from services.players.caller import Caller
+
+PROTOCOL = "graphql-transport-ws"
+
+_INIT_SECONDS = 10
+_RESTARTING, _TRY_LATER = 1012, 1013
+_CLOSES = {Code.UNAVAILABLE: _TRY_LATER, Code.RATE_LIMITED: 4429, Code.INVALID_INPUT: 4400, Code.INTERNAL: 4500}
+
+
+class _Close(Exception):
+    def __init__(self, code: int, reason: str) -> None:
+        self.code = code
+        self.reason = reason
+
+
+class Session:
+    def __init__(self, app: Services, executor: Executor, socket: WebSocket) -> None:
+        self._app = app
+        self._executor = executor
+        self._socket = socket
+        self._caller: Caller | None = None
+        self._running: dict[str, asyncio.Task[None]] = {}
+
+    async def run(self) -> None:
+        speaks = PROTOCOL in self._socket.scope.get("subprotocols", ())
+        await self._socket.accept(PROTOCOL if speaks else None)
+        try:
+            with ExitStack() as quota:
+                if not speaks:
+                    raise _Close(4406, f"Use the {PROTOCOL} subprotocol.")
+                async with asyncio.timeout(_INIT_SECONDS):
+                    while self._caller is None and await self._take_message(quota):
+                        pass
+                while self._caller and await self._take_message(quota):
+                    pass
+        except TimeoutError:
+            await self._close(4408, "Connection initialisation timeout")
+        except _Close as close:
+            await self._close(close.code, close.reason)
+        except Exception as error:
+            refusal = refusal_for(error)
+            await self._close(_CLOSES.get(refusal.code, 4403), f"{refusal.code}: {refusal.reason}")
+        finally:
+            for task in self._running.values():
+                task.cancel()
+
+    async def _take_message(self, quota: ExitStack) -> bool:
+        received = await self._socket.receive()
+        if received["type"] != "websocket.receive":
+            return False
+        message = read_object(received.get("bytes") or (received.get("text") or "").encode())
+        id, payload = message.get("id"), message.get("payload")
+        match message.get("type"):
+            case "connection_init":
+                await self._initialise(payload, quota)
+            case "ping":
+                await self._send(b'{"type":"pong"}')
+            case "pong":
+                pass
+            case "subscribe" if isinstance(id, str) and len(id) <= 200:
+                await self._start(id, read_form(Request, payload, "the payload"))
+            case "complete" if isinstance(id, str):
+                if task := self._running.pop(id, None):
+                    task.cancel()
+            case _:
+                raise _Close(4400, f"{Code.INVALID_INPUT}: That is not a {PROTOCOL} message.")
+        return True
+
+    async def _initialise(self, payload: Any, quota: ExitStack) -> None:
+        if self._caller:
+            raise _Close(4429, "Too many initialisation requests")
+        given = {name.lower(): value for name, value in payload.items()} if isinstance(payload, dict) else {}
+        authorization = given.get("authorization") or self._socket.headers.get("authorization")
+        caller = await self._app.access.caller(authorization and str(authorization), address_of(self._socket))
+        quota.enter_context(self._app.throttle.socket(caller.player, caller.address))
+        self._caller = caller
+        await self._send(b'{"type":"connection_ack"}')
+
+    async def _start(self, id: str, request: Request) -> None:
+        if self._caller is None:
+            raise _Close(4401, "Unauthorized")
+        if id in self._running:
+            raise _Close(4409, f"Subscriber for {id} already exists")
+        if len(self._running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
+            reason = f"A socket may run at most {limits.SUBSCRIPTIONS_PER_SOCKET} operations at once."
+            await self._send_error(id, [coded(counted(Refusal(Code.RATE_LIMITED, reason))).formatted])
+            return
+        self._running[id] = asyncio.create_task(self._operate(id, request, self._caller))
+
+    async def _operate(self, id: str, request: Request, caller: Caller) -> None:
+        start = b'{"id":%s,"type":"next","payload":' % encode(id)
+        errors: list[Any] = []
+        try:
+            plan, context = self._executor.plan(request), Context(self._app, caller)
+            if plan.kind is Kind.SUBSCRIPTION:
+                async with aclosing(self._executor.subscribe(plan, context)) as results:
+                    async for result in results:
+                        await self._send(b"%s%s}" % (start, result))
+            else:
+                await self._app.access.recheck(caller)
+                await self._send(b"%s%s}" % (start, await self._executor.execute(plan, context)))
+        except Rejected as rejected:
+            errors = rejected.errors
+        except Exception as error:
+            errors = [coded(refusal_for(error)).formatted]
+        self._running.pop(id, None)
+        if not errors:
+            await self._send(b'{"id":%s,"type":"complete"}' % encode(id))
+        elif errors[0].get("extensions", {}).get("code") == Code.UNAVAILABLE:
+            # An error would end the subscription for good. After these closes, stock clients reconnect.
+            await self._close(_RESTARTING if self._app.hub.closed else _TRY_LATER, f"{Code.UNAVAILABLE}: Reconnect.")
+        else:
+            await self._send_error(id, errors)
+
+    async def _send_error(self, id: str, errors: list[Any]) -> None:
+        await self._send(encode({"id": id, "type": "error", "payload": errors}))
+
+    async def _send(self, frame: bytes) -> None:
+        await self._tell({"type": "websocket.send", "text": frame.decode()})
+
+    async def _close(self, code: int, reason: str) -> None:
+        # A close frame has room for 123 bytes of reason.
+        await self._tell(
+            {"type": "websocket.close", "code": code, "reason": reason.encode()[:123].decode(errors="ignore")}
+        )
+
+    async def _tell(self, message: dict[str, Any]) -> None:
+        # The receiving loop hears of a lost socket too, and cleans up.
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):
+            await self._socket.send(message)

@@ -1,0 +1,88 @@
+"""Strawberry types, generated from shapes and forms."""
+
+import inspect as python
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any
+
+import msgspec
+import strawberry
+from msgspec import inspect
+from strawberry.scalars import JSON
+
+from api.operation import union_members
+from domain.forms import type_info
+from domain.game import Game
+from domain.match.record import Record
+
+_SCALARS = {inspect.IntType: int, inspect.FloatType: float, inspect.BoolType: bool, inspect.StrType: str}
+
+
+def description(field: inspect.Field) -> str | None:
+    kind = field.type
+    return (kind.extra_json_schema or {}).get("description") if isinstance(kind, inspect.Metadata) else None
+
+
+def fields_of(struct: Any) -> tuple[inspect.Field, ...]:
+    info = type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return info.fields
+
+
+def _about(kind: type) -> str:
+    return " ".join(python.cleandoc(kind.__doc__ or "").split())
+
+
+class Types:
+    def __init__(self, games: Iterable[Game[Any]]) -> None:
+        self._members = union_members(games)
+        # A record is a file, to be saved as it is.
+        self._made: dict[tuple[type, bool], Any] = {(Record, False): JSON}
+
+    def output(self, annotation: Any) -> Any:
+        return self._of(type_info(annotation), "", sent=False)
+
+    def argument(self, field: inspect.Field) -> Any:
+        kind = self._of(field.type, field.name, sent=True)
+        return kind if field.required else kind | None
+
+    def _of(self, kind: inspect.Type, name: str, sent: bool) -> Any:
+        match kind:
+            case inspect.Metadata():
+                return self._of(kind.type, name, sent)
+            case inspect.UnionType():
+                (member,) = (each for each in kind.types if not isinstance(each, inspect.NoneType))
+                return self._of(member, name, sent) | None
+            case inspect.CollectionType():
+                return list[self._of(kind.item_type, name, sent)]  # type: ignore[misc]
+            case inspect.StrType() if name == "id" or name.endswith(("_id", "_ids")):
+                return strawberry.ID
+            case inspect.DictType():
+                return JSON
+            case inspect.AnyType():
+                return JSON | None
+            case inspect.EnumType() | inspect.StructType():
+                key = (kind.cls, sent and isinstance(kind, inspect.StructType))
+                if key not in self._made:
+                    self._made[key] = self._make(*key)
+                return self._made[key]
+        return _SCALARS[type(kind)]
+
+    def _make(self, cls: Any, sent: bool) -> Any:
+        if not issubclass(cls, msgspec.Struct):
+            return strawberry.enum(cls, description=_about(cls))
+        if cls in self._members:
+            members = reduce(or_, map(self.output, self._members[cls]))
+            return Annotated[members, strawberry.union(cls.__name__, description=_about(cls))]
+        body: dict[str, Any] = {"__annotations__": {}}
+        for field in fields_of(cls):
+            body["__annotations__"][field.name] = (
+                self.argument(field) if sent else self._of(field.type, field.name, sent)
+            )
+            default: Any = {"default": strawberry.UNSET} if sent and not field.required else {}
+            body[field.name] = strawberry.field(name=field.encode_name, description=description(field), **default)
+        if sent:
+            return strawberry.input(type(f"{cls.__name__}Input", (), body), description=_about(cls))
+        body["is_type_of"] = classmethod(lambda _, value, info: isinstance(value, cls))
+        return strawberry.type(type(cls.__name__, (), body), description=_about(cls))

@@ -1,0 +1,154 @@
+"""An operation is written once, and gives a REST route, a GraphQL field and their schemas."""
+
+import inspect
+import time
+from collections.abc import AsyncGenerator, Callable, Iterable, Mapping
+from enum import Enum
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from domain.canonical import digest, encode
+from domain.forms import read_form
+from domain.game import Game, MoveDetails, View
+from domain.refusal import Refusal, forbidden, invalid
+from domain.shape import Form, Shape, doc
+from services import limits, metrics
+from services.ambient import tidy_id
+from services.bootstrap import Services
+from services.players.caller import Caller
+from services.store.folds import Key
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class Kind(Enum):
+    QUERY = "query"
+    MUTATION = "mutation"
+    SUBSCRIPTION = "subscription"
+
+
+class Needs(Enum):
+    NOTHING = "a spectator may call it"
+    ANY_TOKEN = "a token limited to one match will do"
+    TOKEN = "a token that covers what it touches"
+
+
+class File(Shape, frozen=True):
+    """A text file. REST sends it as a download."""
+
+    name: Annotated[str, doc("A name to save it under.")]
+    media_type: Annotated[str, doc("Its media type.")]
+    content: Annotated[str, doc("Its text.")]
+
+
+def camel(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)
+
+
+def union_members(games: Iterable[Game[Any]]) -> dict[type, list[type]]:
+    """The shapes that stand where an operation says View or MoveDetails."""
+    views, details = zip(*((game.view_type, game.details_type) for game in games), strict=True)
+    return {View: list(dict.fromkeys(views)), MoveDetails: list(dict.fromkeys(details))}
+
+
+class Operation:
+    """Its handler takes the services, the caller and described arguments. Its docstring is its description."""
+
+    def __init__(
+        self, handler: Callable[..., Any], kind: Kind, route: str, needs: Needs, status: int, name: str | None
+    ) -> None:
+        self.handler = handler
+        self.kind = kind
+        self.method, self.path = route.split()
+        self.needs = needs
+        self.status = status
+        self.id = camel(handler.__name__)
+        self.name = name or self.id
+        self.description = " ".join((handler.__doc__ or "").split())
+        hints = get_type_hints(handler, include_extras=True)
+        fields = [
+            (each.name, hints[each.name], msgspec.NODEFAULT if each.default is each.empty else each.default)
+            for each in list(inspect.signature(handler).parameters.values())[2:]
+        ]
+        title = self.id[0].upper() + self.id[1:]
+        self.form: Any = msgspec.defstruct(f"{title}Request", fields, bases=(Form,), frozen=True, kw_only=True)
+        self.output = hints["return"]
+        if get_origin(self.output) is AsyncGenerator:
+            item = get_args(self.output)[0]
+            self.output = (get_args(item) or (item,))[0]
+        about = self.path.partition("/v1/matches/{")[2].partition("}")[0]
+        self._match_field = next((field[0] for field in fields if camel(field[0]) == about), None)
+        self._latency = metrics.LATENCY.labels(self.id)
+
+    async def call(
+        self, app: Services, caller: Caller, sent: Mapping[str, Any], key: str | None = None, from_text: bool = False
+    ) -> Any:
+        """For a subscription, the reply is its generator. That may yield None to say that the caller is let in."""
+        started = time.perf_counter()
+        try:
+            await app.throttle.request(caller.player, caller.address)
+            if self.needs is not Needs.NOTHING:
+                _ = caller.id
+            arguments = asdict(read_form(self.form, sent, "the request", from_text))
+            caller = self._within_scope(caller, arguments)
+            if key is not None and caller.player and self.kind is Kind.MUTATION:
+                caller = replace(caller, key=self._key(caller.player, key, arguments))
+            reply = self.handler(app, caller, **arguments)
+            return reply if self.kind is Kind.SUBSCRIPTION else await reply
+        finally:
+            self._latency.observe(time.perf_counter() - started)
+
+    def _within_scope(self, caller: Caller, arguments: Mapping[str, Any]) -> Caller:
+        if caller.read_only and self.kind is Kind.MUTATION and self.needs is not Needs.ANY_TOKEN:
+            raise forbidden("This token can only read.")
+        if caller.match is None or self.needs is Needs.ANY_TOKEN:
+            return caller
+        if self._match_field and tidy_id(arguments[self._match_field]) == caller.match:
+            return caller
+        if self.needs is Needs.TOKEN:
+            raise forbidden("This token is limited to one match.")
+        return Caller(address=caller.address)
+
+    def _key(self, player: str, key: str, arguments: Mapping[str, Any]) -> Key:
+        if not 1 <= len(key) <= limits.IDEMPOTENCY_KEY:
+            raise invalid(f"An idempotency key must have 1 to {limits.IDEMPOTENCY_KEY} characters.")
+        # Only what differs from the defaults, so that a new argument in a later release changes no fingerprint.
+        given = {
+            field.name: arguments[field.name]
+            for field in msgspec.structs.fields(self.form)
+            if arguments[field.name] != field.default
+        }
+        return Key(f"key:{player}:{digest(key.encode())[:32]}", digest(encode([self.id, given])))
+
+
+def counted(refusal: Refusal) -> Refusal:
+    metrics.REFUSALS.labels(refusal.code).inc()
+    return refusal
+
+
+OPERATIONS: list[Operation] = []
+
+
+def _register(kind: Kind, route: str, needs: Needs, status: int, name: str | None) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        OPERATIONS.append(Operation(handler, kind, route, needs, status, name))
+        return handler
+
+    return register
+
+
+def query(route: str, needs: Needs = Needs.NOTHING) -> Callable[[Handler], Handler]:
+    """`route` is like `GET /v1/matches/{matchId}`, with arguments under their camelCase names."""
+    return _register(Kind.QUERY, route, needs, 200, None)
+
+
+def mutation(route: str, needs: Needs = Needs.TOKEN, status: int = 200) -> Callable[[Handler], Handler]:
+    return _register(Kind.MUTATION, route, needs, status, None)
+
+
+def subscription(route: str, name: str, needs: Needs = Needs.NOTHING) -> Callable[[Handler], Handler]:
+    """REST serves it as server-sent events. If it takes `after`, each item's version is its event id."""
+    return _register(Kind.SUBSCRIPTION, route, needs, 200, name)

@@ -1,0 +1,114 @@
+"""Reading a match, now and in the past."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from api.operation import Needs, mutation, query
+from api.operations.arguments import MOST_VERSIONS, After, Invite, MatchId, Move, Reason, reason_of
+from api.operations.matches import Bots, Takebacks
+from domain.match.record import Record
+from domain.shape import Shape, doc
+from services import limits, paging
+from services.bootstrap import Services
+from services.matches.oversight import FeedEvent, Inspection, Look
+from services.matches.shapes import EventPage, LogLine, Match, Preview
+from services.players.caller import Caller
+
+if TYPE_CHECKING:
+    Log = Shape
+    Looks = Shape
+    Feed = Shape
+else:
+    Log, Looks, Feed = map(paging.connection_of, (LogLine, Look, FeedEvent))
+
+At = Annotated[int | None, doc("A past version. Leave it out for now.")]
+
+
+@query("GET /v1/matches/{id}")
+async def match(
+    app: Services,
+    caller: Caller,
+    id: MatchId,
+    at: At = None,
+    seat: Annotated[int | None, doc("After the end: as this seat saw it.")] = None,
+    secrets: Annotated[bool, doc("After the end: with every seat's secrets open.")] = False,
+    invite_code: Invite = None,
+) -> Match:
+    """A match, now or as the caller saw it at an earlier version."""
+    return await app.audit.match(caller, id, invite_code, at, seat, secrets)
+
+
+@query("GET /v1/matches/{matchId}/events")
+async def events(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    after: After = 0,
+    limit: Annotated[int, doc(f"How many, at most {limits.EVENT_PAGE}.", ge=1, le=limits.EVENT_PAGE)] = 500,
+    invite_code: Invite = None,
+) -> EventPage:
+    """A match's events, as the caller may see them."""
+    return await app.audit.events(caller, match_id, invite_code, after, limit)
+
+
+@query("GET /v1/matches/{matchId}/log")
+async def log(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    first: paging.First = limits.PAGE,
+    after: paging.After = None,
+    invite_code: Invite = None,
+) -> Log:
+    """A match's events as sentences, oldest first. A cursor here is a version."""
+    return await app.audit.log(caller, match_id, invite_code, first, after)
+
+
+@query("POST /v1/matches/{matchId}/preview", Needs.TOKEN)
+async def preview(app: Services, caller: Caller, match_id: MatchId, move: Move) -> Preview:
+    """What a move would do. It stores nothing, draws no card and resolves no sealed turn."""
+    return await app.audit.preview(caller, match_id, move)
+
+
+@query("GET /v1/matches/{matchId}/record")
+async def record(app: Services, caller: Caller, match_id: MatchId, invite_code: Invite = None) -> Record:
+    """A finished match as one JSON file, for `kifu verify` and `kifu replay`."""
+    return await app.audit.record(caller, match_id, invite_code)
+
+
+@mutation("POST /v1/matches/{matchId}/fork", status=201)
+async def fork_match(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    at: Annotated[int, doc("The version to go on from.", ge=1, le=MOST_VERSIONS)],
+    bots: Bots = (),
+    takebacks: Takebacks = False,
+    invite_code: Invite = None,
+) -> Match:
+    """A new, unrated match from any version of a finished one, with fresh chance. The caller takes seat 0."""
+    return await app.matches.fork(caller, match_id, invite_code, at, bots, takebacks)
+
+
+@mutation("POST /v1/matches/{matchId}/inspect")
+async def inspect_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason, at: At = None) -> Inspection:
+    """See every seat's secrets. For referees. The look is logged where the players can read it."""
+    return await app.oversight.inspect(caller, match_id, at, reason_of(reason))
+
+
+@query("GET /v1/matches/{matchId}/looks")
+async def looks(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    first: paging.First = 50,
+    after: paging.After = None,
+    invite_code: Invite = None,
+) -> Looks:
+    """Each time that a referee saw this match's secrets, oldest first."""
+    return await app.oversight.looks(caller, match_id, invite_code, first, after)
+
+
+@query("GET /v1/admin/events", Needs.TOKEN)
+async def feed(app: Services, caller: Caller, first: paging.First = limits.PAGE, after: paging.After = None) -> Feed:
+    """Every stream's events in the order stored, without the secrets of live matches. For the admin."""
+    return await app.oversight.feed(caller, first, after)

@@ -1,0 +1,73 @@
+"""What the server offers."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import inspect
+
+from api.operation import query
+from domain import game as protocol
+from domain.shape import Shape, doc
+from services.ambient import iso, now
+from services.bootstrap import Services
+from services.players.caller import Caller
+
+_TYPES = {inspect.BoolType: "boolean", inspect.IntType: "integer"}
+
+
+class GameOption(Shape, frozen=True):
+    """One key of a game's `options`."""
+
+    name: Annotated[str, doc("The key.")]
+    description: Annotated[str, doc("What it does.")]
+    type: Annotated[str, doc("boolean, integer or string.")]
+    default: Annotated[Any, doc("Its value when it is left out.")]
+    choices: Annotated[tuple[str, ...], doc("The values that a string may have.")]
+
+
+class Game(Shape, frozen=True):
+    """A game that this server referees."""
+
+    id: Annotated[str, doc("Send it as `game`.")]
+    name: Annotated[str, doc("Its title.")]
+    min_seats: Annotated[int, doc("The fewest seats of a match.")]
+    max_seats: Annotated[int, doc("The most seats of a match.")]
+    rules_version: Annotated[int, doc("The version of its rules that new matches get.")]
+    options: Annotated[tuple[GameOption, ...], doc("What a match may choose.")]
+    daily_challenge: Annotated[bool, doc("Whether it has a daily challenge.")]
+
+
+class ServerTime(Shape, frozen=True):
+    """The server's clock, against which deadlines count."""
+
+    now: Annotated[str, doc("In ISO 8601.")]
+
+
+def _option(game: protocol.Game[Any], field: inspect.Field) -> GameOption:
+    kind, description = field.type, ""
+    if isinstance(kind, inspect.Metadata):
+        description = (kind.extra_json_schema or {}).get("description", "")
+        kind = kind.type
+    choices = kind.cls.__members__ if isinstance(kind, inspect.EnumType) else game.choices(field.encode_name)
+    default = None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default)
+    return GameOption(field.encode_name, description, _TYPES.get(type(kind), "string"), default, tuple(choices))
+
+
+def _described(game: protocol.Game[Any]) -> Game:
+    form = inspect.type_info(game.options_type)
+    assert isinstance(form, inspect.StructType)
+    options = tuple(_option(game, field) for field in form.fields)
+    daily = game.daily_options is not None
+    return Game(game.id, game.name, game.min_seats, game.max_seats, game.rules_version, options, daily)
+
+
+@query("GET /v1/games")
+async def games(app: Services, caller: Caller) -> tuple[Game, ...]:
+    """The games, with their seat counts and options."""
+    return tuple(map(_described, app.table.games.values()))
+
+
+@query("GET /v1/time")
+async def time(app: Services, caller: Caller) -> ServerTime:
+    """The server's time."""
+    return ServerTime(iso(now()))

@@ -1,0 +1,141 @@
+"""The lobby, and play."""
+
+from collections.abc import AsyncGenerator
+from typing import TYPE_CHECKING, Annotated, Any
+
+from api.operation import Needs, mutation, query, subscription
+from api.operations.arguments import After, Invite, MatchId, Move
+from domain.match import moves, seating
+from domain.match.terms import Bot, ClockRule, Status
+from domain.shape import Shape, doc
+from services import limits, paging
+from services.bootstrap import Services
+from services.matches.lobby import MatchSummary
+from services.matches.shapes import Match, MatchEvent
+from services.players.caller import Caller
+
+if TYPE_CHECKING:
+    MatchList = Shape
+else:
+    MatchList = paging.connection_of(MatchSummary)
+
+Entropy = Annotated[str, doc("Any text. It is mixed into the shuffles.", max_length=limits.ENTROPY)]
+Bots = Annotated[tuple[Bot, ...], doc("Bots that take the next seats at once.", max_length=20)]
+Takebacks = Annotated[bool, doc("Whether players may ask each other for a takeback.")]
+OfGame = Annotated[str | None, doc("Only matches of this game.")]
+InStatus = Annotated[Status | None, doc("Only matches with this status.")]
+
+
+@mutation("POST /v1/matches", status=201)
+async def create_match(
+    app: Services,
+    caller: Caller,
+    game: Annotated[str, doc("The game's id.")],
+    seats: Annotated[int, doc("How many seats.")],
+    options: Annotated[dict[str, Any] | None, doc("The game's options. `games` lists them.")] = None,
+    deal: Annotated[dict[str, Any] | None, doc("Fixes part of the chance. See the game's page.")] = None,
+    entropy: Entropy = "",
+    bots: Bots = (),
+    private: Annotated[bool, doc("Keep it out of the lobby. Outsiders then need its invite code.")] = False,
+    takebacks: Takebacks = False,
+    referees: Annotated[tuple[str, ...], doc("The ids of players who referee it, and so cannot play in it.")] = (),
+    clock: Annotated[ClockRule | None, doc("Leave it out for no time limit.")] = None,
+) -> Match:
+    """Create a match. The creator takes seat 0, unless it is the admin. The match starts when it is full."""
+    return await app.matches.create(
+        *(caller, game, seats, options, deal),
+        entropy=entropy,
+        bots=bots,
+        private=private,
+        takebacks=takebacks,
+        referees=referees,
+        clock=clock,
+    )
+
+
+@mutation("POST /v1/matches/{matchId}/join")
+async def join_match(
+    app: Services, caller: Caller, match_id: MatchId, entropy: Entropy = "", invite_code: Invite = None
+) -> Match:
+    """Take the next free seat."""
+    return await app.matches.join(caller, match_id, entropy, invite_code)
+
+
+@mutation("POST /v1/matches/{matchId}/bots")
+async def add_bot(
+    app: Services, caller: Caller, match_id: MatchId, bot: Annotated[Bot, doc("Which bot.")] = Bot.STRONG
+) -> Match:
+    """Give the next free seat to a bot. For seated players and referees. The match is then unrated."""
+    return await app.matches.command(caller, match_id, lambda draft: seating.add_bot(draft, bot))
+
+
+@mutation("POST /v1/matches/{matchId}/leave")
+async def leave_match(app: Services, caller: Caller, match_id: MatchId) -> Match:
+    """Give up a seat before the start. The match is aborted when the last person leaves."""
+    return await app.matches.command(caller, match_id, seating.leave)
+
+
+@mutation("POST /v1/matches/{matchId}/moves")
+async def play(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    move: Move,
+    decision: Annotated[str | None, doc("`you.decision`. The move is refused if it has changed since.")] = None,
+) -> Match:
+    """Play a move. The reply comes once it is durable, and carries a receipt."""
+    return await app.matches.play(caller, match_id, move, decision)
+
+
+@mutation("POST /v1/matches/{matchId}/resign")
+async def resign(app: Services, caller: Caller, match_id: MatchId) -> Match:
+    """Leave the game, ranked last. The other seats play on."""
+    return await app.matches.command(caller, match_id, lambda draft: moves.resign(draft, draft.own_seat()))
+
+
+@query("GET /v1/matches")
+async def matches(
+    app: Services,
+    caller: Caller,
+    game: OfGame = None,
+    status: InStatus = None,
+    first: paging.First = 50,
+    after: paging.After = None,
+) -> MatchList:
+    """The lobby: public matches, newest first."""
+    return await app.lobby.public(app.table.game(game).id if game else None, status, first, after)
+
+
+@query("GET /v1/me/matches", Needs.TOKEN)
+async def my_matches(
+    app: Services,
+    caller: Caller,
+    game: OfGame = None,
+    status: InStatus = None,
+    my_turn: Annotated[bool, doc("Only matches that are waiting for the caller.")] = False,
+    first: paging.First = 50,
+    after: paging.After = None,
+) -> MatchList:
+    """The matches in which the caller has a seat, newest first."""
+    game_id = app.table.game(game).id if game else None
+    return await app.lobby.of_player(caller.id, game_id, status, my_turn, first, after)
+
+
+@subscription("GET /v1/matches/{id}/watch", "match")
+def watch_match(app: Services, caller: Caller, id: MatchId, invite_code: Invite = None) -> AsyncGenerator[Match]:
+    """The current view, then the newest after each change."""
+    return app.live.match(caller, id, invite_code)
+
+
+@subscription("GET /v1/matches/{id}/stream", "matchEvents")
+def stream_events(
+    app: Services, caller: Caller, id: MatchId, after: After = 0, invite_code: Invite = None
+) -> AsyncGenerator[MatchEvent | None]:
+    """Every event once, in order, with no gap."""
+    return app.live.events(caller, id, invite_code, after)
+
+
+@subscription("GET /v1/me/turns", "myTurn", Needs.TOKEN)
+def watch_turns(app: Services, caller: Caller) -> AsyncGenerator[Match | None]:
+    """Each of the caller's matches, whenever it has a new decision for them. Those already waiting come first."""
+    return app.live.turns(caller)

@@ -1,0 +1,35 @@
+"""A refusal as an RFC 9457 problem."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from starlette.responses import Response
+
+from api.wire import STATUSES, encode
+from domain.refusal import Code, Refusal
+from domain.shape import Shape, doc
+
+PROBLEM = "application/problem+json"
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "1"}}
+
+
+class Problem(Shape, frozen=True):
+    """Why a request was refused. Nothing was stored."""
+
+    type: Annotated[str, doc("Always about:blank. Branch on `code`.")]
+    title: Annotated[str, doc("The name of the HTTP status.")]
+    status: Annotated[int, doc("The HTTP status.")]
+    code: Annotated[Code, doc("A stable code.")]
+    detail: Annotated[str, doc("A sentence that names the cause.")]
+    rule: Annotated[str | None, doc("The rule that an illegal move breaks.")]
+
+
+def problem(refusal: Refusal) -> Problem:
+    status = STATUSES[refusal.code]
+    return Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, refusal.reason, refusal.rule)
+
+
+def refuse(refusal: Refusal) -> Response:
+    body = problem(refusal)
+    return Response(encode(body), body.status, _HEADERS.get(body.status), PROBLEM)

@@ -1,0 +1,62 @@
+"""A route for each operation."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from api.operation import File, Kind, Operation
+from api.rest.event_stream import EventStream
+from api.rest.problem import refuse
+from api.wire import address_of, encode, read_body, read_object, refusal_for
+from domain.match.record import Record
+from services.bootstrap import Services
+
+_PRIVATE = {"Cache-Control": "no-store"}
+
+
+def rest_routes(app: Services, operations: Iterable[Operation]) -> list[Route]:
+    by_path: dict[str, dict[str, Operation]] = {}
+    for operation in operations:
+        by_path.setdefault(operation.path, {})[operation.method] = operation
+    return [Route(path, _endpoint(app, methods), methods=list(methods)) for path, methods in by_path.items()]
+
+
+def _endpoint(app: Services, methods: dict[str, Operation]) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        try:
+            return await _serve(app, methods.get(request.method) or methods["GET"], request)
+        except Exception as error:
+            return refuse(refusal_for(error))
+
+    return endpoint
+
+
+async def _serve(app: Services, operation: Operation, request: Request) -> Response:
+    headers, address = request.headers, address_of(request)
+    sent: dict[str, Any] = {name: value for name, value in request.query_params.items() if value}
+    streams = operation.kind is Kind.SUBSCRIPTION
+    if streams and (ticket := sent.pop("ticket", None)):
+        caller = await app.access.ticket_holder(ticket, address)
+    else:
+        caller = await app.access.caller(headers.get("authorization"), address)
+    if operation.method != "GET":
+        sent = read_object(await read_body(request))
+    numbered = streams and "after" in operation.form.__struct_fields__
+    if numbered and (last := headers.get("last-event-id", "").strip()):
+        sent["after"] = last
+    key = headers.get("idempotency-key")
+    reply = await operation.call(app, caller, sent | request.path_params, key, from_text=operation.method == "GET")
+    if streams:
+        return EventStream(reply, numbered, app.throttle.socket(caller.player, address), app.settings.heartbeat)
+    if isinstance(reply, File):
+        return Response(reply.content, operation.status, _download(reply.name), reply.media_type)
+    extra = _download(f"kifu-{reply.id}.json") if isinstance(reply, Record) else _PRIVATE
+    return Response(encode(reply), operation.status, extra, "application/json")
+
+
+def _download(name: str) -> dict[str, str]:
+    safe = "".join(char if char.isascii() and (char.isalnum() or char in "-_.") else "_" for char in name)
+    return {**_PRIVATE, "Content-Disposition": f'attachment; filename="{safe}"'}

@@ -1,0 +1,92 @@
+"""Runs nodes under uvicorn, after checking every setting."""
+
+import asyncio
+import os
+import socket
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
+
+from api.app import create_app
+from api.games import load_games
+from api.logs import configure_logs
+from services import limits
+from services.background import stay_with_parent
+from services.bootstrap import open_services, sole_server
+from services.relay import check_reachable
+from services.settings import CannotStart, Settings
+
+_for_life = ExitStack()
+
+
+def serve(settings: Settings, announce: Callable[[str], None]) -> None:
+    if settings.workers > 1 and not settings.redis:
+        raise CannotStart("Several workers need Redis to wake each other. Add --redis redis://HOST, or use one worker.")
+    configure_logs(settings.log_level)
+    if settings.redis:
+        asyncio.run(check_reachable(settings.redis))
+    _allow_many_sockets()
+    with ExitStack() as stack:
+        services = stack.enter_context(open_services(settings, load_games(settings.sheets, settings.games)))
+        stack.enter_context(sole_server(settings))
+        app = create_app(services)
+        listener = stack.enter_context(_listen(settings))
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+        announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        if settings.workers == 1:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(_config(settings, lambda: app)).run([listener])
+            return
+        services.log.close()
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(tempfile.TemporaryDirectory(prefix="kifu-"))
+        Multiprocess(_config(settings, partial(_worker, settings)), [listener]).run()
+
+
+def _worker(settings: Settings) -> ASGIApp:
+    stay_with_parent()
+    configure_logs(settings.log_level)
+    return create_app(_for_life.enter_context(open_services(settings, load_games(settings.sheets, settings.games))))
+
+
+def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app,
+        factory=True,
+        workers=settings.workers,
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies.replace(",", " ").split(),
+        ws_max_size=limits.FRAME_BYTES,
+        ws_ping_interval=settings.heartbeat,
+        ws_ping_timeout=2 * settings.heartbeat,
+        # Compression would cost each socket its own buffers, and its own pass over every frame.
+        ws_per_message_deflate=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=10,
+        timeout_worker_healthcheck=30,
+    )
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        where = f"{settings.host}:{settings.port}"
+        raise CannotStart(f"Cannot listen on {where} ({error.strerror}). Choose another --host or --port.") from None
+
+
+def _allow_many_sockets() -> None:
+    with suppress(ImportError, OSError, ValueError):
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

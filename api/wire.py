@@ -1,0 +1,95 @@
+"""JSON on the wire, for both APIs: reading it within limits, and saying no."""
+
+import logging
+from typing import Any
+
+import msgspec
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+
+from api.operation import counted
+from domain.refusal import Code, Refusal, invalid
+from services import limits
+
+logger = logging.getLogger("kifu")
+
+encode = msgspec.json.Encoder().encode
+_decode = msgspec.json.Decoder().decode
+
+STATUSES = {
+    Code.UNAUTHENTICATED: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_FOUND: 404,
+    Code.METHOD_NOT_ALLOWED: 405,
+    Code.NOT_YOUR_TURN: 409,
+    Code.STALE_DECISION: 409,
+    Code.MATCH_FULL: 409,
+    Code.TOURNAMENT_FULL: 409,
+    Code.UNDO_NOT_ALLOWED: 409,
+    Code.ALREADY_JOINED: 409,
+    Code.WRONG_STATUS: 409,
+    Code.LIMIT_REACHED: 409,
+    Code.TOO_LARGE: 413,
+    Code.ILLEGAL_MOVE: 422,
+    Code.INVALID_INPUT: 422,
+    Code.RATE_LIMITED: 429,
+    Code.INTERNAL: 500,
+    Code.UNAVAILABLE: 503,
+}
+
+
+def refusal_for(error: Exception) -> Refusal:
+    """Count a refusal. Anything else is a fault of ours, and its message may hold a secret."""
+    if isinstance(error, Refusal):
+        return counted(error)
+    logger.error("A request failed", exc_info=error)
+    return counted(Refusal(Code.INTERNAL, "The server failed. Its log has the details, under this request's id."))
+
+
+def address_of(connection: HTTPConnection) -> str:
+    client = connection.scope.get("client")
+    return str(client[0]) if client else ""
+
+
+async def read_body(request: Request) -> bytes:
+    declared = request.headers.get("content-length", "")
+    body = bytearray()
+    if not declared.isdigit() or int(declared) <= limits.BODY_BYTES:
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.BODY_BYTES:
+                    break
+            else:
+                return bytes(body)
+        except ClientDisconnect:
+            raise invalid("The request ended before its body did.") from None
+    raise Refusal(Code.TOO_LARGE, f"A request's body may have at most {limits.BODY_BYTES} bytes.")
+
+
+def read_object(data: bytes) -> dict[str, Any]:
+    """No body at all is an empty object."""
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    if not data.strip():
+        return {}
+    too_deep = f"JSON may nest at most {limits.JSON_DEPTH} levels deep."
+    try:
+        sent = _decode(data)
+    except RecursionError:
+        raise invalid(too_deep) from None
+    except UnicodeDecodeError:
+        raise invalid("The JSON is not in UTF-8.") from None
+    except msgspec.DecodeError as error:
+        raise invalid(f"{error}.") from None
+    if not isinstance(sent, dict):
+        raise invalid("The JSON must be an object.")
+    if data.count(b"{") + data.count(b"[") > limits.JSON_DEPTH and _is_too_deep(sent):
+        raise invalid(too_deep)
+    return sent
+
+
+def _is_too_deep(sent: Any) -> bool:
+    level = [sent]
+    for _ in range(limits.JSON_DEPTH):
+        values = (each for outer in level for each in (outer.values() if isinstance(outer, dict) else outer))
+        level = [each for each in values if isinstance(each, dict | list)]
+    return bool(level)

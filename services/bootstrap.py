@@ -1,0 +1,105 @@
+"""Wires one node's services. The server and the commands all start here."""
+
+import hmac
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from domain.game import Game
+from services.background import Background
+from services.hub import Hub
+from services.matches.audit import Audit
+from services.matches.live import Live
+from services.matches.lobby import Lobby
+from services.matches.matches import Matches
+from services.matches.oversight import Oversight
+from services.matches.presenter import Presenter
+from services.matches.table import Table
+from services.matches.timekeeper import Timekeeper
+from services.matches.uptime import Uptime
+from services.players.access import Access
+from services.players.names import Names
+from services.players.players import Players
+from services.relay import RedisRelay, wake_from_log
+from services.settings import CannotStart, Settings
+from services.store.database import is_postgres, open_database
+from services.store.log import Log
+from services.store.projector import Projector
+from services.throttle import Throttle
+
+_POLL_SECONDS = 2
+
+
+class Services:
+    def __init__(self, settings: Settings, games: Mapping[str, Game[Any]], log: Log) -> None:
+        self.settings = settings
+        self.log = log
+        self.secret = log.database.prepare()
+        """The store's own secret, the same on every node. Derive from it with a label, and never show it."""
+        self.hub = hub = Hub()
+        self.background = background = Background()
+        # Two stores may share one Redis.
+        prefix = f"kifu:{hmac.digest(self.secret.encode(), b'redis', 'sha256').hex()[:8]}:"
+        self.relay = RedisRelay(settings.redis, prefix, hub, log, background) if settings.redis else None
+        self.throttle = Throttle(settings, self.relay.redis if self.relay else None, prefix)
+        self.projector = projector = Projector(log)
+        self.names = names = Names(log)
+        self.players = Players(log, hub, names, self.throttle, settings.registration)
+        self.access = Access(settings, self.players, hub, self.secret)
+        self.lobby = Lobby(log, projector, names)
+        uptime = Uptime(log)
+        self.table = table = Table(games, log, hub, uptime)
+        self.presenter = presenter = Presenter(names)
+        self.matches = Matches(settings, table, presenter, self.lobby, self.players)
+        self.audit = Audit(table, presenter, names, log)
+        self.oversight = Oversight(table, presenter, names, log, hub)
+        self.live = Live(table, presenter, self.lobby, self.access, hub)
+        self._timekeeper = Timekeeper(table, self.lobby, uptime, background, settings.events_per_match)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """The work that a serving node does by itself."""
+        if self.relay:
+            self.hub.relay = self.relay
+            self.relay.start()
+        if self.log.shared:
+            self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
+        self._timekeeper.start()
+        try:
+            yield
+        finally:
+            self._timekeeper.stop()
+            await self.background.stop()
+            if self.relay:
+                await self.relay.redis.aclose()
+
+
+@contextmanager
+def open_services(settings: Settings, games: Mapping[str, Game[Any]]) -> Iterator[Services]:
+    log = Log(open_database(settings.database), shared=bool(settings.redis) or is_postgres(settings.database))
+    try:
+        yield Services(settings, games, log)
+    finally:
+        log.close()
+
+
+@contextmanager
+def sole_server(settings: Settings) -> Iterator[None]:
+    """A lone SQLite node trusts its cache, so a second server on its file would show stale matches."""
+    if is_postgres(settings.database):
+        yield
+        return
+    lock = FileLock(f"{Path(settings.database).expanduser().resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise CannotStart(
+            f"Another kifu is serving {settings.database}. Stop it, or use --workers with --redis, or PostgreSQL."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()

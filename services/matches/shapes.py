@@ -1,0 +1,113 @@
+"""A match and its events as clients see them."""
+
+from typing import Annotated, Any
+
+from domain.game import LegalMove, Result, View
+from domain.match.terms import Bot, ClockRule, Status
+from domain.shape import Shape, doc
+from services.players.names import Player
+
+
+class Seat(Shape, frozen=True):
+    """A place at the table."""
+
+    index: Annotated[int, doc("From 0.")]
+    player: Annotated[Player | None, doc("Null while the seat is free.")]
+    to_act: Annotated[bool, doc("Whether the match is waiting for this seat.")]
+    bot: Annotated[Bot | None, doc("The bot that plays the seat, from the start or since a time-out.")]
+    resigned: Annotated[bool, doc("Whether the seat has resigned or forfeited.")]
+    score: Annotated[int | None, doc("The running score. Null while the view is.")]
+    deadline: Annotated[str | None, doc("When the seat's time is up, in ISO 8601. Null while its clock stands.")]
+    seconds_left: Annotated[float | None, doc("The time on its clock when that last started or stopped.")]
+
+
+class You(Shape, frozen=True):
+    """The caller's own part in a match."""
+
+    seat: Annotated[int, doc("The caller's seat.")]
+    decision: Annotated[str | None, doc("Names the pending decision. Send it with a move, and a late move is refused.")]
+    legal_moves: Annotated[tuple[LegalMove, ...], doc("Every move open now. Empty when there is nothing to decide.")]
+    can_undo: Annotated[bool, doc("Whether a free undo would be accepted now.")]
+
+
+class Takeback(Shape, frozen=True):
+    """A request to go back, which every other seat must accept."""
+
+    seat: Annotated[int, doc("The seat that asks.")]
+    to_version: Annotated[int, doc("Moves after this version would be undone.")]
+    reason: Annotated[str | None, doc("Why, in the player's words.")]
+    waiting_for: Annotated[tuple[int, ...], doc("The seats that have yet to accept.")]
+
+
+class ForkOrigin(Shape, frozen=True):
+    """Where a fork branched off."""
+
+    match_id: Annotated[str, doc("The finished match.")]
+    version: Annotated[int, doc("Its version at the fork.")]
+
+
+class Match(Shape, frozen=True):
+    """A match as its caller sees it."""
+
+    id: Annotated[str, doc("The match's id.")]
+    game: Annotated[str, doc("The game's id.")]
+    status: Annotated[Status, doc("It is OPEN until every seat is taken.")]
+    version: Annotated[int, doc("The number of its events.")]
+    seats: Annotated[tuple[Seat, ...], doc("Every seat, taken or free.")]
+    you: Annotated[You | None, doc("Null for a spectator.")]
+    view: Annotated[View | None, doc("The game. Null before the start, and for outsiders to a secret shared deal.")]
+    result: Annotated[Result | None, doc("Null until the end.")]
+    options: Annotated[dict[str, Any], doc("The game's options, with every default spelt out.")]
+    scripted: Annotated[bool, doc("Whether its creator fixed part of the chance with a deal.")]
+    rated: Annotated[bool, doc("Whether the result counts for ratings.")]
+    exposed: Annotated[bool, doc("Whether it was reopened after its seed became public.")]
+    private: Annotated[bool, doc("Whether outsiders need the invite code to join or watch.")]
+    invite_code: Annotated[str | None, doc("The code of a private match.")]
+    paused: Annotated[bool, doc("Whether a referee has paused it.")]
+    takebacks: Annotated[bool, doc("Whether players may ask for a takeback.")]
+    takeback: Annotated[Takeback | None, doc("The request that is waiting for answers.")]
+    referees: Annotated[tuple[Player, ...], doc("Its referees, beside the admin.")]
+    clock: Annotated[ClockRule | None, doc("Null for a match with no time limit.")]
+    rules_version: Annotated[int, doc("The version of the game's rules that it is played under.")]
+    tournament_id: Annotated[str | None, doc("The tournament of which it is a table.")]
+    forked_from: Annotated[ForkOrigin | None, doc("Where it came from, if it is a fork.")]
+    created_at: Annotated[str, doc("When it was created, in ISO 8601.")]
+    commitment: Annotated[str, doc("The SHA-256 of its secret seed.")]
+    seed: Annotated[str | None, doc("The seed, once it is revealed.")]
+    receipt: Annotated[str | None, doc("The hash chain's head: in the reply to a move, and for all at the end.")]
+
+
+class MatchEvent(Shape, frozen=True):
+    """One event as its reader may see it."""
+
+    version: Annotated[int, doc("Its place in the match, from 1.")]
+    type: Annotated[str, doc("What kind of event it is.")]
+    seat: Annotated[int | None, doc("The seat that it is about.")]
+    data: Annotated[dict[str, Any] | None, doc("Its details, which depend on the type. Null when they are secret.")]
+    move: Annotated[str | None, doc("The notation, on the first event of a move that the reader may see.")]
+    text: Annotated[str, doc("The event as a sentence.")]
+    at: Annotated[str, doc("When it happened, in ISO 8601.")]
+
+
+class EventPage(Shape, frozen=True):
+    """Events in order, with no gap."""
+
+    events: Annotated[tuple[MatchEvent, ...], doc("Empty past the end.")]
+
+
+class LogLine(Shape, frozen=True):
+    """One event as a sentence."""
+
+    version: Annotated[int, doc("The event's version.")]
+    at: Annotated[str, doc("When it happened, in ISO 8601.")]
+    actor: Annotated[Player | None, doc("Who caused it. Null for the server and its bots.")]
+    text: Annotated[str, doc("What happened, as far as the reader may know.")]
+    undone: Annotated[bool, doc("Whether a later event has cancelled it.")]
+
+
+class Preview(Shape, frozen=True):
+    """What a move would do, up to the first card that it would reveal."""
+
+    move: Annotated[str, doc("The move's notation as it is listed.")]
+    view: Annotated[View, doc("The game after it.")]
+    score: Annotated[int, doc("The caller's running score after it.")]

@@ -1,0 +1,61 @@
+"""Players' names. They live beside the log, so that one can be erased."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated
+
+from cachetools import TTLCache
+
+from domain.match.terms import ADMIN, Bot
+from domain.shape import Shape, doc
+from services.store.log import Log
+
+_ERASED = "(erased)"
+_FIXED = {ADMIN: "The admin", Bot.RANDOM.player: "Random bot", Bot.STRONG.player: "Strong bot"}
+
+
+class Player(Shape, frozen=True):
+    """A person or a bot."""
+
+    id: Annotated[str, doc("It never changes.")]
+    name: Annotated[str, doc("One line of text in any script. Names need not be unique.")]
+
+
+class Names:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        # Another node's erasure shows here once the entry expires.
+        self._cache: TTLCache[str, Player] = TTLCache(100_000, ttl=5 if log.shared else 3600)
+        self._erasures = 0
+
+    async def of(self, ids: Iterable[str | None]) -> dict[str, Player]:
+        found: dict[str, Player] = {}
+        missing = []
+        for id in ids:
+            if id is not None:
+                try:
+                    found[id] = self._cache[id]
+                except KeyError:
+                    missing.append(id)
+        for start in range(0, len(missing), 500):
+            some, erasures = missing[start : start + 500], self._erasures
+            marks = ", ".join("?" * len(some))
+            rows = await self._log.rows(f"SELECT player, name FROM names WHERE player IN ({marks})", *some)
+            names = _FIXED | {row["player"]: row["name"] for row in rows}
+            players = {id: Player(id, names.get(id, _ERASED)) for id in some}
+            found |= players
+            if erasures == self._erasures:
+                self._cache.update(players)
+        return found
+
+    async def one(self, id: str) -> Player:
+        return (await self.of([id]))[id]
+
+    async def add(self, names: Mapping[str, str]) -> None:
+        """Call it before storing the players' first events, so that no player is ever without a name."""
+        statement = "INSERT INTO names VALUES (?, ?) ON CONFLICT DO NOTHING"
+        await self._log.write(lambda sql: sql.run_many(statement, names.items()))
+
+    async def erase(self, id: str) -> None:
+        await self._log.write(lambda sql: sql.run("DELETE FROM names WHERE player = ?", id))
+        self._erasures += 1
+        self._cache.pop(id, None)

@@ -1,0 +1,38 @@
+"""What a host can set. Each field is a flag of `kifu serve`, and a KIFU_ environment variable."""
+
+from typing import Annotated
+
+import msgspec
+
+from domain.shape import doc
+
+
+class CannotStart(Exception):
+    """A setting that cannot work, with a sentence that says what to do."""
+
+
+class Settings(msgspec.Struct, frozen=True):
+    host: Annotated[str, doc("The address to listen on.")] = "127.0.0.1"
+    port: Annotated[int, doc("The port to listen on. 0 picks a free one.", ge=0, le=65535)] = 8000
+    database: Annotated[str, doc("An SQLite file, or a postgresql:// URL.")] = "kifu.db"
+    redis: Annotated[str, doc("A redis:// URL, through which nodes wake each other.")] = ""
+    workers: Annotated[int, doc("Processes that share the port. More than one needs --redis.", ge=1)] = 1
+    sheets: Annotated[str, doc("A folder of Next Station sheets of your own.")] = ""
+    games: Annotated[str, doc("More games, as module:name with commas between.")] = ""
+    admin_token: Annotated[str, doc("The admin's token, 16 characters or more. There is no default.")] = ""
+    registration: Annotated[bool, doc("Whether anyone may create a player.")] = True
+    jwt_issuer: Annotated[str, doc("Accept JWTs from this issuer.")] = ""
+    jwt_audience: Annotated[str, doc("The audience that those JWTs must name.")] = ""
+    jwt_jwks: Annotated[str, doc("The URL of the issuer's key set.")] = ""
+    rate_limit: Annotated[bool, doc("Off lifts the rates, and the quotas on sockets and open matches.")] = True
+    request_rate: Annotated[str, doc("Requests for each player, or each address without a token.")] = "30000/minute"
+    registration_rate: Annotated[str, doc("New players for each address.")] = "2000/hour"
+    sockets_per_player: Annotated[int, doc("Open sockets and streams for each player, on each node.", ge=1)] = 200
+    sockets_per_address: Annotated[int, doc("The same, for each address without a token.", ge=1)] = 2000
+    open_matches: Annotated[int, doc("Unfinished matches for each player.", ge=1)] = 500
+    events_per_match: Annotated[int, doc("Moves stop at this many events, and undo at half of it.", ge=2)] = 100_000
+    trusted_proxies: Annotated[str, doc("Addresses or networks whose X-Forwarded-For counts, with commas between.")] = (
+        ""
+    )
+    heartbeat: Annotated[float, doc("Seconds between heartbeats on a quiet socket or stream.", gt=0)] = 15.0
+    log_level: Annotated[str, doc("debug, info, warning or error. info logs each request.")] = "warning"

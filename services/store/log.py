@@ -1,0 +1,100 @@
+"""The store for asyncio: group commit, batched head checks, and outages turned into a refusal."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from eventsourcing.persistence import DataError, IntegrityError, PersistenceError, StoredEvent
+
+from domain.refusal import Code, Refusal, invalid
+from services.batcher import Batcher
+from services.store.database import Database, Row, Sql
+
+T = TypeVar("T")
+
+logger = logging.getLogger("kifu")
+
+_REST_AFTER_FAILURE = 0.25
+
+
+def unavailable() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "The store cannot be reached or written just now. Try again with the same key.")
+
+
+class Log:
+    def __init__(self, database: Database, shared: bool) -> None:
+        self.database = database
+        self.shared = shared
+        """Other nodes write here too, so a cached state may be stale."""
+        self._writer = ThreadPoolExecutor(1, "kifu-writer")
+        self._readers = ThreadPoolExecutor(4, "kifu-reader")
+        self._appends: Batcher[Sequence[StoredEvent], bool] = Batcher(self._commit)
+        self._heads: Batcher[str, int] = Batcher(self._find_heads)
+        self._rest_until = 0.0
+        self._complained_at = 0.0
+
+    def append(self, events: Sequence[StoredEvent]) -> asyncio.Future[bool]:
+        """True once the events are durable. False if one of their versions is taken, and then none is stored."""
+        return self._appends.ask(events)
+
+    def head(self, stream: str) -> asyncio.Future[int]:
+        return self._heads.ask(stream)
+
+    async def rows(self, statement: str, *values: Any) -> list[Row]:
+        return await self.read(self.database.rows, statement, *values)
+
+    async def read(self, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, self._guarded, work, arguments)
+
+    async def write(self, work: Callable[[Sql], T]) -> T:
+        """One transaction on the tables beside the log."""
+
+        def transact() -> T:
+            with self.database.transaction() as sql:
+                return work(sql)
+
+        threads = self._writer if self.database.single_writer else self._readers
+        return await asyncio.get_running_loop().run_in_executor(threads, self._guarded, transact, ())
+
+    def close(self) -> None:
+        self._writer.shutdown()
+        self._readers.shutdown()
+        self.database.close()
+
+    def _guarded(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
+        if time.monotonic() < self._rest_until:
+            raise unavailable()
+        try:
+            return work(*arguments)
+        except DataError:
+            raise invalid("The request holds a character or a number that the store cannot take.") from None
+        except (PersistenceError, sqlite3.Error) as error:
+            if time.monotonic() > self._complained_at + 5:
+                self._complained_at = time.monotonic()
+                # Only the first line: the rest may quote stored data.
+                logger.error("The store is unavailable: %s", str(error).partition("\n")[0])
+            if not self.database.single_writer:
+                # Each try waits for a connection. Those queued behind this one should not wait in turn.
+                self._rest_until = time.monotonic() + _REST_AFTER_FAILURE
+            self.database.reconnect()
+            raise unavailable() from None
+
+    async def _find_heads(self, streams: list[str]) -> list[int]:
+        heads = await self.read(self.database.heads, set(streams))
+        return [heads[stream] for stream in streams]
+
+    async def _commit(self, appends: list[Sequence[StoredEvent]]) -> list[bool]:
+        return await asyncio.get_running_loop().run_in_executor(self._writer, self._guarded, self._insert, (appends,))
+
+    def _insert(self, appends: list[Sequence[StoredEvent]]) -> list[bool]:
+        try:
+            self.database.insert([event for append in appends for event in append])
+        except IntegrityError:
+            # One conflict fails the whole batch, so find it by halves.
+            half = len(appends) // 2
+            return self._insert(appends[:half]) + self._insert(appends[half:]) if half else [False]
+        return [True] * len(appends)

@@ -1,0 +1,94 @@
+"""The store in PostgreSQL."""
+
+import inspect
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import Notification, StoredEvent
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
+from psycopg.rows import dict_row
+
+from services.settings import CannotStart
+from services.store.database import Database, Row, Sql
+
+_SCHEMA_LOCK = 0x6B696675
+
+
+class _Recorder(PostgresApplicationRecorder):
+    """Without the library's ten retries: a client is better served by a quick 503."""
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+        once = inspect.unwrap(PostgresApplicationRecorder.insert_events)
+        return once(self, stored_events, **kwargs)  # type: ignore[no-any-return]
+
+    def select_notifications(self, *args: Any, **kwargs: Any) -> Sequence[Notification]:
+        once = inspect.unwrap(PostgresApplicationRecorder.select_notifications)
+        return once(self, *args, **kwargs)  # type: ignore[no-any-return]
+
+    def _notify_channel(self, curs: object) -> None:
+        """Nobody listens: Redis wakes the nodes."""
+
+
+class Postgres(Database):
+    position = "notification_id"
+    single_writer = False
+    _each_of = "json_array_elements_text(?::json) AS asked(value)"
+
+    def __init__(self, url: str) -> None:
+        # A node that hangs while it holds the table lock must not stop the others for long.
+        self._store = PostgresDatastore(
+            *("", "", "", "", ""),
+            originator_id_type="text",
+            connect_timeout=1,
+            idle_in_transaction_session_timeout=30,
+            lock_timeout=10,
+            pool_size=2,
+            max_overflow=6,
+        )
+        # The URL as given, so that sslmode and the rest of libpq's settings count.
+        pool = self._store.pool
+        pool.conninfo, pool.reconnect_timeout = url, 1
+        pool.kwargs = {"row_factory": dict_row, "connect_timeout": 5, "tcp_user_timeout": 15_000}
+        try:
+            with psycopg.connect(url, autocommit=True, connect_timeout=5) as connection:
+                connection.execute("SELECT pg_advisory_lock(%s)", [_SCHEMA_LOCK])
+                pool.open(wait=True, timeout=30)
+                self.recorder = recorder = _Recorder(self._store)
+                if not connection.execute("SELECT 1 FROM pg_tables WHERE tablename = 'stored_events'").fetchone():
+                    recorder.create_table()
+        except psycopg.ProgrammingError:
+            # Its message may quote the password.
+            raise CannotStart("Cannot read the PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST/NAME.") from None
+        except Exception as error:
+            self.close()
+            cause = str(error).strip().splitlines()[0]
+            raise CannotStart(f"Cannot use PostgreSQL ({cause}). Start it, or correct --database.") from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Sql]:
+        with self._store.transaction(commit=True) as cursor:
+            yield Sql(cursor, "%s")
+
+    def rows(self, statement: str, *values: Any) -> list[Row]:
+        with self._store.cursor() as cursor:
+            return Sql(cursor, "%s").rows(statement, *values)
+
+    def insert(self, events: Sequence[StoredEvent]) -> None:
+        self.recorder.insert_events(events)
+
+    def lock_schema(self, sql: Sql) -> None:
+        sql.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
+
+    def resume_positions(self, sql: Sql) -> None:
+        sql.run(
+            "SELECT setval(pg_get_serial_sequence('stored_events', 'notification_id'), MAX(notification_id)) "
+            "FROM stored_events"
+        )
+
+    def reconnect(self) -> None:
+        self._store.pool.check()
+
+    def close(self) -> None:
+        self._store.close()

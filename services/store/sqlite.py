@@ -1,0 +1,75 @@
+"""The store in one SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
+
+from services.settings import CannotStart
+from services.store.database import Database, Row, Sql
+
+
+class _DurablePool(SQLiteConnectionPool):
+    def _create_connection(self) -> SQLiteConnection:
+        connection = sqlite3.connect(self.db_name, check_same_thread=False, isolation_level=None, timeout=10)
+        connection.row_factory = sqlite3.Row
+        try:
+            # Some builds default to a weaker `synchronous` in WAL mode. secure_delete really erases a name.
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+                connection.execute(f"PRAGMA {pragma}")
+        except sqlite3.Error as error:
+            connection.close()
+            raise PersistenceError(error) from error
+        return SQLiteConnection(connection, max_age=None)
+
+
+class SQLite(Database):
+    position = "rowid"
+    single_writer = True
+    _each_of = "json_each(?) AS asked"
+
+    def __init__(self, location: str) -> None:
+        path = Path(location).expanduser().resolve()
+        self._store = SQLiteDatastore(str(path), originator_id_type="text")
+        self._store.pool = _DurablePool(db_name=str(path), pool_size=8, pool_timeout=60)
+        self.recorder = recorder = SQLiteApplicationRecorder(self._store)
+        try:
+            if not path.exists():
+                # The file holds the seeds of live matches.
+                path.touch(0o600)
+            recorder.create_table()
+        except (OSError, sqlite3.Error, PersistenceError) as error:
+            self.close()
+            raise CannotStart(
+                f"Cannot use {location} as an SQLite store ({error}). Name a kifu store, or a new file in a folder "
+                "that you may write to."
+            ) from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[Sql]:
+        with self._store.transaction(commit=True) as cursor:
+            yield Sql(cursor, "?")
+
+    def rows(self, statement: str, *values: Any) -> list[Row]:
+        with self._store.get_connection(commit=False) as connection, connection.cursor() as cursor:
+            return cursor.execute(statement, values).fetchall()
+
+    def insert(self, events: Sequence[StoredEvent]) -> None:
+        self.recorder.insert_events(events)
+
+    def lock_schema(self, sql: Sql) -> None:
+        # Any write takes the file's lock. Without it, a transaction that reads first fails instead of waiting.
+        sql.run("DELETE FROM stored_events WHERE 0")
+
+    def resume_positions(self, sql: Sql) -> None:
+        """A rowid always follows the largest."""
+
+    def reconnect(self) -> None:
+        """A connection to a file outlives a full disk."""
+
+    def close(self) -> None:
+        self._store.close()

@@ -1,0 +1,142 @@
+"""A real PostgreSQL and a real Redis on loopback: from the PATH, or from conda-forge into a cache folder."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from functools import cache
+from glob import glob
+from pathlib import Path
+
+import psycopg
+import redis
+from filelock import FileLock
+
+# In a process of its own: rattler's threads can crash an interpreter that is shutting down.
+INSTALL = """
+import asyncio, os, sys
+from rattler import VirtualPackage, install, solve
+async def main():
+    wanted = ["postgresql", "redis-server"]
+    await install(await solve(["conda-forge"], wanted, virtual_packages=VirtualPackage.detect()), sys.argv[1])
+asyncio.run(main())
+os._exit(0)
+"""
+
+
+def is_root():
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def eventually(check, seconds=30):
+    """The first truthy value of `check()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, f"still not so after {seconds} s"
+        time.sleep(0.05)
+    return value
+
+
+def free_port():
+    """Below the range that the system hands to clients, so that it stays free across a restart."""
+    while True:
+        port = 10_000 + int.from_bytes(os.urandom(2), "big") % 20_000
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
+
+
+@cache
+def program(name):
+    path = os.pathsep.join([os.environ["PATH"], *glob("/usr/lib/postgresql/*/bin")])
+    if found := shutil.which(name, path=path):
+        return Path(found).resolve()
+    # PostgreSQL runs as `nobody` under root, and nobody can read root's home.
+    home = tempfile.gettempdir() if is_root() else os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    prefix = Path(home) / "kifu-test-servers"
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{prefix}.lock"):
+        if not (prefix / "installed").exists():
+            subprocess.run([sys.executable, "-c", INSTALL, prefix], check=True)
+            (prefix / "installed").touch()
+    return prefix / "bin" / name
+
+
+class Postgres:
+    def __init__(self, durable=False):
+        """Tests never cut the power, so they need no fsync. A benchmark asks for it."""
+        self.port, self.durable = free_port(), durable
+        self.folder = Path(tempfile.mkdtemp(prefix="kifu-postgres-"))
+        self._bin = program("initdb").parent
+        self._run_as = {"cwd": self.folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if is_root():
+            shutil.chown(self.folder, "nobody")
+            self._run_as["user"] = "nobody"
+        initdb = [self._bin / "initdb", "-D", "data", "-U", "kifu", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run(initdb, check=True, **self._run_as)
+        self.start()
+
+    def url(self, name="postgres"):
+        return f"postgresql://kifu@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"kifu_{uuid.uuid4().hex[:12]}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self):
+        flags = ["-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-N", "200"]
+        self.process = subprocess.Popen(
+            [self._bin / "postgres", *flags, *(["-F"] * (not self.durable))], **self._run_as
+        )
+        eventually(self._answers)
+
+    def _answers(self):
+        try:
+            psycopg.connect(self.url()).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Redis:
+    def __init__(self):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.start()
+
+    def start(self):
+        """Always empty: it saves nothing."""
+        flags = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen([program("redis-server"), *flags], stdout=subprocess.DEVNULL)
+        eventually(self._answers)
+
+    def _answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def client(self):
+        return redis.Redis(port=self.port, host="127.0.0.1", decode_responses=True)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    close = stop
