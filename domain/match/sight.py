@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from domain.game import ALL_SEEING, Shown, Viewer
+from domain.game import ALL_SEEING, Result, ScoreLine, Shown, Viewer
 from domain.match import events
 from domain.match.chain import Entry
 from domain.match.state import MatchState
@@ -39,6 +39,12 @@ def sight_of(match: MatchState, player: str | None) -> Sight:
 OPEN_SIGHT = Sight(ALL_SEEING, opened=True)
 
 
+def veiled(result: Result) -> Result:
+    """For a blind reader. The lines of a score may name cards, or give away the order of the pencils."""
+    totals = (msgspec.structs.replace(each, breakdown=(ScoreLine("Total", each.score),)) for each in result.standings)
+    return Result(tuple(totals))
+
+
 def notation(entry: Entry, sight: Sight) -> str | None:
     if entry.seat is None or sight.blind or (entry.event.sealed and not sight.viewer.knows(entry.seat)):
         return None
@@ -51,6 +57,8 @@ def shown(match: MatchState, entry: Entry, sight: Sight, names: Names) -> Shown:
         return names(occupant.player) if occupant else f"Seat {seat}"
 
     event = entry.event
+    if sight.blind and isinstance(event, events.MatchFinished):
+        event = msgspec.structs.replace(event, result=veiled(event.result))
     if isinstance(event, events.MatchEvent):
         text = _of_seats(event, names(entry.actor) if entry.actor else "The server", names, at_seat)
         return Shown(text, getattr(event, "seat", None), event if sight.opened else _public(event))

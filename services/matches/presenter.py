@@ -7,7 +7,7 @@ import msgspec
 from domain.match import undo
 from domain.match.chain import Entry
 from domain.match.events import PlayerJoined
-from domain.match.sight import Sight, notation, shown, sight_of
+from domain.match.sight import Sight, notation, shown, sight_of, veiled
 from domain.match.state import MatchState
 from services.ambient import iso
 from services.matches.shapes import ForkOrigin, LogLine, Match, MatchEvent, Seat, Takeback, You
@@ -104,7 +104,7 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         seats=_seats(match, shows, players),
         you=None,
         view=None,
-        result=match.result,
+        result=match.result if shows else match.result and veiled(match.result),
         options=terms.options,
         scripted=terms.scripted,
         rated=match.rated,
