@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from domain.game import Game
 from services.background import Background
+from services.challenges import Challenges
 from services.hub import Hub
 from services.matches.audit import Audit
 from services.matches.live import Live
@@ -23,12 +24,18 @@ from services.matches.uptime import Uptime
 from services.players.access import Access
 from services.players.names import Names
 from services.players.players import Players
+from services.ratings import RatingBook
 from services.relay import RedisRelay, wake_from_log
 from services.settings import CannotStart, Settings
 from services.store.database import is_postgres, open_database
 from services.store.log import Log
 from services.store.projector import Projector
 from services.throttle import Throttle
+from services.tournaments.director import Director
+from services.tournaments.invites import Invites
+from services.tournaments.listing import Listing
+from services.tournaments.store import TournamentStore
+from services.tournaments.tournaments import Tournaments
 
 _POLL_SECONDS = 2
 
@@ -58,6 +65,12 @@ class Services:
         self.oversight = Oversight(table, presenter, names, log, hub)
         self.live = Live(table, presenter, self.lobby, self.access, hub)
         self._timekeeper = Timekeeper(table, self.lobby, uptime, background, settings.events_per_match)
+        self.ratings = RatingBook(log, projector, names)
+        self.challenges = Challenges(log, projector, table, presenter, names, self.secret)
+        store, self.listing = TournamentStore(log, hub), Listing(log, projector, names)
+        self._director = Director(store, self.listing, table, background, self.secret)
+        self.tournaments = Tournaments(settings, store, self.listing, self._director, table, names, self.access)
+        self.invites = Invites(settings, store, self.players, names, self.throttle, self.secret)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -68,10 +81,12 @@ class Services:
         if self.log.shared:
             self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
         self._timekeeper.start()
+        self._director.start()
         try:
             yield
         finally:
             self._timekeeper.stop()
+            self._director.stop()
             await self.background.stop()
             if self.relay:
                 await self.relay.redis.aclose()

@@ -47,9 +47,9 @@ class Throttle:
         if self._settings.rate_limit:
             await self._hit(self._requests, "requests", player or address)
 
-    async def registration(self, address: str) -> None:
+    async def registration(self, address: str, players: int = 1) -> None:
         if self._settings.rate_limit:
-            await self._hit(self._registrations, "registrations", address)
+            await self._hit(self._registrations, "registrations", address, players)
 
     @contextmanager
     def socket(self, player: str | None, address: str) -> Iterator[None]:
@@ -67,13 +67,13 @@ class Throttle:
             if not self._sockets[caller]:
                 del self._sockets[caller]
 
-    async def _hit(self, rate: limits.RateLimitItem, what: str, caller: str) -> None:
+    async def _hit(self, rate: limits.RateLimitItem, what: str, caller: str, cost: int = 1) -> None:
         allowed = None
         if self._shared and time.monotonic() >= self._local_until:
             try:
-                allowed = await self._shared.hit(rate, what, caller)
+                allowed = await self._shared.hit(rate, what, caller, cost=cost)
             except (StorageError, OSError):
                 # Play goes on without Redis, and each node counts for itself.
                 self._local_until = time.monotonic() + _REST_AFTER_FAILURE
-        if not (await self._local.hit(rate, what, caller) if allowed is None else allowed):
+        if not (await self._local.hit(rate, what, caller, cost=cost) if allowed is None else allowed):
             raise Refusal(Code.RATE_LIMITED, f"Too many {what}: the limit is {rate}.")

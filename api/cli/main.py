@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from api.cli import demo, records, store
+from api.cli import demo, records, store, tournament
 from api.cli.flags import settings_flags
 from domain.refusal import Refusal
 from services.settings import CannotStart, Settings
@@ -64,5 +64,6 @@ for command in (
     store.backup,
     store.restore,
     store.admin_token,
+    tournament.tournament,
 ):
     main.add_command(command)

@@ -1,6 +1,17 @@
 """Every operation. Importing a module registers its own."""
 
 from api.operation import OPERATIONS
-from api.operations import audit, games, matches, players, rulings
+from api.operations import audit, challenges, games, matches, organising, players, ratings, rulings, tournaments
 
-__all__ = ["OPERATIONS", "audit", "games", "matches", "players", "rulings"]
+__all__ = [
+    "OPERATIONS",
+    "audit",
+    "challenges",
+    "games",
+    "matches",
+    "organising",
+    "players",
+    "ratings",
+    "rulings",
+    "tournaments",
+]

@@ -76,18 +76,14 @@ def invite(state: TournamentState, actor: str, players: Sequence[str]) -> list[T
     return happened
 
 
-def may_hold_invites(state: TournamentState, actor: str) -> bool:
-    """An invite opens a seat, and from another seat a playing organiser could look ahead in a shared deal."""
-    return not (state.terms.duplicate and state.current and actor in state.entrants)
-
-
 def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentEvent]:
     require_organiser(state, actor)
     require_not_over(state)
     entrant(state, player)
     if player not in state.invites:
         raise forbidden("That player came with an account of their own, which no invite can open.")
-    if not may_hold_invites(state, actor):
+    # From another table's seat, an organiser who plays could look ahead in the shared deal.
+    if state.terms.duplicate and state.current and actor in state.entrants:
         raise forbidden("You play in this duplicate round, so only the admin can reissue an invite until it ends.")
     return [events.InviteIssued(player, state.invites_issued + 1)]
 

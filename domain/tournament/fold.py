@@ -30,6 +30,8 @@ def _entries(state: TournamentState, event: events.TournamentEvent) -> None:
         case events.PlayerEntered(player=player):
             first = state.entrants[player].first_round if player in state.entrants else len(state.rounds) + 1
             state.entrants[player], state.proposal = Entrant(first, event.bot), None
+            if current := state.current:
+                state.rounds[-1] = replace(current, leaving=current.leaving - {player})
         case events.InviteIssued(player=player):
             state.invites[player], state.invites_issued = Invite(event.serial), event.serial
         case events.InviteRedeemed(player=player):

@@ -115,20 +115,14 @@ def end_round(state: TournamentState, number: int) -> list[TournamentEvent]:
     return [] if state.rounds[number - 1].ended else [events.RoundEnded(number)]
 
 
-def latest_table(state: TournamentState, actor: str, player: str) -> str:
-    """The match at which the organiser may find a player missing."""
+def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchState | None) -> list[TournamentEvent]:
+    """`match` is the player's table in the latest round."""
     require_organiser(state, actor)
     require_not_over(state)
     entrant(state, player)
     table = state.rounds[-1].table_of(player) if state.rounds else None
-    if table is None:
+    if table is None or match is None or match.terms.id != state.match_id(len(state.rounds), table):
         raise wrong_status("That player has no table in the latest round.")
-    return state.match_id(len(state.rounds), table)
-
-
-def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchState) -> list[TournamentEvent]:
-    if latest_table(state, actor, player) != match.terms.id:
-        raise wrong_status("That round is over, and the next has started.")
     if player in state.rounds[-1].absent:
         raise wrong_status("That player is already marked absent.")
     if state.entrants[player].bot or match.players.index(player) in _movers(match):
@@ -153,7 +147,7 @@ def count(state: TournamentState, number: int, table: int, match: MatchState) ->
     for standing in match.result.standings if match.result else ():
         ranks[standing.seat], scores[standing.seat] = standing.rank, standing.score
     timed_out = {entry.event.seat for entry in match.entries if isinstance(entry.event, match_events.SeatTimedOut)}
-    absent = timed_out - _movers(match) | {seat for seat, player in enumerate(players) if player in round.absent}
+    absent = (timed_out | {seat for seat, player in enumerate(players) if player in round.absent}) - _movers(match)
     resigned = set(match.resigned)
     if isinstance(end.event, match_events.MatchResultSet):
         # A referee who places such a seat level with one that played, or ahead of it, has excused it.

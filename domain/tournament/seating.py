@@ -103,7 +103,9 @@ def _searched(field: Field, met: Met, byes: list[int], random: Random) -> Tables
     order = sorted(range(len(points)), key=lambda each: (-points[each], random.random()))
     sizes = designs.table_sizes(len(order), field.table_size, field.least)
     rooms = []
-    for resting in _bye_choices(order, byes, met, len(order) - sum(sizes)):
+    known = set[str]().union(*(seating.players for seating in field.past))
+    new = [player not in known for player in field.points]
+    for resting in _bye_choices(order, byes, new, len(order) - sum(sizes)):
         rooms.append(Room(fill([each for each in order if each not in resting], sizes, met), met, points))
         rooms[-1].part_repeats(random)
         if not rooms[-1].repeats:
@@ -113,12 +115,12 @@ def _searched(field: Field, met: Met, byes: list[int], random: Random) -> Tables
     return sorted(room.tables, key=lambda table: -sum(points[each] for each in table) / len(table))
 
 
-def _bye_choices(order: list[int], byes: list[int], met: Met, count: int) -> list[list[int]]:
+def _bye_choices(order: list[int], byes: list[int], new: list[bool], count: int) -> list[list[int]]:
     """The lowest placed of those with the fewest byes. A newcomer came to play, and so goes to the back."""
     if not count:
         return [[]]
     queue = order[::-1]
-    queue.sort(key=lambda each: (byes[each], not met[each]))
+    queue.sort(key=lambda each: (byes[each], new[each]))
     sure, rest = queue[: count - 1], queue[count - 1 :]
     return [[*sure, each] for each in rest[:_BYES_TO_TRY] if byes[each] == byes[rest[0]]]
 

@@ -1,12 +1,12 @@
 """A tournament as its events leave it."""
 
 import copy
+import re
 from enum import StrEnum
 from typing import Any
 
 import msgspec
 
-from domain.canonical import digest
 from domain.match.terms import ADMIN, Bot, Status
 from domain.tournament.events import Outcome
 from domain.tournament.seating import Seating
@@ -106,4 +106,10 @@ class TournamentState(msgspec.Struct):
 
     def match_id(self, number: int, table: int) -> str:
         """The same on every node, so a table cannot be created twice."""
-        return digest(f"table/{self.terms.id}/{number}/{table}".encode())[:20]
+        return f"{self.terms.id}-r{number}-t{table + 1}"
+
+
+def table_named(match_id: str) -> tuple[str, int, int] | None:
+    """The tournament, the round's number and the table's index. Only the server chooses ids."""
+    found = re.fullmatch(r"(\w+)-r(\d+)-t(\d+)", match_id)
+    return (found[1], int(found[2]), int(found[3]) - 1) if found else None

@@ -44,8 +44,12 @@ def no_match(id: str) -> Refusal:
 
 
 def invite_code(match: MatchState) -> str:
+    return invite_code_from(match.entries[0].salt)
+
+
+def invite_code_from(first_salt: str) -> str:
     """From the first salt, so that no event holds it."""
-    return hmac.digest(match.entries[0].salt.encode(), b"invite", "sha256").hex()[:16]
+    return hmac.digest(first_salt.encode(), b"invite", "sha256").hex()[:16]
 
 
 def may_see(match: MatchState, player: str | None, invite: str | None) -> bool:

@@ -13,6 +13,12 @@ _ERASED = "(erased)"
 _FIXED = {ADMIN: "The admin", Bot.RANDOM.player: "Random bot", Bot.STRONG.player: "Strong bot"}
 
 
+def _unnamed(id: str) -> str:
+    """A tournament numbers its bots, as in bot-strong-3."""
+    kind, _, number = id.rpartition("-")
+    return f"{_FIXED[kind]} {number}" if kind in _FIXED else _ERASED
+
+
 class Player(Shape, frozen=True):
     """A person or a bot."""
 
@@ -41,7 +47,7 @@ class Names:
             marks = ", ".join("?" * len(some))
             rows = await self._log.rows(f"SELECT player, name FROM names WHERE player IN ({marks})", *some)
             names = _FIXED | {row["player"]: row["name"] for row in rows}
-            players = {id: Player(id, names.get(id, _ERASED)) for id in some}
+            players = {id: Player(id, names.get(id) or _unnamed(id)) for id in some}
             found |= players
             if erasures == self._erasures:
                 self._cache.update(players)

@@ -54,7 +54,7 @@ def test_who_may_not_join_after_the_start():
         (rounds.abort, "why"),
         (rounds.swap, "p1", "p2"),
         (rounds.start_round, 1),
-        (rounds.latest_table, "p2"),
+        (rounds.mark_no_show, "p2", None),
         (entries.admit, ["x"]),
         (entries.invite, ["x"]),
         (entries.reissue, "p2"),

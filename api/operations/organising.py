@@ -1,0 +1,134 @@
+"""An organiser's work. The admin may do it in any tournament."""
+
+import base64
+from typing import Annotated
+
+from api.operation import Needs, mutation, query
+from api.operations.arguments import PlayerId, Reason, reason_of
+from api.operations.tournaments import TournamentId
+from domain.match.terms import Bot
+from domain.refusal import invalid
+from domain.shape import doc
+from domain.tournament import entries, roster, rounds
+from domain.tournament.terms import MOST_PLAYERS
+from services import limits
+from services.ambient import tidy_id
+from services.bootstrap import Services
+from services.players.caller import Caller
+from services.tournaments.shapes import Tournament, TournamentInvite, TournamentInvites
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/start")
+async def start_tournament(app: Services, caller: Caller, tournament_id: TournamentId) -> Tournament:
+    """Close sign-up and seat round 1. Its tables start at once, unless rounds are started by hand."""
+    return await app.tournaments.command(caller, tournament_id, lambda state: rounds.start(state, caller.id))
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/rounds")
+async def start_round(
+    app: Services, caller: Caller, tournament_id: TournamentId, number: Annotated[int, doc("`nextRound.number`.", ge=1)]
+) -> Tournament:
+    """Start the round that is waiting. Starting a round again does nothing."""
+    return await app.tournaments.command(
+        caller, tournament_id, lambda state: rounds.start_round(state, caller.id, number)
+    )
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/swap")
+async def swap_seats(
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    player_ids: Annotated[tuple[str, ...], doc("The two players.", min_length=2, max_length=2)],
+) -> Tournament:
+    """Let two players change places in the round that is waiting. One of them may have the bye."""
+    one, other = map(tidy_id, player_ids)
+    return await app.tournaments.command(caller, tournament_id, lambda state: rounds.swap(state, caller.id, one, other))
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/no-show")
+async def mark_no_show(app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId) -> Tournament:
+    """Settle a player who has made no move in the latest round: the seat resigns, earns 0, and is withdrawn."""
+    return await app.tournaments.mark_no_show(caller, tournament_id, player_id)
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/disqualify")
+async def disqualify(
+    app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId, reason: Reason
+) -> Tournament:
+    """Put a player out for good, and last in the standings. Their opponents' results stand."""
+    player, why = tidy_id(player_id), reason_of(reason)
+    return await app.tournaments.command(
+        caller, tournament_id, lambda state: entries.disqualify(state, caller.id, player, why)
+    )
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/abort")
+async def abort_tournament(app: Services, caller: Caller, tournament_id: TournamentId, reason: Reason) -> Tournament:
+    """End a tournament now, and abort the tables that are still playing."""
+    why = reason_of(reason)
+    return await app.tournaments.command(caller, tournament_id, lambda state: rounds.abort(state, caller.id, why))
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/bots")
+async def enter_bots(
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    bot: Annotated[Bot, doc("Which bot.")] = Bot.STRONG,
+    count: Annotated[int, doc("How many.", ge=1, le=MOST_PLAYERS)] = 1,
+) -> Tournament:
+    """Enter bots. A table with a bot is unrated."""
+    return await app.tournaments.add_bots(caller, tournament_id, bot, count)
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/admit")
+async def admit_players(
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    player_ids: Annotated[tuple[str, ...], doc("Players who have accounts.", min_length=1, max_length=1000)],
+) -> Tournament:
+    """Let these players join, even where the tournament is by invitation or takes no late joins."""
+    return await app.tournaments.command(caller, tournament_id, await app.invites.admission(caller, player_ids))
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/invites", status=201)
+async def invite_players(
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    names: Annotated[tuple[str, ...], doc("The players' names.", max_length=MOST_PLAYERS)] = (),
+    csv: Annotated[str | None, doc("Or the text of a CSV file, with a column headed `name`.")] = None,
+    csv_base64: Annotated[str | None, doc("Or the file's bytes in base64, for the server to decode.")] = None,
+    column: Annotated[str | None, doc("The heading of the names, if it is an unusual one.")] = None,
+    encoding: Annotated[str | None, doc("Such as cp932, for bytes neither Unicode nor Western.")] = None,
+) -> TournamentInvites:
+    """Create players and enter them, each with an invite. A name that is already invited keeps its invite."""
+    if bool(names) + (csv is not None) + (csv_base64 is not None) != 1:
+        raise invalid("Send one of `names`, `csv` and `csvBase64`.")
+    if csv_base64 is not None:
+        try:
+            file = base64.b64decode("".join(csv_base64.split()), validate=True)
+        except ValueError:
+            raise invalid("`csvBase64` is not base64.") from None
+        csv = roster.decode(file, encoding)
+    if csv is None:
+        clean = roster.checked(((f"place {place}", name) for place, name in enumerate(names, 1)), limits.NAME)
+    else:
+        clean = roster.read_names(csv, limits.NAME, column)
+    return await app.invites.enter(caller, tournament_id, clean)
+
+
+@query("GET /v1/tournaments/{tournamentId}/invites", Needs.TOKEN)
+async def invites(app: Services, caller: Caller, tournament_id: TournamentId) -> TournamentInvites:
+    """Every invite, with the codes that are still unused. For the organiser."""
+    return await app.invites.all(caller, tournament_id)
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/invites/reissue")
+async def reissue_invite(
+    app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId
+) -> TournamentInvite:
+    """Void a player's invite and make a new one. Redeeming it revokes the player's earlier tokens."""
+    return await app.invites.reissue(caller, tournament_id, player_id)

@@ -1,0 +1,46 @@
+"""Leaderboards, and each player's ratings."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from api.operation import query
+from api.operations.arguments import PlayerId
+from domain.shape import Shape, doc
+from services import paging
+from services.bootstrap import Services
+from services.players.caller import Caller
+from services.ratings import Rating, RatingChange, Ratings
+
+if TYPE_CHECKING:
+    Leaderboard = Shape
+    History = Shape
+else:
+    Leaderboard, History = map(paging.connection_of, (Rating, RatingChange))
+
+GameId = Annotated[str, doc("The game's id.")]
+
+
+@query("GET /v1/games/{game}/leaderboard")
+async def leaderboard(
+    app: Services, caller: Caller, game: GameId, first: paging.First = 50, after: paging.After = None
+) -> Leaderboard:
+    """A game's rated players, best first."""
+    return await app.ratings.leaderboard(app.table.game(game).id, first, after)
+
+
+@query("GET /v1/players/{playerId}/ratings")
+async def ratings(app: Services, caller: Caller, player_id: PlayerId) -> Ratings:
+    """A player's rating in each game."""
+    return await app.ratings.of_player((await app.players.find(player_id)).id)
+
+
+@query("GET /v1/players/{playerId}/ratings/{game}")
+async def rating_history(
+    app: Services,
+    caller: Caller,
+    player_id: PlayerId,
+    game: GameId,
+    first: paging.First = 50,
+    after: paging.After = None,
+) -> History:
+    """What each rated match did to a player's rating, newest first."""
+    return await app.ratings.history((await app.players.find(player_id)).id, app.table.game(game).id, first, after)

@@ -1,0 +1,130 @@
+"""Tournaments, as players and spectators use them."""
+
+import inspect
+from collections.abc import AsyncGenerator, Callable
+from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
+
+from api.operation import File, Handler, Needs, mutation, query, subscription
+from domain.match.terms import Status
+from domain.shape import Form, Shape, doc
+from domain.tournament import entries
+from services import paging
+from services.ambient import tidy_id
+from services.bootstrap import Services
+from services.players.caller import Caller
+from services.tournaments.plan import TournamentPlan
+from services.tournaments.shapes import RedeemedInvite, Tournament, TournamentSummary
+
+if TYPE_CHECKING:
+    TournamentList = Shape
+else:
+    TournamentList = paging.connection_of(TournamentSummary)
+
+TournamentId = Annotated[str, doc("The tournament's id.")]
+OfGame = Annotated[str | None, doc("Only tournaments of this game.")]
+InStatus = Annotated[Status | None, doc("Only tournaments with this status.")]
+
+_CSV = "text/csv; charset=utf-8"
+
+
+def _taking(form: type[Form]) -> Callable[[Handler], Handler]:
+    """Make the fields of a form the arguments of an operation."""
+
+    def spread(handler: Any) -> Any:
+        fields = (each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(form).parameters.values())
+        handler.__signature__ = inspect.Signature([*list(inspect.signature(handler).parameters.values())[:2], *fields])
+        handler.__annotations__ |= get_type_hints(form, include_extras=True)
+        return handler
+
+    return spread
+
+
+@mutation("POST /v1/tournaments", status=201)
+@_taking(TournamentPlan)
+async def create_tournament(app: Services, caller: Caller, **plan: Any) -> Tournament:
+    """Create a tournament, open for sign-up. The caller is its organiser, and is not entered."""
+    return await app.tournaments.create(caller, TournamentPlan(**plan))
+
+
+@query("GET /v1/tournaments/{id}")
+async def tournament(app: Services, caller: Caller, id: TournamentId) -> Tournament:
+    """A tournament, with its pairings and standings."""
+    return await app.tournaments.get(id)
+
+
+@query("GET /v1/tournaments")
+async def tournaments(
+    app: Services,
+    caller: Caller,
+    game: OfGame = None,
+    status: InStatus = None,
+    first: paging.First = 50,
+    after: paging.After = None,
+) -> TournamentList:
+    """Public tournaments, newest first."""
+    return await app.listing.page(None, app.table.game(game).id if game else None, status, first, after)
+
+
+@query("GET /v1/me/tournaments", Needs.TOKEN)
+async def my_tournaments(
+    app: Services,
+    caller: Caller,
+    game: OfGame = None,
+    status: InStatus = None,
+    first: paging.First = 50,
+    after: paging.After = None,
+) -> TournamentList:
+    """The tournaments that the caller runs or has entered, newest first."""
+    return await app.listing.page(caller.id, app.table.game(game).id if game else None, status, first, after)
+
+
+@subscription("GET /v1/tournaments/{id}/watch", "tournament")
+def watch_tournament(app: Services, caller: Caller, id: TournamentId) -> AsyncGenerator[Tournament]:
+    """The tournament as it stands, then the newest after each change."""
+    return app.tournaments.live(caller, id)
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/join")
+async def join_tournament(app: Services, caller: Caller, tournament_id: TournamentId) -> Tournament:
+    """Enter, or come back after withdrawing. After the start, play begins with the next round."""
+    return await app.tournaments.command(caller, tournament_id, lambda state: entries.join(state, caller.id))
+
+
+@mutation("POST /v1/tournaments/{tournamentId}/withdraw")
+async def withdraw_from_tournament(
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    finish_table: Annotated[bool, doc("Play the current table to its end. Otherwise the seat resigns.")] = False,
+    player_id: Annotated[str | None, doc("For the organiser: the player to withdraw.")] = None,
+) -> Tournament:
+    """Leave a tournament. The points so far stay in the standings."""
+    player = caller.id if player_id is None else tidy_id(player_id)
+    return await app.tournaments.command(
+        caller, tournament_id, lambda state: entries.withdraw(state, caller.id, player, finish_table)
+    )
+
+
+@mutation("POST /v1/invites/redeem", Needs.NOTHING)
+async def redeem_invite(
+    app: Services, caller: Caller, code: Annotated[str, doc("The code, or the whole link.", max_length=1000)]
+) -> RedeemedInvite:
+    """Trade a tournament invite for a token. It works once."""
+    return await app.invites.redeem(code)
+
+
+@query("GET /v1/tournaments/{tournamentId}/standings.csv")
+async def standings_csv(app: Services, caller: Caller, tournament_id: TournamentId) -> File:
+    """The standings, for a spreadsheet."""
+    return File("standings.csv", _CSV, await app.tournaments.standings_sheet(tournament_id))
+
+
+@query("GET /v1/tournaments/{tournamentId}/pairings.csv")
+async def pairings_csv(
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    round: Annotated[int | None, doc("Only this round.")] = None,
+) -> File:
+    """Who sits where, and with what result, for a spreadsheet."""
+    return File("pairings.csv", _CSV, await app.tournaments.pairings_sheet(tournament_id, round))

@@ -1,0 +1,135 @@
+"""Enters players from a list, each with a new account and a code that is good for one token.
+
+A code is a signature over the tournament and the invite's serial number, so nothing stores it.
+"""
+
+import asyncio
+import hmac
+import re
+from collections.abc import Iterable, Sequence
+
+from domain.game import Event
+from domain.refusal import Code, Refusal, forbidden, invalid, quoted, wrong_status
+from domain.tournament import entries
+from domain.tournament.events import TournamentEvent
+from domain.tournament.state import TournamentState
+from services.ambient import new_id, now, tidy_id
+from services.players.account import Account, PlayerRegistered, TokenRevoked
+from services.players.caller import Caller
+from services.players.names import Names
+from services.players.players import Players, mint
+from services.settings import Settings
+from services.throttle import Throttle
+from services.tournaments.director import in_batches
+from services.tournaments.shapes import RedeemedInvite, TournamentInvite, TournamentInvites
+from services.tournaments.store import Decide, TournamentStore
+
+_CODE = re.compile(r"(?:.*/)?([0-9a-f]{20})-([0-9]{1,9})-([0-9a-f]{24})/?")
+
+
+class Invites:
+    def __init__(
+        self,
+        settings: Settings,
+        store: TournamentStore,
+        players: Players,
+        names: Names,
+        throttle: Throttle,
+        secret: str,
+    ) -> None:
+        self._settings = settings
+        self._store = store
+        self._players = players
+        self._names = names
+        self._throttle = throttle
+        self._secret = secret.encode()
+
+    async def enter(self, caller: Caller, id: str, names: Sequence[str]) -> TournamentInvites:
+        """A name that is already invited keeps its invite, so a list that has grown can be sent again."""
+        before = await self._store.get(id)
+        entries.require_organiser(before, caller.id)
+        if not (self._settings.registration or caller.is_admin):
+            raise forbidden("Registration is closed on this server, so only the admin may create players.")
+        known = await self._invited(before)
+        new = {new_id(): name for name in names if name.casefold() not in known}
+
+        def decide(state: TournamentState) -> Sequence[TournamentEvent]:
+            if state.invites.keys() != before.invites.keys():
+                raise wrong_status("Another list was being entered at the same time. Send this one again.")
+            return entries.invite(state, caller.id, list(new))
+
+        if new:
+            entries.invite(before, caller.id, list(new))
+            if not caller.is_admin:
+                await self._throttle.registration(caller.address, len(new))
+        # One who goes away must not leave names with no player.
+        state = await asyncio.shield(self._enter(caller, id, new, decide))
+        known = await self._invited(state)
+        return await self._shown(state, (known[name.casefold()] for name in names if name.casefold() in known))
+
+    async def _enter(self, caller: Caller, id: str, new: dict[str, str], decide: Decide) -> TournamentState:
+        await self._names.add(new)
+        try:
+            state = await self._store.change(id, decide, caller.key)
+        except Refusal as refusal:
+            # When the store failed, the players may have been entered all the same.
+            if refusal.code is not Code.UNAVAILABLE:
+                await in_batches(self._names.erase, new)
+            raise
+        await in_batches(self._names.erase, new.keys() - state.invites.keys())
+        await in_batches(self._register, new.keys() & state.invites.keys())
+        return state
+
+    async def admission(self, caller: Caller, players: Sequence[str]) -> Decide:
+        """The command that lets players who have accounts join."""
+        for player, account in zip(players, await in_batches(self._players.accounts.get, players), strict=True):
+            if account is None:
+                raise invalid(f"There is no player {quoted(player)}.")
+        return lambda state: entries.admit(state, caller.id, list(map(tidy_id, players)))
+
+    async def all(self, caller: Caller, id: str) -> TournamentInvites:
+        state = await self._store.get(id)
+        entries.require_organiser(state, caller.id)
+        return await self._shown(state, (player for player in state.entrants if player in state.invites))
+
+    async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:
+        player = tidy_id(player)
+        state = await self._store.change(id, lambda state: entries.reissue(state, caller.id, player), caller.key)
+        return (await self._shown(state, [player])).invites[0]
+
+    async def redeem(self, code: str) -> RedeemedInvite:
+        """Takes the code, or the whole link. The new token replaces all earlier ones."""
+        found = _CODE.fullmatch("".join(code.lower().split()))
+        if not (found and hmac.compare_digest(found[3], self._signature(found[1], int(found[2])))):
+            raise Refusal(Code.NOT_FOUND, "That is not an invite of this server. Check that it was copied whole.")
+        serial = int(found[2])
+        state = await self._store.change(found[1], lambda state: [entries.redeem(state, serial)])
+        player = next(player for player, invite in state.invites.items() if invite.serial == serial)
+        secret, token = mint(player)
+
+        def replace_tokens(known: Account | None) -> list[Event]:
+            assert known
+            return [*(TokenRevoked(id, now()) for id in known.tokens), token]
+
+        await self._register(player)
+        await self._players.accounts.change(player, replace_tokens)
+        return RedeemedInvite(player, (await self._names.one(player)).name, secret, state.terms.id)
+
+    async def _register(self, player: str) -> None:
+        await self._players.accounts.change(player, lambda known: [] if known else [PlayerRegistered(player, now())])
+
+    async def _invited(self, state: TournamentState) -> dict[str, str]:
+        players = await self._names.of(state.invites.keys() & state.entrants.keys())
+        return {player.name.casefold(): id for id, player in players.items()}
+
+    async def _shown(self, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:
+        ids, id, shown = list(ids), state.terms.id, []
+        players = await self._names.of(ids)
+        for player in ids:
+            invite = state.invites[player]
+            code = None if invite.redeemed else f"{id}-{invite.serial}-{self._signature(id, invite.serial)}"
+            shown.append(TournamentInvite(players[player], code, code and f"/#/invite/{code}"))
+        return TournamentInvites(tuple(shown))
+
+    def _signature(self, id: str, serial: int) -> str:
+        return hmac.digest(self._secret, f"invite/{id}/{serial}".encode(), "sha256").hex()[:24]

@@ -1,0 +1,77 @@
+"""Builds the Tournament that clients see, once for each version."""
+
+from collections.abc import Mapping
+
+from domain.match.terms import Status
+from domain.tournament.standings import standings
+from domain.tournament.state import Round, TournamentState
+from services.ambient import iso
+from services.players.names import Names, Player
+from services.tournaments.shapes import Tournament, TournamentRound, TournamentStanding, TournamentTable
+
+
+async def present(state: TournamentState, names: Names) -> Tournament:
+    players = await names.of((state.terms.organiser, *state.entrants))
+    if state.memo.get("players") != players:
+        state.memo |= {"players": players, "shown": _tournament(state, players)}
+    shown: Tournament = state.memo["shown"]
+    return shown
+
+
+def _round(state: TournamentState, round: Round) -> TournamentRound:
+    unfinished = Status.ABORTED if state.over else Status.ACTIVE if round.opened else Status.OPEN
+    tables = []
+    for index, players in enumerate(round.seating.tables):
+        outcome = round.outcomes.get(index)
+        status = unfinished if outcome is None else Status.ABORTED if outcome.aborted else Status.FINISHED
+        tables.append(TournamentTable(index + 1, state.match_id(round.number, index), players, status))
+    status = Status.FINISHED if round.ended else unfinished
+    return TournamentRound(round.number, status, round.final, tuple(tables), round.seating.byes)
+
+
+def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tournament:
+    terms = state.terms
+    lines = (
+        TournamentStanding(
+            rank=line.rank,
+            player=players[line.player],
+            points=line.points,
+            score_share=line.score_share,
+            opponent_strength=line.opponent_strength,
+            status=line.status,
+            reason=state.entrants[line.player].reason,
+            seed=line.seed,
+            bot=state.entrants[line.player].bot,
+            rounds=line.records,
+        )
+        for line in standings(state)
+    )
+    return Tournament(
+        id=terms.id,
+        name=terms.name,
+        game=terms.game,
+        format=terms.format,
+        status=state.status,
+        version=state.version,
+        organiser=players[terms.organiser],
+        table_size=terms.table_size,
+        planned_rounds=state.planned_rounds or terms.rounds,
+        final_table=terms.final_table,
+        advance=terms.advance,
+        points=tuple(terms.points[size] for size in sorted(terms.points)),
+        bye_points=terms.bye_points,
+        options=terms.options,
+        clock=terms.clock,
+        duplicate=terms.duplicate,
+        private=terms.private,
+        invite_only=terms.invite_only,
+        late_joins=terms.late_joins,
+        manual_rounds=terms.manual_rounds,
+        max_players=terms.max_players,
+        starts_at=None if terms.starts_at is None else iso(terms.starts_at),
+        created_at=iso(state.created_at),
+        abort_reason=state.reason,
+        rounds=tuple(_round(state, round) for round in state.rounds if round.opened),
+        next_round=_round(state, state.proposal) if state.proposal else None,
+        standings=tuple(lines),
+    )

@@ -1,0 +1,76 @@
+import csv
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from api.cli.main import main
+from tests.harness import TOKYO, kifu
+
+
+@pytest.fixture
+def run(sqlite_server):
+    variables = {"KIFU_SERVER": sqlite_server.url, "KIFU_TOKEN": None}
+
+    def run(*words, exit_code=0):
+        done = CliRunner().invoke(main, ["tournament", *map(str, words)], env=variables, catch_exceptions=False)
+        assert done.exit_code == exit_code, done.output
+        return done.output.strip()
+
+    variables["KIFU_TOKEN"] = run("register", "Host")
+    return run
+
+
+def rows(file):
+    with file.open(encoding="utf-8-sig", newline="") as opened:
+        return list(csv.DictReader(opened))
+
+
+def test_an_organiser_runs_an_event_from_the_terminal(run, sqlite_server, tmp_path):
+    plan = "--rounds 2 --table-size 2 --manual-rounds --points 1/0 --bye-points 0.5 --option objectives=True"
+    id = run("create", "Spring open", "--game", TOKYO, *plan.split(), "--bank", 600, "--on-timeout", "forfeit")
+    made = sqlite_server.anonymous.get(f"/v1/tournaments/{id}")
+    assert (made["options"]["objectives"], made["clock"]["onTimeout"], made["lateJoins"]) == (True, "FORFEIT", True)
+    sheet, out = tmp_path / "players.csv", tmp_path / "out.csv"
+    sheet.write_text("Spring open\r\nNo.\tName\r\n1\t田中\r\n2\tJosé\r\n", encoding="utf-16")
+    run("import", id, sheet, "--csv", out)
+    assert [row["name"] for row in rows(out)] == ["田中", "José"]
+    assert rows(out)[0]["link"].startswith(f"{sqlite_server.url}/#/invite/{id}-")
+    assert run("reissue", id, "JOSÉ").split()[-1] in run("invites", id)
+    run("invite", id, "Bo", "Cy")
+    assert "Players in: 3" in run("withdraw", id, "cy")
+    assert "round 1 is seated" in run("start", id)
+    resting = re.search(r"Bye +(\S+)", run("pairings", id))[1]
+    other = "José" if resting == "Bo" else "Bo"
+    assert re.search(f"Bye +{other}", run("swap", id, resting, other))
+    assert "1 of 1 tables playing" in run("next-round", id)
+    run("result", id, "--table", 1, "--places", "2/1", "--scores", "80/120", "--reason", "Played on paper")
+    run("pairings", id, "--round", 1, "--csv", out)
+    assert [(row["score"], row["points"]) for row in rows(out)] == [("80", "0"), ("120", "1"), ("", "0.5")]
+    run("next-round", id)
+    assert "finished" in run("no-show", id, other)
+    run("disqualify", id, other, "--reason", "Left early")
+    run("standings", id, "--csv", out)
+    assert (rows(out)[-1]["name"], rows(out)[-1]["round 2"]) == (other, "absent")
+    assert re.search(f"3 +{other} .* bye absent +disqualified", run("standings", id))
+    assert re.search(f"{id} +Spring open", run("list"))
+
+
+def test_mistakes_get_a_sentence(run, tmp_path):
+    assert "needs `rounds`" in run("create", "x", "--game", TOKYO, exit_code=1)
+    assert "like 5/3/1" in run("create", "x", "--game", TOKYO, "--points", "five", exit_code=2)
+    id = run("create", "x", "--game", TOKYO, "--format", "round-robin", "--starts-at", "2999-01-01 10:00")
+    assert "No entrants are called 'Aki'" in run("withdraw", id, "Aki", exit_code=1)
+    assert "has not been seated" in run("pairings", id, exit_code=1)
+    assert "no tournament" in run("show", "what?", exit_code=1)
+    (tmp_path / "big.csv").write_bytes(b"name\n" + b"x\n" * 2_000_000)
+    assert "TOO_LARGE" in run("import", id, tmp_path / "big.csv", exit_code=1)
+    assert "Players in: 2" in run("bots", id, 2)
+    assert "aborted" in run("abort", id, "--reason", "Rain")
+
+
+def test_the_demo_plays_a_tournament(sqlite_server):
+    done = kifu("demo", "--tournament", 5, "--server", sqlite_server.url)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Demo open: finished" in done.stdout
+    assert re.findall(r"^(\d) +\w+ bot \d", done.stdout, re.MULTILINE) == list("12345")

@@ -1,0 +1,101 @@
+import base64
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from tests.harness import Refused, refusal
+from tests.tournament.event import Event
+
+SHEET = "Spring open\r\n\r\nName;Club\r\nJosé;North\r\nTanaka, Aki;South\r\n"
+
+
+def names(reply):
+    return [each["player"]["name"] for each in reply["invites"]]
+
+
+def test_an_imported_player_redeems_a_link_once_and_plays(server):
+    event = Event(server, 0, start=False, inviteOnly=True)
+    imported = event.do("invites", csvBase64=base64.b64encode(SHEET.encode("cp1252")).decode())
+    assert names(imported) == ["José", "Tanaka, Aki"]
+    invite = imported["invites"][0]
+    assert invite["link"] == f"/#/invite/{invite['code']}"
+    jose = event.redeem(f" {server.url}{invite['link'].upper()} ")
+    assert refusal(event.redeem, invite["code"]).code == "WRONG_STATUS"
+    assert [bool(each["code"]) for each in event.host.get(f"{event.path}/invites")["invites"]] == [False, True]
+    assert refusal(jose.get, f"{event.path}/invites").code == "FORBIDDEN"
+    event.do("start")
+    assert jose.legal(event.tables()[0][0])
+
+
+def test_a_list_that_has_grown_can_be_sent_again(sqlite_server):
+    event = Event(sqlite_server, 0, start=False)
+    first = event.do("invites", csv=SHEET)["invites"]
+    second = event.do("invites", key="k", csv=SHEET + "Bo;\r\n")["invites"]
+    assert (second[:2], len(second)) == (first, 3)
+    assert event.do("invites", key="k", csv=SHEET + "Bo;\r\n")["invites"] == second
+    assert len(event.read()["standings"]) == 3
+
+
+def test_a_refused_list_enters_nobody(sqlite_server):
+    event = Event(sqlite_server, 1, start=False, maxPlayers=2)
+    assert refusal(event.do, "invites", csv=SHEET).code == "TOURNAMENT_FULL"
+    assert "place 2" in refusal(event.do, "invites", names=["Aki", " "]).detail
+    assert "base64" in refusal(event.do, "invites", csvBase64="é").detail
+    assert "encoding" in refusal(event.do, "invites", csvBase64="bmFtZQ==", encoding="zip").detail
+    assert refusal(event.do, "invites").code == "INVALID_INPUT"
+    assert len(event.read()["standings"]) == 1
+
+
+def test_a_reissued_invite_replaces_the_lost_code_and_the_lost_token(sqlite_server):
+    event = Event(sqlite_server, 0, start=False)
+    [lost] = event.do("invites", names=["Aki"])["invites"]
+    reissue = {"playerId": lost["player"]["id"]}
+    old_phone = event.redeem(event.do("invites/reissue", **reissue)["code"])
+    assert refusal(event.redeem, lost["code"]).code == "WRONG_STATUS"
+    new_phone = event.redeem(event.do("invites/reissue", **reissue)["code"])
+    assert new_phone.get("/v1/me") == lost["player"]
+    assert refusal(old_phone.get, "/v1/me").code == "UNAUTHENTICATED"
+    assert refusal(event.redeem, lost["code"].replace("-1-", "-3-")).code == "NOT_FOUND"
+
+
+def test_of_many_who_redeem_one_code_one_gets_a_token(nodes):
+    [invite] = Event(nodes[0], 0, start=False).do("invites", names=["Aki"])["invites"]
+
+    def redeem(node):
+        try:
+            return node.anonymous.post("/v1/invites/redeem", code=invite["code"])["name"]
+        except Refused as refused:
+            return refused.code
+
+    with ThreadPoolExecutor(6) as pool:
+        assert sorted(pool.map(redeem, nodes * 3)) == ["Aki"] + ["WRONG_STATUS"] * 5
+
+
+def test_by_invitation_a_player_with_an_account_must_be_admitted(sqlite_server):
+    event, aki = Event(sqlite_server, 0, start=False, inviteOnly=True), sqlite_server.player()
+    assert refusal(event.enter, aki).code == "FORBIDDEN"
+    assert refusal(event.do, "admit", playerIds=["nobody"]).code == "INVALID_INPUT"
+    event.do("admit", playerIds=[aki.id])
+    assert event.standing(event.enter(aki))["status"] == "ENTERED"
+
+
+def test_the_log_holds_no_name_code_or_token(sqlite_server):
+    event = Event(sqlite_server, 0, start=False)
+    [invite] = event.do("invites", key="import", names=["Zebedee Quux"])["invites"]
+    secrets = ["Zebedee", invite["code"][-24:], event.redeem(invite["code"]).token[-48:]]
+    with closing(sqlite3.connect(sqlite_server.database)) as store:
+        log = b"".join(state for (state,) in store.execute("SELECT state FROM stored_events"))
+    assert invite["player"]["id"].encode() in log
+    assert [secret for secret in secrets if secret.encode() in log] == []
+
+
+def test_an_import_is_no_way_round_the_limits_on_registration(start_server):
+    server = start_server(rate_limit="on", registration_rate="3/hour")
+    event = Event(server, 0, start=False)
+    assert refusal(event.do, "invites", names=["a", "b", "c"]).code == "RATE_LIMITED"
+    assert refusal(event.do, "bots", count=65).code == "RATE_LIMITED"
+    server.stop()
+    server.flags["registration"] = "off"
+    server.start()
+    assert refusal(event.do, "invites", names=["a"]).code == "FORBIDDEN"
+    assert names(server.admin.post(f"{event.path}/invites", names=list("abcd"))) == list("abcd")
