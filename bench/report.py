@@ -1,0 +1,88 @@
+"""The benchmark's figures as Markdown tables, and its plot."""
+
+from pathlib import Path
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from bench.rig import Figures
+
+_COLUMNS = {
+    "moves/s": "{movesPerSecond:,.0f}",
+    "server CPU per move": "{serverMsPerMove:.2f} ms",
+    "database and Redis": "{storeMsPerMove:.2f} ms",
+    "p50 / p99 flat out": "{p50:.0f} / {p99:.0f} ms",
+    "p50 / p99 at 100 moves/s": "{pacedP50:.1f} / {pacedP99:.1f} ms",
+    "memory": "{megabytes:.0f} MB",
+    "frame": "{frameBytes:,.0f} B",
+    "cores used: server / generator": "{serverCores:.2f} / {generatorCores:.2f}",
+}
+
+Line = tuple[str, str, str, bool | None]
+
+
+def _table(head: list[str], rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+
+
+def _ratio(what: str, top: float, bottom: float, unit: str, *, least: float = 0, most: float = 0) -> Line:
+    ratio, digits = top / bottom, 0 if bottom >= 50 else 2
+    measured = f"{ratio:.{3 if ratio < 0.1 else 2}f} ({top:,.{digits}f} ÷ {bottom:,.{digits}f}{unit})"
+    if least:
+        return what, f"at least {least:g}", measured, ratio >= least
+    return what, f"at most {most:g}", measured, ratio <= most
+
+
+def _targets(figures: Figures) -> list[Line]:
+    lines = []
+    if race := figures.get("race"):
+        peer, memory = race["boardgame.io, PostgreSQL"], race["boardgame.io, memory"]
+        for store, least in (("SQLite", 2.5), ("PostgreSQL and Redis", 2)):
+            ours, against = race[f"kifu, {store}"], f"kifu on {store} ÷ peer on PostgreSQL"
+            lines.append(_ratio(f"moves/s, {against}", ours["movesPerSecond"], peer["movesPerSecond"], "", least=least))
+            lines.append(_ratio(f"p99 at 100 moves/s, {against}", ours["pacedP99"], peer["pacedP99"], " ms", most=1))
+        rates = race["kifu, SQLite"]["movesPerSecond"], memory["movesPerSecond"]
+        lines.append(_ratio("the far goal: moves/s, kifu on SQLite ÷ peer in memory", *rates, "", least=1))
+    if crowd := figures.get("spectators"):
+        what = "CPU for one more of 2,000 spectators' frames ÷ stock execution"
+        lines.append(_ratio(what, crowd["microseconds"], crowd["stockMicroseconds"], " µs", most=1 / 25))
+    if long := figures.get("long-games"):
+        lines.append(_ratio("a late Yokohama move ÷ an early one", long["lateMs"], long["earlyMs"], " ms", most=1.5))
+        what = "a finished Yokohama match, cold read ÷ warm"
+        lines.append(_ratio(what, long["coldMs"], long["warmMs"], " ms", most=30))
+    for name, times in figures.get("full-stores", {}).items():
+        what = f"{name.replace('mine', 'my matches')} with 100,000 stored matches ÷ with 10,000"
+        lines.append(_ratio(what, times["100000"], times["10000"], " ms", most=1.3))
+    if idle := figures.get("idle-sockets"):
+        samples = idle["megabytesEachMinute"]
+        what = f"memory with {idle['sockets']:,.0f} sockets on 2,500 matches, minute by minute"
+        measured = f"{', '.join(f'{each:.0f}' for each in samples)} MB"
+        level = max(samples) <= 1.05 * samples[len(samples) // 2]
+        lines.append((what, "under 1 GB, and within 5% over the second half", measured, max(samples) < 1000 and level))
+    return lines
+
+
+def markdown(figures: Figures) -> str:
+    targets = [[*words, "yes" if met else "**no**"] for *words, met in _targets(figures)]
+    tables = [_table(["measure", "target", "measured", "met"], targets)]
+    if race := figures.get("race"):
+        rows = [[name, *(cell.format_map(run) for cell in _COLUMNS.values())] for name, run in race.items()]
+        tables.append(_table(["server", *_COLUMNS], rows))
+    return "\n\n".join(tables)
+
+
+def plot(race: Figures, file: Path) -> None:
+    names = sorted(race, key=lambda name: race[name]["movesPerSecond"])
+    figure = Figure(figsize=(7.5, 3), layout="constrained")
+    axes = figure.subplots()
+    colours = ["#1f6f8b" if name.startswith("kifu") else "#a9a9a9" for name in names]
+    axes.barh(names, [race[name]["movesPerSecond"] for name in names], color=colours)
+    for row, name in enumerate(names):
+        rounds = race[name]["rounds"]
+        axes.plot(rounds, [row] * len(rounds), "k|")
+        axes.text(max(rounds), row, f"  {race[name]['movesPerSecond']:,.0f}", va="center")
+    axes.set_xlabel("moves per second (bar: median, ticks: rounds)")
+    axes.margins(x=0.1)
+    axes.spines[["top", "right"]].set_visible(False)
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "kifu"}):
+        figure.savefig(file, metadata={"Date": None})
