@@ -23,7 +23,8 @@ class _JsonFormatter(logging.Formatter):
         line = {
             "at": iso(int(record.created * 1000)),
             "level": record.levelname.lower(),
-            "message": record.getMessage().strip(),
+            # Libraries quote an exception or a statement after the first line.
+            "message": record.getMessage().strip().partition("\n")[0],
             "requestId": _request_id.get(),
             **getattr(record, "fields", {}),
         }
@@ -36,6 +37,8 @@ class _JsonFormatter(logging.Formatter):
 def configure_logs(level: str) -> None:
     if level.lower() not in ("debug", "info", "warning", "error"):
         raise CannotStart("The log level must be debug, info, warning or error.")
+    # A log on a full disk must not fail aloud.
+    logging.raiseExceptions = False
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonFormatter())
     # Libraries stay at warning: below it they log URLs with their tickets.

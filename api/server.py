@@ -2,19 +2,23 @@
 
 import asyncio
 import os
-import socket
+import signal
+import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
+from ipaddress import ip_network
 
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from api.app import create_app
+from api.connections import BoundedHttp, listen
 from api.games import load_games
-from api.logs import configure_logs
+from api.logs import configure_logs, logger
 from services import limits
 from services.background import stay_with_parent
 from services.bootstrap import open_services, sole_server
@@ -27,6 +31,7 @@ _for_life = ExitStack()
 def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     if settings.workers > 1 and not settings.redis:
         raise CannotStart("Several workers need Redis to wake each other. Add --redis redis://HOST, or use one worker.")
+    _proxies(settings)
     configure_logs(settings.log_level)
     if settings.redis:
         asyncio.run(check_reachable(settings.redis))
@@ -35,10 +40,12 @@ def serve(settings: Settings, announce: Callable[[str], None]) -> None:
         services = stack.enter_context(open_services(settings, load_games(settings.sheets, settings.games)))
         stack.enter_context(sole_server(settings))
         app = create_app(services)
-        listener = stack.enter_context(_listen(settings))
+        listener = stack.enter_context(listen(settings))
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
         if settings.workers == 1:
+            # Uvicorn raises the signal again once it has drained. The store must still be closed after that.
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             with suppress(KeyboardInterrupt):
                 uvicorn.Server(_config(settings, lambda: app)).run([listener])
             return
@@ -50,7 +57,14 @@ def serve(settings: Settings, announce: Callable[[str], None]) -> None:
 def _worker(settings: Settings) -> ASGIApp:
     stay_with_parent()
     configure_logs(settings.log_level)
-    return create_app(_for_life.enter_context(open_services(settings, load_games(settings.sheets, settings.games))))
+    try:
+        services = _for_life.enter_context(open_services(settings, load_games(settings.sheets, settings.games)))
+    except CannotStart as error:
+        # The store is away. The parent starts another worker, and the ones that are running sit it out.
+        logger.error("A worker cannot start: %s", error)
+        time.sleep(1)
+        sys.exit(1)
+    return create_app(services)
 
 
 def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Config:
@@ -58,12 +72,13 @@ def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Conf
         make_app,
         factory=True,
         workers=settings.workers,
+        http=BoundedHttp,
         lifespan="on",
         log_config=None,
         access_log=False,
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies.replace(",", " ").split(),
+        forwarded_allow_ips=_proxies(settings),
         ws_max_size=limits.FRAME_BYTES,
         ws_ping_interval=settings.heartbeat,
         ws_ping_timeout=2 * settings.heartbeat,
@@ -75,13 +90,15 @@ def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Conf
     )
 
 
-def _listen(settings: Settings) -> socket.socket:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+def _proxies(settings: Settings) -> list[str]:
+    """Uvicorn would take a mistyped one for a name, and quietly count every caller as the proxy."""
+    proxies = settings.trusted_proxies.replace(",", " ").split()
+    if proxies == ["*"]:
+        return proxies
     try:
-        return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
-    except OSError as error:
-        where = f"{settings.host}:{settings.port}"
-        raise CannotStart(f"Cannot listen on {where} ({error.strerror}). Choose another --host or --port.") from None
+        return [str(ip_network(proxy, strict=False)) for proxy in proxies]
+    except ValueError as error:
+        raise CannotStart(f"Cannot read --trusted-proxies: {error}. Write it like 10.0.0.5,172.16.0.0/12.") from None
 
 
 def _allow_many_sockets() -> None:

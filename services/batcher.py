@@ -4,6 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
+from domain.refusal import Code, Refusal
+from services import limits
+
 Ask = TypeVar("Ask")
 Answer = TypeVar("Answer")
 
@@ -17,6 +20,8 @@ class Batcher(Generic[Ask, Answer]):
         self._task: asyncio.Task[None] | None = None
 
     def ask(self, ask: Ask) -> asyncio.Future[Answer]:
+        if len(self._waiting) >= limits.WAITING_FOR_STORE:
+            raise Refusal(Code.UNAVAILABLE, "Too many requests are waiting for the store. Try again with the same key.")
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._waiting.append((ask, future))
         if self._task is None:

@@ -36,6 +36,7 @@ from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
 from services.tournaments.store import TournamentStore
 from services.tournaments.tournaments import Tournaments
+from services.webhooks.wiring import wire_webhooks
 
 _POLL_SECONDS = 2
 
@@ -55,7 +56,7 @@ class Services:
         self.projector = projector = Projector(log)
         self.names = names = Names(log)
         self.players = Players(log, hub, names, self.throttle, settings.registration)
-        self.access = Access(settings, self.players, hub, self.secret)
+        self.access = Access(settings, self.players, hub, self.secret, self.throttle)
         self.lobby = Lobby(log, projector, names)
         uptime = Uptime(log)
         self.table = table = Table(games, log, hub, uptime)
@@ -71,6 +72,9 @@ class Services:
         self._director = Director(store, self.listing, table, background, self.secret)
         self.tournaments = Tournaments(settings, store, self.listing, self._director, table, names, self.access)
         self.invites = Invites(settings, store, self.players, names, self.throttle, self.secret)
+        self.webhooks, self._courier = wire_webhooks(
+            settings, log, hub, projector, self.players, table, store, background, self.secret
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -82,6 +86,7 @@ class Services:
             self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
         self._timekeeper.start()
         self._director.start()
+        self._courier.start()
         try:
             yield
         finally:
@@ -114,6 +119,8 @@ def sole_server(settings: Settings) -> Iterator[None]:
         raise CannotStart(
             f"Another kifu is serving {settings.database}. Stop it, or use --workers with --redis, or PostgreSQL."
         ) from None
+    except OSError as error:
+        raise CannotStart(f"Cannot write beside {settings.database} ({error.strerror}). Name another folder.") from None
     try:
         yield
     finally:

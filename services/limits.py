@@ -1,6 +1,7 @@
 """The fixed limits. docs/limits.md lists them with the ones that a host can set."""
 
 BODY_BYTES = 1024 * 1024
+HEADER_BYTES = 64 * 1024
 FRAME_BYTES = 128 * 1024
 JSON_DEPTH = 32
 QUERY_CHARACTERS = 32 * 1024
@@ -21,3 +22,4 @@ REFEREES = 20
 OPEN_TOURNAMENTS = 100
 TOURNAMENT_BOTS = 64
 TICKET_SECONDS = 60
+WAITING_FOR_STORE = 50_000

@@ -4,6 +4,8 @@ import os
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
+from domain.refusal import Code
+
 _SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 MOVES = Counter("kifu_moves", "Moves stored.", ["game"])
@@ -18,6 +20,10 @@ SOCKETS = Gauge("kifu_sockets", "Open WebSockets and event streams.", multiproce
 PROJECTION_LAG = Gauge(
     "kifu_projection_lag_events", "How far projections were behind the log.", multiprocess_mode="livemostrecent"
 )
+
+# A series that starts at 0 lets a rate see its first refusal.
+for _code in Code:
+    REFUSALS.labels(_code)
 
 
 def report() -> bytes:

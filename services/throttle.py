@@ -1,59 +1,47 @@
 """Rates and quotas for each caller."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ipaddress import IPv6Address, IPv6Network
 
-import limits
-from limits.aio.storage import MemoryStorage, RedisStorage
-from limits.aio.strategies import FixedWindowRateLimiter
-from limits.errors import StorageError
 from redis.asyncio import Redis
 
 from domain.refusal import Code, Refusal
 from services import metrics
-from services.settings import CannotStart, Settings
+from services.rates import Rate
+from services.settings import Settings
 
-_REST_AFTER_FAILURE = 2
 
-
-def _rate(text: str) -> limits.RateLimitItem:
+def _household(address: str) -> str:
+    """Whoever has one IPv6 address has its whole /64."""
+    if ":" not in address:
+        return address[:64]
     try:
-        return limits.parse(text)
+        parsed = IPv6Address(address)
     except ValueError:
-        raise CannotStart(f"Cannot read the rate {text!r}. Write it like 600/minute.") from None
+        return address[:64]
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 class Throttle:
     def __init__(self, settings: Settings, redis: Redis | None, prefix: str) -> None:
         self._settings = settings
-        self._requests = _rate(settings.request_rate)
-        self._registrations = _rate(settings.registration_rate)
-        self._local = FixedWindowRateLimiter(MemoryStorage())
-        self._shared = redis and FixedWindowRateLimiter(
-            RedisStorage(
-                "async+redis://",
-                wrap_exceptions=True,
-                implementation="redispy",
-                key_prefix=prefix,
-                connection_pool=redis.connection_pool,  # type: ignore[arg-type]
-            )
-        )
-        self._local_until = 0.0
+        self._requests = Rate("requests", settings.request_rate, redis, prefix)
+        self._registrations = Rate("registrations", settings.registration_rate, redis, prefix)
         self._sockets: Counter[str] = Counter()
 
     async def request(self, player: str | None, address: str) -> None:
         if self._settings.rate_limit:
-            await self._hit(self._requests, "requests", player or address)
+            await self._requests.hit(player or _household(address))
 
     async def registration(self, address: str, players: int = 1) -> None:
         if self._settings.rate_limit:
-            await self._hit(self._registrations, "registrations", address, players)
+            await self._registrations.hit(_household(address), players)
 
     @contextmanager
     def socket(self, player: str | None, address: str) -> Iterator[None]:
-        caller = player or address
+        caller = player or _household(address)
         most = self._settings.sockets_per_player if player else self._settings.sockets_per_address
         if self._settings.rate_limit and self._sockets[caller] >= most:
             raise Refusal(Code.RATE_LIMITED, f"You have {most} sockets and streams open, which is the limit.")
@@ -66,14 +54,3 @@ class Throttle:
             self._sockets[caller] -= 1
             if not self._sockets[caller]:
                 del self._sockets[caller]
-
-    async def _hit(self, rate: limits.RateLimitItem, what: str, caller: str, cost: int = 1) -> None:
-        allowed = None
-        if self._shared and time.monotonic() >= self._local_until:
-            try:
-                allowed = await self._shared.hit(rate, what, caller, cost=cost)
-            except (StorageError, OSError):
-                # Play goes on without Redis, and each node counts for itself.
-                self._local_until = time.monotonic() + _REST_AFTER_FAILURE
-        if not (await self._local.hit(rate, what, caller, cost=cost) if allowed is None else allowed):
-            raise Refusal(Code.RATE_LIMITED, f"Too many {what}: the limit is {rate}.")

@@ -1,4 +1,7 @@
-"""A real PostgreSQL and a real Redis on loopback: from the PATH, or from conda-forge into a cache folder."""
+"""A real PostgreSQL, Redis and Caddy on loopback: from the PATH, or from conda-forge into a cache folder.
+
+KIFU_TEST_POSTGRES and KIFU_TEST_REDIS name running servers to use instead, except in tests that stop theirs.
+"""
 
 import os
 import shutil
@@ -12,6 +15,7 @@ import uuid
 from functools import cache
 from glob import glob
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
@@ -22,8 +26,7 @@ INSTALL = """
 import asyncio, os, sys
 from rattler import VirtualPackage, install, solve
 async def main():
-    wanted = ["postgresql", "redis-server"]
-    await install(await solve(["conda-forge"], wanted, virtual_packages=VirtualPackage.detect()), sys.argv[1])
+    await install(await solve(["conda-forge"], sys.argv[2:], virtual_packages=VirtualPackage.detect()), sys.argv[1])
 asyncio.run(main())
 os._exit(0)
 """
@@ -56,18 +59,26 @@ def free_port():
 
 @cache
 def program(name):
+    folder, packages = ("caddy", ["caddy"]) if name == "caddy" else ("servers", ["postgresql", "redis-server"])
     path = os.pathsep.join([os.environ["PATH"], *glob("/usr/lib/postgresql/*/bin")])
     if found := shutil.which(name, path=path):
         return Path(found).resolve()
     # PostgreSQL runs as `nobody` under root, and nobody can read root's home.
     home = tempfile.gettempdir() if is_root() else os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    prefix = Path(home) / "kifu-test-servers"
+    prefix = Path(home) / f"kifu-test-{folder}"
     prefix.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{prefix}.lock"):
         if not (prefix / "installed").exists():
-            subprocess.run([sys.executable, "-c", INSTALL, prefix], check=True)
+            subprocess.run([sys.executable, "-c", INSTALL, prefix, *packages], check=True)
             (prefix / "installed").touch()
     return prefix / "bin" / name
+
+
+def _create_database(url):
+    name = f"kifu_{uuid.uuid4().hex[:12]}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return name
 
 
 class Postgres:
@@ -88,10 +99,7 @@ class Postgres:
         return f"postgresql://kifu@127.0.0.1:{self.port}/{name}"
 
     def new_database(self):
-        name = f"kifu_{uuid.uuid4().hex[:12]}"
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+        return self.url(_create_database(self.url()))
 
     def start(self):
         flags = ["-D", "data", "-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-N", "200"]
@@ -116,10 +124,43 @@ class Postgres:
         shutil.rmtree(self.folder)
 
 
-class Redis:
+class GivenPostgres:
+    """Its user must be able to create databases. Those made here are dropped at the end."""
+
+    def __init__(self, url):
+        self._url, self._made = url, []
+
+    def url(self, name=None):
+        parts = urlsplit(self._url)
+        return f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}" if name else self._url
+
+    def new_database(self):
+        self._made.append(_create_database(self._url))
+        return self.url(self._made[-1])
+
+    def close(self):
+        with psycopg.connect(self._url, autocommit=True) as connection:
+            for name in self._made:
+                connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+class GivenRedis:
+    """Each store has its own prefix there, and every key expires."""
+
+    def __init__(self, url):
+        self.url = url
+
+    def client(self):
+        return redis.Redis.from_url(self.url, decode_responses=True)
+
+    def close(self):
+        pass
+
+
+class Redis(GivenRedis):
     def __init__(self):
         self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
+        super().__init__(f"redis://127.0.0.1:{self.port}")
         self.start()
 
     def start(self):
@@ -132,11 +173,16 @@ class Redis:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def client(self):
-        return redis.Redis(port=self.port, host="127.0.0.1", decode_responses=True)
-
     def stop(self):
         self.process.kill()
         self.process.wait()
 
     close = stop
+
+
+def any_postgres():
+    return GivenPostgres(url) if (url := os.environ.get("KIFU_TEST_POSTGRES")) else Postgres()
+
+
+def any_redis():
+    return GivenRedis(url) if (url := os.environ.get("KIFU_TEST_REDIS")) else Redis()

@@ -4,19 +4,19 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.backends import Postgres, Redis
+from tests.backends import any_postgres, any_redis
 from tests.harness import Server
 
 
 @pytest.fixture(scope="session")
 def postgres():
-    with closing(Postgres()) as started:
+    with closing(any_postgres()) as started:
         yield started
 
 
 @pytest.fixture(scope="session")
 def redis():
-    with closing(Redis()) as started:
+    with closing(any_redis()) as started:
         yield started
 
 

@@ -19,6 +19,7 @@ from services.players.caller import Caller
 from services.players.host_accounts import HostAccounts
 from services.players.players import TOKEN_PREFIX, Players, token_id
 from services.settings import CannotStart, Settings
+from services.throttle import Throttle
 
 
 class Ticket(Shape, frozen=True):
@@ -42,10 +43,14 @@ def _check(caller: Caller, account: Account | None) -> None:
 
 
 class Access:
-    def __init__(self, settings: Settings, players: Players, hub: Hub, secret: str) -> None:
-        if 0 < len(settings.admin_token) < 16:
+    def __init__(self, settings: Settings, players: Players, hub: Hub, secret: str, throttle: Throttle) -> None:
+        admin_token = settings.admin_token.strip()
+        if 0 < len(admin_token) < 16:
             raise CannotStart("The admin token is too short. Use 16 characters or more, or run `kifu admin-token`.")
-        self._admin_hash = digest(settings.admin_token.encode()) if settings.admin_token else None
+        if not (admin_token.isascii() and admin_token.isprintable()):
+            raise CannotStart("The admin token has to fit in a header. Use ASCII only, or run `kifu admin-token`.")
+        self._admin_hash = digest(admin_token.encode()) if admin_token else None
+        self._throttle = throttle
         uses_jwts = settings.jwt_issuer or settings.jwt_audience or settings.jwt_jwks
         self._host = HostAccounts(settings) if uses_jwts else None
         self._players = players
@@ -55,6 +60,14 @@ class Access:
     async def caller(self, authorization: str | None, address: str) -> Caller:
         if not authorization:
             return Caller(address=address)
+        try:
+            return await self._bearer(authorization, address)
+        except Refusal:
+            # It never reaches an operation, where requests are counted.
+            await self._throttle.request(None, address)
+            raise
+
+    async def _bearer(self, authorization: str, address: str) -> Caller:
         scheme, _, token = authorization.strip().partition(" ")
         token = token.strip()
         if scheme.lower() != "bearer" or not token:
@@ -63,7 +76,7 @@ class Access:
         if self._admin_hash and hmac.compare_digest(hashed, self._admin_hash):
             return Caller((await self._players.ensure(ADMIN, "The admin")).id, address=address)
         if token.startswith(TOKEN_PREFIX):
-            account = await self._players.accounts.get(token.split("_")[1])
+            account = await self._players.account(token.split("_")[1])
             issued = account.tokens.get(token_id(hashed)) if account else None
             if not (account and issued and hmac.compare_digest(issued.hash, hashed)):
                 raise _unknown()
@@ -93,7 +106,7 @@ class Access:
     async def recheck(self, caller: Caller) -> None:
         """For a caller who was let in earlier, on a socket that is still open."""
         if caller.player:
-            _check(caller, await self._players.accounts.get(caller.player))
+            _check(caller, await self._players.account(caller.player))
 
     async def changes(self, caller: Caller, *topics: str) -> AsyncGenerator[bool]:
         """Yields True at once, then False after each wake, until the caller's token is no longer good.

@@ -1,7 +1,9 @@
 """Accepts the JWTs of a host that has accounts of its own."""
 
 import asyncio
+import logging
 import time
+from http.client import HTTPException
 
 import jwt
 
@@ -10,6 +12,8 @@ from domain.forms import one_line
 from domain.refusal import Code, Refusal
 from services import limits
 from services.settings import CannotStart, Settings
+
+logger = logging.getLogger("kifu")
 
 # Public-key algorithms only, so that a published key can never serve as a shared secret.
 _ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
@@ -22,7 +26,7 @@ class HostAccounts:
         if not (
             settings.jwt_issuer and settings.jwt_audience and settings.jwt_jwks.startswith(("http://", "https://"))
         ):
-            raise CannotStart("To accept JWTs, set all of --jwt-issuer, --jwt-audience and --jwt-jwks (an https URL).")
+            raise CannotStart("To accept JWTs, set all of --jwt-issuer, --jwt-audience and --jwt-jwks (a URL).")
         self._settings = settings
         self._client = jwt.PyJWKClient(settings.jwt_jwks, cache_jwk_set=False, timeout=5)
         self._keys: dict[str | None, jwt.PyJWK] = {}
@@ -67,7 +71,8 @@ class HostAccounts:
     async def _fetch(self) -> None:
         try:
             keys = (await asyncio.to_thread(self._client.get_jwk_set)).keys
-        except (jwt.PyJWTError, OSError, ValueError):
+        except (jwt.PyJWTError, OSError, ValueError, HTTPException) as error:
+            logger.warning("The JWT issuer's keys cannot be fetched (%s).", type(error).__name__)
             return
         finally:
             self._fetched_at = time.monotonic()

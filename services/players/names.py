@@ -65,3 +65,7 @@ class Names:
         await self._log.write(lambda sql: sql.run("DELETE FROM names WHERE player = ?", id))
         self._erasures += 1
         self._cache.pop(id, None)
+
+    async def erase_for_good(self, id: str) -> None:
+        await self.erase(id)
+        await self._log.scrub()

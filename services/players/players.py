@@ -91,6 +91,10 @@ class Players:
         await self._names.add({id: name})
         return await self.accounts.change(id, lambda known: [] if known else [PlayerRegistered(id, now())])
 
+    async def account(self, id: str) -> Account | None:
+        """`kifu admin-token` changes the admin's account from outside, even under a lone node."""
+        return await (self.accounts.latest if id == ADMIN else self.accounts.get)(id)
+
     async def find(self, id: str) -> Player:
         return await self._names.one((await self._account(id)).id)
 
@@ -144,11 +148,11 @@ class Players:
         if tidy_id(id) != caller.id and not caller.is_admin:
             raise forbidden("Only the player and the admin may erase a name.")
         known = await self._change(caller, id, lambda _: [account.NameErased(now())])
-        await self._names.erase(known.id)
+        await self._names.erase_for_good(known.id)
         return await self._names.one(known.id)
 
     async def _account(self, id: str) -> Account:
-        return _existing(await self.accounts.get(id), id)
+        return _existing(await self.account(id), id)
 
     async def _change(self, caller: Caller, id: str, decide: Callable[[Account], Sequence[Event]]) -> Account:
         return await self.accounts.change(id, lambda known: decide(_existing(known, id)), caller.key)

@@ -2,12 +2,13 @@
 
 import json
 import secrets
+import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from eventsourcing.persistence import ApplicationRecorder, StoredEvent
+from eventsourcing.persistence import ApplicationRecorder, PersistenceError, StoredEvent
 
 from services.settings import CannotStart
 
@@ -21,7 +22,14 @@ KEPT_TABLES = {
 }
 """What a backup holds beside the log. Every other table is a projection."""
 
+STORE_ERRORS = (PersistenceError, sqlite3.Error)
+
 Row = Mapping[str, Any]
+
+
+def cause_of(error: Exception) -> str:
+    """Only the first line: the rest may quote stored data."""
+    return str(error).strip().partition("\n")[0]
 
 
 class Sql:
@@ -69,6 +77,10 @@ class Database(ABC):
         """Go on counting after events that were copied in with their positions."""
 
     @abstractmethod
+    def scrub(self) -> None:
+        """Drop the old copies of deleted rows, as far as a client of the store can."""
+
+    @abstractmethod
     def reconnect(self) -> None: ...
 
     @abstractmethod
@@ -76,19 +88,19 @@ class Database(ABC):
 
     def prepare(self) -> str:
         """Create what is missing, and return the store's own secret."""
-        with self.transaction() as sql:
-            self.lock_schema(sql)
-            for table, columns in KEPT_TABLES.items():
-                sql.run(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
-            defaults = {"format": str(STORE_FORMAT), "secret": secrets.token_hex(32), "heartbeat": "0"}
-            sql.run_many("INSERT INTO meta VALUES (?, ?) ON CONFLICT DO NOTHING", defaults.items())
-            meta = {row["name"]: row["value"] for row in sql.rows("SELECT name, value FROM meta")}
-            if int(meta["format"]) > STORE_FORMAT:
-                raise CannotStart(
-                    f"This store has format {meta['format']}, from a newer release of kifu. "
-                    f"This one reads format {STORE_FORMAT}: upgrade kifu."
-                )
-        return str(meta["secret"])
+        try:
+            with self.transaction() as sql:
+                self.lock_schema(sql)
+                for table, columns in KEPT_TABLES.items():
+                    sql.run(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
+                defaults = {"format": str(STORE_FORMAT), "secret": secrets.token_hex(32), "heartbeat": "0"}
+                sql.run_many("INSERT INTO meta VALUES (?, ?) ON CONFLICT DO NOTHING", defaults.items())
+                return readable_meta(sql.rows("SELECT name, value FROM meta"))["secret"]
+        except STORE_ERRORS as error:
+            raise CannotStart(
+                f"Cannot write to the store ({cause_of(error)}). Give kifu a database of its own, with room and the "
+                "right to write."
+            ) from None
 
     def heads(self, streams: Iterable[str]) -> dict[str, int]:
         head = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = asked.value"
@@ -108,17 +120,28 @@ class Database(ABC):
         return int(self.rows(f"SELECT MAX({self.position}) AS last FROM stored_events")[0]["last"] or 0)
 
 
-def open_database(location: str) -> Database:
+def readable_meta(rows: Iterable[Row]) -> dict[str, str]:
+    meta = {row["name"]: row["value"] for row in rows}
+    if int(meta["format"]) > STORE_FORMAT:
+        raise CannotStart(
+            f"This store has format {meta['format']}, from a newer release of kifu. "
+            f"This one reads format {STORE_FORMAT}: upgrade kifu."
+        )
+    return meta
+
+
+def open_database(location: str, create: bool = True) -> Database:
+    """Without `create`, it is only for reading, and must be a store already."""
     # Imported here, so that an SQLite node never pays for loading psycopg.
     if is_postgres(location):
         from services.store.postgres import Postgres
 
-        return Postgres(location)
+        return Postgres(location, create)
     if "://" in location or location.strip() in ("", ":memory:"):
         raise CannotStart("The database must be the path of an SQLite file, or a postgresql:// URL.")
     from services.store.sqlite import SQLite
 
-    return SQLite(location)
+    return SQLite(location, create)
 
 
 def is_postgres(location: str) -> bool:

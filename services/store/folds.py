@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -36,6 +36,12 @@ class _KeyUsed(msgspec.Struct):
     subject: str
 
 
+def _heard(work: asyncio.Future[Any]) -> None:
+    """Work that outlives all its callers may fail with nobody to tell."""
+    if not work.cancelled():
+        work.exception()
+
+
 class Folds(Generic[State]):
     def __init__(
         self,
@@ -56,6 +62,10 @@ class Folds(Generic[State]):
     async def get(self, stream: str) -> State | None:
         """The state with every event that was stored before this call."""
         return (await self._fresh(stream))[1]
+
+    async def latest(self, stream: str) -> State | None:
+        """The same, for a stream that a command may change behind a lone node's back."""
+        return (await self._catch_up(stream))[1]
 
     async def watched(self, stream: str) -> State | None:
         """The state with every event that the hub has heard of. For subscribers, who get woken for the rest."""
@@ -81,7 +91,7 @@ class Folds(Generic[State]):
         try:
             return await asyncio.shield(work)
         except asyncio.CancelledError:
-            work.add_done_callback(lambda done: done.cancelled() or done.exception())
+            work.add_done_callback(_heard)
             raise
 
     async def _change(
@@ -153,6 +163,7 @@ class Folds(Generic[State]):
         for _ in range(2):
             if stream not in self._loading:
                 self._loading[stream] = asyncio.create_task(self._load(stream))
+                self._loading[stream].add_done_callback(_heard)
             held = await asyncio.shield(self._loading[stream])
             if held[0] >= version:
                 break

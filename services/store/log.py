@@ -2,17 +2,17 @@
 
 import asyncio
 import logging
-import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from eventsourcing.persistence import DataError, IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.persistence import DataError, IntegrityError, StoredEvent
 
 from domain.refusal import Code, Refusal, invalid
+from services import limits
 from services.batcher import Batcher
-from services.store.database import Database, Row, Sql
+from services.store.database import STORE_ERRORS, Database, Row, Sql, cause_of
 
 T = TypeVar("T")
 
@@ -36,6 +36,7 @@ class Log:
         self._heads: Batcher[str, int] = Batcher(self._find_heads)
         self._rest_until = 0.0
         self._complained_at = 0.0
+        self._waiting = 0
 
     def append(self, events: Sequence[StoredEvent]) -> asyncio.Future[bool]:
         """True once the events are durable. False if one of their versions is taken, and then none is stored."""
@@ -48,7 +49,7 @@ class Log:
         return await self.read(self.database.rows, statement, *values)
 
     async def read(self, work: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, self._guarded, work, arguments)
+        return await self._in(self._readers, work, *arguments)
 
     async def write(self, work: Callable[[Sql], T]) -> T:
         """One transaction on the tables beside the log."""
@@ -57,13 +58,24 @@ class Log:
             with self.database.transaction() as sql:
                 return work(sql)
 
-        threads = self._writer if self.database.single_writer else self._readers
-        return await asyncio.get_running_loop().run_in_executor(threads, self._guarded, transact, ())
+        return await self._in(self._writer if self.database.single_writer else self._readers, transact)
+
+    async def scrub(self) -> None:
+        await self._in(self._writer, self.database.scrub)
 
     def close(self) -> None:
         self._writer.shutdown()
         self._readers.shutdown()
         self.database.close()
+
+    async def _in(self, threads: ThreadPoolExecutor, work: Callable[..., T], *arguments: Any) -> T:
+        if self._waiting >= limits.WAITING_FOR_STORE:
+            raise unavailable()
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(threads, self._guarded, work, arguments)
+        finally:
+            self._waiting -= 1
 
     def _guarded(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
         if time.monotonic() < self._rest_until:
@@ -72,11 +84,10 @@ class Log:
             return work(*arguments)
         except DataError:
             raise invalid("The request holds a character or a number that the store cannot take.") from None
-        except (PersistenceError, sqlite3.Error) as error:
+        except STORE_ERRORS as error:
             if time.monotonic() > self._complained_at + 5:
                 self._complained_at = time.monotonic()
-                # Only the first line: the rest may quote stored data.
-                logger.error("The store is unavailable: %s", str(error).partition("\n")[0])
+                logger.error("The store is unavailable: %s", cause_of(error))
             if not self.database.single_writer:
                 # Each try waits for a connection. Those queued behind this one should not wait in turn.
                 self._rest_until = time.monotonic() + _REST_AFTER_FAILURE
@@ -88,7 +99,7 @@ class Log:
         return [heads[stream] for stream in streams]
 
     async def _commit(self, appends: list[Sequence[StoredEvent]]) -> list[bool]:
-        return await asyncio.get_running_loop().run_in_executor(self._writer, self._guarded, self._insert, (appends,))
+        return await self._in(self._writer, self._insert, appends)
 
     def _insert(self, appends: list[Sequence[StoredEvent]]) -> list[bool]:
         try:

@@ -11,9 +11,10 @@ from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastor
 from psycopg.rows import dict_row
 
 from services.settings import CannotStart
-from services.store.database import Database, Row, Sql
+from services.store.database import Database, Row, Sql, cause_of
 
 _SCHEMA_LOCK = 0x6B696675
+_NOTICE_A_LOST_HOST = {"tcp_user_timeout": 15_000, "keepalives_idle": 5, "keepalives_interval": 5}
 
 
 class _Recorder(PostgresApplicationRecorder):
@@ -36,7 +37,7 @@ class Postgres(Database):
     single_writer = False
     _each_of = "json_array_elements_text(?::json) AS asked(value)"
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, create: bool) -> None:
         # A node that hangs while it holds the table lock must not stop the others for long.
         self._store = PostgresDatastore(
             *("", "", "", "", ""),
@@ -50,21 +51,21 @@ class Postgres(Database):
         # The URL as given, so that sslmode and the rest of libpq's settings count.
         pool = self._store.pool
         pool.conninfo, pool.reconnect_timeout = url, 1
-        pool.kwargs = {"row_factory": dict_row, "connect_timeout": 5, "tcp_user_timeout": 15_000}
+        pool.kwargs = {"row_factory": dict_row, "connect_timeout": 5, **_NOTICE_A_LOST_HOST}
         try:
             with psycopg.connect(url, autocommit=True, connect_timeout=5) as connection:
                 connection.execute("SELECT pg_advisory_lock(%s)", [_SCHEMA_LOCK])
                 pool.open(wait=True, timeout=30)
                 self.recorder = recorder = _Recorder(self._store)
-                if not connection.execute("SELECT 1 FROM pg_tables WHERE tablename = 'stored_events'").fetchone():
+                found = connection.execute("SELECT 1 FROM pg_tables WHERE tablename = 'stored_events'").fetchone()
+                if create and not found:
                     recorder.create_table()
         except psycopg.ProgrammingError:
             # Its message may quote the password.
             raise CannotStart("Cannot read the PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST/NAME.") from None
         except Exception as error:
             self.close()
-            cause = str(error).strip().splitlines()[0]
-            raise CannotStart(f"Cannot use PostgreSQL ({cause}). Start it, or correct --database.") from None
+            raise CannotStart(f"Cannot use PostgreSQL ({cause_of(error)}). Start it, or correct --database.") from None
 
     @contextmanager
     def transaction(self) -> Iterator[Sql]:
@@ -86,6 +87,9 @@ class Postgres(Database):
             "SELECT setval(pg_get_serial_sequence('stored_events', 'notification_id'), MAX(notification_id)) "
             "FROM stored_events"
         )
+
+    def scrub(self) -> None:
+        """Left to autovacuum and to the host's retention of the write-ahead log."""
 
     def reconnect(self) -> None:
         self._store.pool.check()

@@ -10,16 +10,28 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from services.settings import CannotStart
-from services.store.database import Database, Row, Sql
+from services.store.database import STORE_ERRORS, Database, Row, Sql
+
+# Some builds default to a weaker `synchronous` in WAL mode. secure_delete really erases a name. The size limit lets
+# the write-ahead log shrink again after a long read.
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"journal_size_limit={64 << 20}")
+_BUSY_SECONDS = 10
 
 
 class _DurablePool(SQLiteConnectionPool):
+    def __init__(self, path: Path, writes: bool) -> None:
+        super().__init__(db_name=str(path), pool_size=8, pool_timeout=60)
+        self._uri = f"{path.as_uri()}?mode=rw"
+        self._pragmas = _PRAGMAS if writes else ("query_only=ON",)
+
     def _create_connection(self) -> SQLiteConnection:
-        connection = sqlite3.connect(self.db_name, check_same_thread=False, isolation_level=None, timeout=10)
+        connection = sqlite3.connect(self._uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
         connection.row_factory = sqlite3.Row
         try:
-            # Some builds default to a weaker `synchronous` in WAL mode. secure_delete really erases a name.
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+            tables = {row["name"] for row in connection.execute("SELECT name FROM sqlite_master")}
+            if tables and "stored_events" not in tables:
+                raise sqlite3.DatabaseError("it holds another program's tables")
+            for pragma in self._pragmas:
                 connection.execute(f"PRAGMA {pragma}")
         except sqlite3.Error as error:
             connection.close()
@@ -32,17 +44,19 @@ class SQLite(Database):
     single_writer = True
     _each_of = "json_each(?) AS asked"
 
-    def __init__(self, location: str) -> None:
+    def __init__(self, location: str, create: bool) -> None:
         path = Path(location).expanduser().resolve()
         self._store = SQLiteDatastore(str(path), originator_id_type="text")
-        self._store.pool = _DurablePool(db_name=str(path), pool_size=8, pool_timeout=60)
+        self._store.pool = _DurablePool(path, writes=create)
         self.recorder = recorder = SQLiteApplicationRecorder(self._store)
+        if not create:
+            return
         try:
             if not path.exists():
                 # The file holds the seeds of live matches.
                 path.touch(0o600)
             recorder.create_table()
-        except (OSError, sqlite3.Error, PersistenceError) as error:
+        except (OSError, *STORE_ERRORS) as error:
             self.close()
             raise CannotStart(
                 f"Cannot use {location} as an SQLite store ({error}). Name a kifu store, or a new file in a folder "
@@ -67,6 +81,10 @@ class SQLite(Database):
 
     def resume_positions(self, sql: Sql) -> None:
         """A rowid always follows the largest."""
+
+    def scrub(self) -> None:
+        if self.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0]["busy"]:
+            raise PersistenceError("a long read holds the write-ahead log")
 
     def reconnect(self) -> None:
         """A connection to a file outlives a full disk."""

@@ -42,6 +42,9 @@ class Streams(Generic[State]):
     async def get(self, id: str) -> State | None:
         return await self._folds.get(self.stream(id))
 
+    async def latest(self, id: str) -> State | None:
+        return await self._folds.latest(self.stream(id))
+
     async def watched(self, id: str) -> State | None:
         return await self._folds.watched(self.stream(id))
 

@@ -1,0 +1,73 @@
+"""Bounds on a connection that uvicorn does not set."""
+
+import math
+import socket
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from api.operation import counted
+from api.rest.problem import refuse
+from domain.refusal import Code, Refusal
+from services import limits
+from services.settings import CannotStart, Settings
+
+_UNSENT_BYTES = 128 * 1024
+
+
+def listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        where = f"{settings.host}:{settings.port}"
+        raise CannotStart(f"Cannot listen on {where} ({error.strerror}). Choose another --host or --port.") from None
+    # Each connection inherits these. Closing one waits for its buffer to drain, which for a peer that has died or
+    # stopped reading is never, so the system has to cut it off.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    beat = min(math.ceil(settings.heartbeat), 3600)
+    options = {
+        "TCP_USER_TIMEOUT": 3000 * beat,
+        "TCP_KEEPIDLE": 2 * beat,
+        "TCP_KEEPINTVL": beat,
+        "TCP_NOTSENT_LOWAT": _UNSENT_BYTES,
+    }
+    for name, value in options.items():
+        if hasattr(socket, name):
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    return listener
+
+
+class BoundedHttp(HttpToolsProtocol):
+    """Refuses an overlong URL and headers, which the stock protocol would go on collecting."""
+
+    _outside_body = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._outside_body += len(data)
+        super().data_received(data)
+        if self._outside_body > limits.HEADER_BYTES and not self.transport.is_closing():
+            self.send_400_response("")
+
+    def on_headers_complete(self) -> None:
+        # The count may take in the start of the body.
+        if self._outside_body > limits.HEADER_BYTES:
+            self._outside_body = len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
+            if self._outside_body > limits.HEADER_BYTES:
+                raise OverflowError
+        super().on_headers_complete()
+        self._outside_body = 0
+
+    def on_body(self, body: bytes) -> None:
+        self._outside_body = 0
+        super().on_body(body)
+
+    def send_400_response(self, msg: str) -> None:
+        """Uvicorn also calls it when a parser's callback raises."""
+        if self._outside_body <= limits.HEADER_BYTES:
+            super().send_400_response(msg)
+            return
+        reason = f"A request's URL and headers may have at most {limits.HEADER_BYTES} bytes."
+        reply = refuse(counted(Refusal(Code.TOO_LARGE, reason)))
+        headers = b"".join(b"%s: %s\r\n" % header for header in reply.raw_headers)
+        self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n%sconnection: close\r\n\r\n%s" % (headers, reply.body))
+        self.transport.close()
