@@ -54,7 +54,11 @@ def notation(entry: Entry, sight: Sight) -> str | None:
 def shown(match: MatchState, entry: Entry, sight: Sight, names: Names) -> Shown:
     def at_seat(seat: int) -> str:
         occupant = match.seats[seat]
-        return names(occupant.player) if occupant else f"Seat {seat}"
+        if occupant is None:
+            return f"Seat {seat}"
+        name = names(occupant.player)
+        namesakes = sum(names(each.player) == name for each in match.seats if each)
+        return f"{name} (seat {seat})" if namesakes > 1 else name
 
     event = entry.event
     if sight.blind and isinstance(event, events.MatchFinished):
