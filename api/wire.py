@@ -35,6 +35,7 @@ STATUSES = {
     Code.INTERNAL: 500,
     Code.UNAVAILABLE: 503,
 }
+STATUS_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "1"}}
 
 
 def refusal_for(error: Exception) -> Refusal:

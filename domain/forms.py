@@ -28,25 +28,26 @@ def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T
         raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:300]}.") from None
 
 
-def _tidy(kind: inspect.Type, sent: Any) -> Any:
+def _tidy(kind: inspect.Type, sent: Any, field: str = "") -> Any:
     """Accept `round robin` for ROUND_ROBIN, and null for a field that may be left out."""
     match kind:
         case inspect.Metadata():
-            return _tidy(kind.type, sent)
+            return _tidy(kind.type, sent, field)
         case inspect.UnionType():
             for member in kind.types:
-                sent = _tidy(member, sent)
+                sent = _tidy(member, sent, field)
         case inspect.EnumType() if isinstance(sent, str):
             name = "_".join(sent.upper().replace("-", " ").split())
             if name not in kind.cls.__members__:
-                raise msgspec.ValidationError(f"expected one of {', '.join(kind.cls.__members__)}, got {sent[:40]!r}")
+                choices, where = ", ".join(kind.cls.__members__), f" at `{field}`" if field else ""
+                raise msgspec.ValidationError(f"expected one of {choices}, got {sent[:40]!r}{where}")
             return kind.cls[name].value
         case inspect.CollectionType() if isinstance(sent, list):
-            return [_tidy(kind.item_type, each) for each in sent]
+            return [_tidy(kind.item_type, each, field) for each in sent]
         case inspect.StructType() if isinstance(sent, dict):
-            fields = {field.encode_name: field for field in kind.fields}
+            fields = {each.encode_name: each for each in kind.fields}
             return {
-                name: _tidy(fields[name].type, value) if name in fields else value
+                name: _tidy(fields[name].type, value, name) if name in fields else value
                 for name, value in sent.items()
                 if value is not None or name not in fields or fields[name].required
             }

@@ -40,7 +40,8 @@ def demo(game: str, seats: int | None, tournament: int | None, server: str | Non
                 raise click.ClickException(f"Cannot write {record}: {error.strerror}.") from None
     for standing in match["result"]["standings"]:
         name = match["seats"][standing["seat"]]["player"]["name"]
-        click.echo(printable(f"\n{standing['rank']}. {name} (seat {standing['seat']}): score {standing['score']}"))
+        click.echo()
+        click.echo(printable(f"{standing['rank']}. {name} (seat {standing['seat']}): score {standing['score']}"))
         _say("   ", ", ".join(f"{line['name']} {line['points']}" for line in standing["breakdown"]))
 
 

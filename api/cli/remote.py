@@ -1,11 +1,12 @@
 """For commands that talk to a server through its public API."""
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import click
@@ -14,14 +15,22 @@ import httpx
 from api.cli.terminal import printable
 
 
+def _bearer(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token.strip()}"} if token else {}
+
+
 class Remote:
     def __init__(self, url: str) -> None:
-        self.url = (url if "://" in url else f"http://{url}").strip().rstrip("/")
-        local = httpx.URL(self.url).host in ("127.0.0.1", "localhost", "::1")
+        url = url.strip()
+        self.url = (url if "://" in url else f"http://{url}").rstrip("/")
+        try:
+            local = httpx.URL(self.url).host in ("127.0.0.1", "localhost", "::1")
+        except httpx.InvalidURL as error:
+            raise click.ClickException(printable(f"{url} is not a server's URL: {error}.")) from None
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=not local)
 
     def send(self, method: str, path: str, token: str | None = None, **request: Any) -> httpx.Response:
-        headers = request.pop("headers", {}) | ({"Authorization": f"Bearer {token.strip()}"} if token else {})
+        headers = request.pop("headers", {}) | _bearer(token)
         try:
             reply = self.http.request(method, path, headers=headers, **request)
         except httpx.HTTPError as error:
@@ -33,10 +42,26 @@ class Remote:
         return reply
 
     def get(self, path: str, token: str | None = None, **parameters: Any) -> Any:
-        return self.send("GET", path, token, params=parameters).json()
+        return self._json(self.send("GET", path, token, params=parameters))
 
     def post(self, path: str, token: str | None = None, **body: Any) -> Any:
-        return self.send("POST", path, token, json=body).json()
+        return self._json(self.send("POST", path, token, json=body))
+
+    def _json(self, reply: httpx.Response) -> Any:
+        try:
+            return reply.json()
+        except ValueError:
+            raise click.ClickException(f"{self.url} did not answer with JSON. Is it a kifu server?") from None
+
+    def follow(self, path: str, token: str) -> Generator[Any]:
+        """Each item of an event stream. It ends only by raising."""
+        with suppress(httpx.HTTPError), self.http.stream("GET", path, headers=_bearer(token)) as stream:
+            for line in stream.iter_lines():
+                if line == "event: refusal":
+                    break
+                if line.startswith("data:"):
+                    yield json.loads(line.removeprefix("data:"))
+        raise click.ClickException(f"Lost the stream from {self.url}.")
 
 
 @contextmanager

@@ -3,12 +3,13 @@
 from collections import Counter
 
 from graphql import DocumentNode, ExecutableDefinitionNode, FieldNode, FragmentDefinitionNode, SelectionSetNode
-from graphql.language import FragmentSpreadNode, InlineFragmentNode, OperationDefinitionNode
+from graphql.language import FragmentSpreadNode, InlineFragmentNode, OperationDefinitionNode, TokenKind
 
 from domain.refusal import Code, Refusal
 from services import limits
 
 _ROOT_COST = 100
+_NESTING = {TokenKind.BRACE_L: 1, TokenKind.BRACKET_L: 1, TokenKind.BRACE_R: -1, TokenKind.BRACKET_R: -1}
 
 
 def too_large(what: str, most: int) -> Refusal:
@@ -46,7 +47,19 @@ class _Budget:
                     self.charge(fragment.selection_set, path, (*inside, node.name.value))
 
 
+def _check_brackets(document: DocumentNode) -> None:
+    """Values and list types nest too, and all that reads them later is recursive."""
+    most, depth = 2 * limits.QUERY_DEPTH + limits.JSON_DEPTH, 0
+    token = document.loc.start_token if document.loc else None
+    while token:
+        depth += _NESTING.get(token.kind, 0)
+        if depth > most:
+            raise too_large("depth of brackets", most)
+        token = token.next
+
+
 def check_budget(document: DocumentNode) -> None:
+    _check_brackets(document)
     budget = _Budget(document)
     definitions = [each for each in document.definitions if isinstance(each, ExecutableDefinitionNode)]
     for number, definition in enumerate(definitions):

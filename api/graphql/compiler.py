@@ -57,7 +57,7 @@ class Compiler:
         return fields
 
     def compile(self, kind: Any, nodes: list[FieldNode]) -> Select:
-        return self._function(self._value(kind, nodes, "o"))
+        return self._function(self._value(kind, nodes, "o", in_match=False))
 
     def _is_included(self, node: SelectionNode) -> bool:
         for directive in node.directives or ():
@@ -78,25 +78,28 @@ class Compiler:
         self._scope[name] = value
         return name
 
-    def _value(self, kind: Any, nodes: list[FieldNode], source: str) -> str:
+    def _value(self, kind: Any, nodes: list[FieldNode], source: str, in_match: bool) -> str:
+        """Only a match and its parts are shared between replies, so nothing else is worth remembering."""
         if is_leaf_type(get_named_type(kind)):
             return source
         if not isinstance(kind, GraphQLNonNull):
-            return f"(None if {source} is None else {self._value(GraphQLNonNull(kind), nodes, source)})"
+            return f"(None if {source} is None else {self._value(GraphQLNonNull(kind), nodes, source, in_match)})"
         kind = kind.of_type
+        is_match = isinstance(kind, GraphQLObjectType) and kind.name == "Match"
+        in_match = in_match or is_match
         if isinstance(kind, GraphQLList):
-            select = self._function(f"[{self._value(kind.of_type, nodes, 'x')} for x in o]")
+            select = self._function(f"[{self._value(kind.of_type, nodes, 'x', in_match)} for x in o]")
         elif isinstance(kind, GraphQLUnionType):
-            members = {each.name: self._function(self._object(each, nodes, "o")[0]) for each in kind.types}
+            members = {each.name: self._function(self._object(each, nodes, "o", in_match)[0]) for each in kind.types}
             select = self._function(f"{self._named(members)}[type(o).__name__](o)")
         else:
-            expression, is_flat = self._object(kind, nodes, "o")
+            expression, is_flat = self._object(kind, nodes, "o", in_match)
             if is_flat:
-                return self._object(kind, nodes, source)[0]
+                return self._object(kind, nodes, source, in_match)[0]
             select = self._function(expression)
-        return f"{self._named(self._frames.remembering(select))}({source})"
+        return f"{self._named(self._frames.remembering(select, is_match) if in_match else select)}({source})"
 
-    def _object(self, kind: GraphQLObjectType, nodes: list[FieldNode], source: str) -> tuple[str, bool]:
+    def _object(self, kind: GraphQLObjectType, nodes: list[FieldNode], source: str, in_match: bool) -> tuple[str, bool]:
         """The expression, and whether it has only leaves, which are quicker to pick again than to remember."""
         pairs, is_flat = [], True
         for key, same in self.collect(kind, (node.selection_set for node in nodes if node.selection_set)).items():
@@ -106,5 +109,5 @@ class Compiler:
             field = kind.fields[same[0].name.value]
             attribute = field.extensions["strawberry-definition"].python_name
             is_flat = is_flat and is_leaf_type(get_named_type(field.type))
-            pairs.append(f"{key!r}: {self._value(field.type, same, f'{source}.{attribute}')}")
+            pairs.append(f"{key!r}: {self._value(field.type, same, f'{source}.{attribute}', in_match)}")
         return f"{{{', '.join(pairs)}}}", is_flat

@@ -104,14 +104,17 @@ class Executor:
         if plan.roots is None:
             return await self.execute_plainly(plan.request, context)
         data: dict[str, Any] = {}
-        errors, void = [], False
+        errors = []
         for root in plan.roots:
             try:
                 data[root.key] = root.select(await self._resolve(root, plan, context))
             except GraphQLError as error:
-                data[root.key], void = None, void or isinstance(root.field.type, GraphQLNonNull)
+                data[root.key] = None
                 errors.append(_located(error, root).formatted)
-        return _reply(None if void else data, errors, context)
+                # The whole reply is null now, so a later mutation would take effect unseen.
+                if isinstance(root.field.type, GraphQLNonNull):
+                    return _reply(None, errors, context)
+        return _reply(data, errors, context)
 
     async def execute_plainly(self, request: Request, context: Context) -> bytes:
         try:
@@ -190,7 +193,7 @@ def _parse(query: str) -> DocumentNode:
     except RecursionError:
         raise too_large("depth", limits.QUERY_DEPTH) from None
     except GraphQLError as error:
-        if "tokens" in error.message:
+        if error.message.startswith("Syntax Error: Document contains more than"):
             raise too_large("tokens", limits.QUERY_TOKENS) from None
         raise _malformed([error]) from None
 

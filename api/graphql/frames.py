@@ -1,4 +1,4 @@
-"""Remembers the JSON of a selection on an object, so that equal frames and unchanged parts are encoded once.
+"""Remembers the JSON of a selection on a match or a part of it, so that each is encoded once.
 
 The key is the object's identity, never a match or a version. Shapes are frozen, and the presenter builds a separate
 object for each sight, so a remembered frame can only reach someone who was just handed that very object.
@@ -13,8 +13,9 @@ from api.wire import encode
 
 Select = Callable[[Any], Any]
 
-_MOST_BYTES = 16 * 1024 * 1024
-_ENTRY_BYTES = 500
+_MOST_BYTES = 32 * 1024 * 1024
+_PART_BYTES = 500
+_MATCH_BYTES = 32 * 1024
 
 
 class Frames:
@@ -22,14 +23,16 @@ class Frames:
         self._tables: list[dict[int, tuple[Raw, object]]] = []
         self._bytes = 0
 
-    def remembering(self, select: Select) -> Select:
+    def remembering(self, select: Select, is_match: bool) -> Select:
+        """A frame keeps its object alive, and a match weighs the same however few of its fields are selected."""
+        weight = _MATCH_BYTES if is_match else _PART_BYTES
         table: dict[int, tuple[Raw, object]] = {}
 
         def remembered(source: object) -> Raw:
             if (known := table.get(id(source))) is not None:
                 return known[0]
             data = encode(select(source))
-            self._bytes += len(data) + _ENTRY_BYTES
+            self._bytes += len(data) + weight
             if self._bytes > _MOST_BYTES:
                 self._forget()
             if not table:

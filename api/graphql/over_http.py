@@ -8,7 +8,7 @@ from starlette.responses import Response
 from api.graphql.executor import Executor, Rejected, Request
 from api.graphql.fields import Context, coded
 from api.operation import Kind
-from api.wire import STATUSES, address_of, encode, read_body, read_object, refusal_for
+from api.wire import STATUS_HEADERS, STATUSES, address_of, encode, read_body, read_object, refusal_for
 from domain.forms import read_form
 from domain.refusal import Code, Refusal, invalid
 from services.bootstrap import Services
@@ -31,7 +31,7 @@ async def serve_request(app: Services, executor: Executor, http: requests.Reques
         refusal = refusal_for(error)
         status = 400 if refusal.code is Code.INVALID_INPUT else STATUSES[refusal.code]
         body = encode({"errors": [coded(refusal).formatted]})
-    return Response(body, status, _HEADERS, "application/json")
+    return Response(body, status, _HEADERS | STATUS_HEADERS.get(status, {}), "application/json")
 
 
 async def _sent(http: requests.Request) -> dict[str, Any]:

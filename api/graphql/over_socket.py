@@ -29,6 +29,14 @@ class _Close(Exception):
         self.reason = reason
 
 
+def _authorization(payload: Any) -> Any:
+    """Many clients nest it under `headers`. To ignore it there would quietly make a player a spectator."""
+    if not isinstance(payload, dict):
+        return None
+    given = {name.lower(): value for name, value in payload.items()}
+    return given.get("authorization") or _authorization(given.get("headers"))
+
+
 class Session:
     def __init__(self, app: Services, executor: Executor, socket: WebSocket) -> None:
         self._app = app
@@ -85,9 +93,10 @@ class Session:
     async def _initialise(self, payload: Any, quota: ExitStack) -> None:
         if self._caller:
             raise _Close(4429, "Too many initialisation requests")
-        given = {name.lower(): value for name, value in payload.items()} if isinstance(payload, dict) else {}
-        authorization = given.get("authorization") or self._socket.headers.get("authorization")
-        caller = await self._app.access.caller(authorization and str(authorization), address_of(self._socket))
+        if not isinstance(payload, dict | None):
+            raise _Close(4400, f"{Code.INVALID_INPUT}: The payload of connection_init must be an object.")
+        authorization = _authorization(payload) or self._socket.headers.get("authorization")
+        caller = await self._app.access.caller(str(authorization or ""), address_of(self._socket))
         quota.enter_context(self._app.throttle.socket(caller.player, caller.address))
         self._caller = caller
         await self._send(b'{"type":"connection_ack"}')

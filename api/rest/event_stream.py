@@ -36,6 +36,8 @@ class EventStream(Response):
                         if not self._started:
                             await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
                             self._started = True
+                            if scope["method"] == "HEAD":
+                                return
                             await write(b"retry: 1000\n\n")
                         if item is not None:
                             number = b"id: %d\n" % item.version if self._numbered else b""

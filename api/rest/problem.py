@@ -5,13 +5,11 @@ from typing import Annotated
 
 from starlette.responses import Response
 
-from api.wire import STATUSES, encode
+from api.wire import STATUS_HEADERS, STATUSES, encode
 from domain.refusal import Code, Refusal
 from domain.shape import Shape, doc
 
 PROBLEM = "application/problem+json"
-
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "1"}}
 
 
 class Problem(Shape, frozen=True):
@@ -32,4 +30,4 @@ def problem(refusal: Refusal) -> Problem:
 
 def refuse(refusal: Refusal) -> Response:
     body = problem(refusal)
-    return Response(encode(body), body.status, _HEADERS.get(body.status), PROBLEM)
+    return Response(encode(body), body.status, STATUS_HEADERS.get(body.status), PROBLEM)

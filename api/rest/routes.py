@@ -12,6 +12,7 @@ from api.rest.event_stream import EventStream
 from api.rest.problem import refuse
 from api.wire import address_of, encode, read_body, read_object, refusal_for
 from domain.match.record import Record
+from domain.refusal import invalid, quoted
 from services.bootstrap import Services
 
 _PRIVATE = {"Cache-Control": "no-store"}
@@ -43,6 +44,8 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
     else:
         caller = await app.access.caller(headers.get("authorization"), address)
     if operation.method != "GET":
+        if sent:
+            raise invalid(f"A POST takes its arguments as a JSON body. Move {quoted(min(sent))} there from the URL.")
         sent = read_object(await read_body(request))
     numbered = streams and "after" in operation.form.__struct_fields__
     if numbered and (last := headers.get("last-event-id", "").strip()):

@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
 
+from domain.match.events import MatchResumed
 from domain.match.sight import sight_of
 from domain.match.state import MatchState
 from domain.refusal import invalid
@@ -16,6 +17,14 @@ from services.players.access import Access
 from services.players.caller import Caller
 
 _EVENTS_AT_ONCE = 50
+
+
+def _waiting_since(match: MatchState, seat: int) -> int | None:
+    """A resume counts as a new call to act, since a move sent during the pause was refused."""
+    if seat not in match.waiting_for:
+        return None
+    arose = match.decisions[seat]
+    return max((e.version for e in match.entries[arose:] if isinstance(e.event, MatchResumed)), default=arose)
 
 
 class Live:
@@ -50,7 +59,7 @@ class Live:
 
     async def turns(self, caller: Caller) -> AsyncGenerator[Match | None]:
         """Each match once for each decision that waits for the caller. None comes first, as for events."""
-        told: dict[str, str | None] = {}
+        told: dict[str, int | None] = {}
         async with aclosing(self._access.changes(caller, turns_of(caller.id))) as changes:
             async for first in changes:
                 if first:
@@ -61,7 +70,7 @@ class Live:
                     seat = match.seat_of(caller.id) if match else None
                     if match is None or seat is None or seat in match.taken_over:
                         continue
-                    told[id] = match.decision(seat)
+                    told[id] = _waiting_since(match, seat)
                     if told[id] not in (None, before.get(id)):
                         yield await self._presenter.match(match, caller.id)
 
