@@ -27,6 +27,7 @@ from api.operation import counted
 from api.operations import OPERATIONS
 from api.rest.problem import refuse
 from api.rest.routes import rest_routes
+from api.web.routes import web_routes
 from domain.refusal import Code, Refusal
 from services import metrics
 from services.bootstrap import Services
@@ -50,6 +51,7 @@ def create_app(app: Services) -> ASGIApp:
         Route("/graphql", partial(serve_request, app, executor), methods=["GET", "POST"]),
         WebSocketRoute("/graphql", partial(_serve_socket, app, executor)),
         *rest_routes(app, OPERATIONS),
+        *web_routes(),
         Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
         Route("/readyz", partial(_readiness, app)),
         Route("/metrics", _metrics),

@@ -1,0 +1,35 @@
+"""Serves the reference web client: one page at /, and its files under /static."""
+
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    # The files' names carry no version, so a browser must ask whether each has changed.
+    "Cache-Control": "no-cache",
+}
+
+
+class _Files(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response("index.html" if scope["path"] == "/" else path, scope)
+        response.headers.update(_HEADERS)
+        if path.endswith(".js"):
+            # Windows may map .js to text/plain, which a browser will not run as a module.
+            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
+        return response
+
+
+def web_routes() -> list[BaseRoute]:
+    files = _Files(directory=Path(__file__).with_name("static"))
+    return [Route("/", files, methods=["GET"]), Mount("/static", files)]

@@ -1,0 +1,46 @@
+// Yokohama.
+
+import { h } from "../../core/dom.js";
+import { panel } from "../../ui/controls.js";
+import { seatName, words } from "../../ui/words.js";
+import { achievements, cardBoard, spaceBoard } from "./cards.js";
+import { city, PRODUCE } from "./city.js";
+import { amount, icon, legend } from "./icons.js";
+import { offersOf } from "./offers.js";
+import { nationCounts, playerPanel, stock } from "./players.js";
+
+export const cover = () =>
+  h("div", { class: "goods" }, Object.entries(PRODUCE).map(([area, item]) => h("span", { class: area.toLowerCase() }, icon(item))));
+
+function progress({ round, lastRound, maxRounds, ending, turn, tiles }) {
+  const tile = tiles.find(({ id }) => id === turn.tile);
+  return [
+    round ? `Round ${round} of ${lastRound ?? `at most ${maxRounds}`}` : "Opening",
+    ending && `end triggered: ${words(ending).toLowerCase()}`,
+    tile && `${tile.name} at power ${turn.power}`,
+  ].filter(Boolean).join(" · ");
+}
+
+export function draw(scene) {
+  const { match, view, seat, moves } = scene;
+  const table = { view, seat, offers: offersOf(scene), nameOf: (each) => seatName(match, each) };
+  const own = view.players[seat];
+  const players = [own, ...view.players.filter((player) => player !== own)].filter(Boolean);
+  const pieces = [
+    h("div", { class: "desk" },
+      h("div", { class: "town" }, city(table), achievements(table)),
+      h("div", { class: "players" }, players.map((player) => playerPanel(player, table)))),
+    h("div", { class: "boards" },
+      view.boards.map((board) => cardBoard(board, table)),
+      spaceBoard("Church", (needs) => `Faith ${needs}`, view.church, table),
+      spaceBoard("Customs", (count) => ["Sell", amount({ item: "IMPORTS", count })], view.customs, table),
+      panel("Supply",
+        h("p", { class: "legend" }, `${view.orderDeck} orders and ${view.technologyDeck} technologies in the decks. Foreign agents:`, nationCounts(view.agentSupply)),
+        legend())),
+  ];
+  return h("div", { class: "yokohama" },
+    h("div", { class: "bar" },
+      h("div", { class: "says" }, h("div", {}, scene.status, " ", moves.length > 0 && view.turn.prompt), h("small", {}, progress(view), own && stock(own))),
+      h("div", { class: "row" }, table.offers.rest())),
+    pieces);
+}

@@ -1,0 +1,70 @@
+// Opens the page that the address names.
+
+import { h, patch } from "./core/dom.js";
+import { onSessionChange, session } from "./core/session.js";
+import { matchPage } from "./match/page.js";
+import { accountPage } from "./pages/account.js";
+import { dailyPage } from "./pages/daily.js";
+import { invitePage } from "./pages/invite.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { newMatchPage } from "./pages/new-match.js";
+import { ratingsPage } from "./pages/ratings.js";
+import { newTournamentPage } from "./tournament/create.js";
+import { tournamentsPage } from "./tournament/list.js";
+import { tournamentPage } from "./tournament/page.js";
+
+const PAGES = new Map([
+  ["", lobbyPage],
+  ["new", newMatchPage],
+  ["match", matchPage],
+  ["tournaments", tournamentsPage],
+  ["new-tournament", newTournamentPage],
+  ["tournament", tournamentPage],
+  ["invite", invitePage],
+  ["daily", dailyPage],
+  ["ratings", ratingsPage],
+  ["account", accountPage],
+]);
+
+let leaving = new AbortController();
+
+async function openPage() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [name, id = ""] = path.split("/");
+  // Each visit has a root of its own, so a late reply cannot draw over the next page.
+  const root = h("div", { class: "page" }, h("p", { class: "quiet" }, "Loading…"));
+  const page = {
+    id,
+    root,
+    signal,
+    query: new URLSearchParams(query),
+    draw(title, ...content) {
+      if (!signal.aborted) document.title = `${title} · kifu`;
+      patch(root, content);
+    },
+    fail(error) {
+      page.draw("Not available", h("h1", {}, "This page is not available"), h("p", {}, error.message),
+        h("a", { class: "button", href: "#/" }, "Back to the lobby"));
+    },
+  };
+  document.querySelector("main").replaceChildren(root);
+  document.querySelector("#account").textContent = session()?.name ?? "Sign in";
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
+  try {
+    if (!PAGES.has(name)) throw new Error("There is no page at this address.");
+    await PAGES.get(name)(page);
+  } catch (error) {
+    page.fail(error);
+  }
+}
+
+addEventListener("hashchange", () => {
+  openPage();
+  document.querySelector("main").focus();
+  scrollTo(0, 0);
+});
+onSessionChange(openPage);
+openPage();

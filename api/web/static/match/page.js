@@ -1,0 +1,106 @@
+// The page of one match. The game's own drawing fills the middle.
+
+import { games } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { drawingOf } from "../games/index.js";
+import { moveList } from "../games/plain.js";
+import { quiet, tag } from "../ui/controls.js";
+import { attempt } from "../ui/notice.js";
+import { clockRule, listed, seatName } from "../ui/words.js";
+import { actions, takebackRequest } from "./actions.js";
+import { history } from "./history.js";
+import { scoreSheet } from "./score-sheet.js";
+import { seatList, tickClocks } from "./seats.js";
+import { openTable } from "./table.js";
+import { waitingRoom } from "./waiting-room.js";
+
+function headline({ match, at }) {
+  if (at !== null) return `Replay: step ${at} of ${match.version}`;
+  if (match.status === "OPEN") return "Waiting for players";
+  if (match.status === "ABORTED") return "The match was called off";
+  if (match.status === "FINISHED") return "Game over";
+  if (match.paused) return "Paused by a referee";
+  if (match.you?.legalMoves.length) return "Your turn";
+  return `Waiting for ${listed(match.seats.filter((seat) => seat.toAct).map((seat) => seatName(match, seat.index)))}`;
+}
+
+const facts = (match) => [
+  !match.you && tag("Watching"),
+  match.rated && tag("Rated"),
+  match.private && tag("Private"),
+  match.scripted && tag("Scripted deal"),
+  match.clock && tag(clockRule(match.clock)),
+  match.tournamentId && h("a", { href: `#/tournament/${match.tournamentId}` }, "Back to the tournament"),
+];
+
+/** A step may offer things only on a part of the table that is out of sight. */
+function revealOffers(root) {
+  const offers = [...root.querySelectorAll("[data-offer]")];
+  const top = root.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
+  const inSight = (offer) => offer.closest(".bar") || (offer.getBoundingClientRect().top >= top && offer.getBoundingClientRect().bottom <= innerHeight);
+  if (!offers.some(inSight)) offers[0]?.scrollIntoView({ block: "center", inline: "nearest" });
+}
+
+export async function matchPage(page) {
+  const catalogue = await games();
+  let due = false;
+  let failed = false;
+  // What the player has picked toward a move. It lasts as long as the decision does.
+  let picked = { decision: null };
+  const kept = {};
+
+  function redraw() {
+    if (due) return;
+    due = true;
+    // Not an animation frame: a tab in the background must still put "Your turn" in its title.
+    setTimeout(() => {
+      due = false;
+      if (!failed && !page.signal.aborted) draw();
+    }, 10);
+  }
+
+  const table = await openTable({
+    id: page.id,
+    inviteCode: page.query.get("invite"),
+    signal: page.signal,
+    changed: redraw,
+    refused(error) {
+      failed = true;
+      page.fail(error);
+    },
+  });
+  const name = catalogue.get(table.match.game)?.name ?? table.match.game;
+  const drawing = drawingOf(table.match.game);
+
+  function draw() {
+    const { match } = table;
+    const shown = table.past ?? match;
+    const moves = (table.at === null && match.you?.legalMoves) || [];
+    const decision = moves.length ? match.you.decision : null;
+    const fresh = decision !== picked.decision;
+    if (fresh) picked = { decision };
+    const play = (move) => attempt(() => table.command("moves", { move: move.notation, decision }));
+    const status = h("strong", { class: moves.length ? "status urgent" : "status", role: "status", tabindex: -1 }, headline(table));
+    const scene = { match: shown, view: shown.view, seat: match.you?.seat ?? null, moves, play, picked, kept, redraw, status };
+    const hadFocus = page.root.contains(document.activeElement);
+
+    page.draw(moves.length ? `Your turn · ${name}` : name,
+      h("div", { class: "match", "data-version": shown.version, "aria-busy": String(table.busy) },
+        h("div", { class: "heading" }, h("h1", {}, name), facts(match)),
+        h("div", { class: "play" },
+          takebackRequest(table),
+          shown.result && scoreSheet(shown),
+          shown.view
+            ? drawing.draw(scene)
+            : [h("div", { class: "bar" }, status), match.status === "OPEN" ? waitingRoom(table) : quiet("There is no board to show.")]),
+        h("aside", {}, seatList(shown, table), actions(table), history(table),
+          moves.length > 0 && h("details", { class: "panel" }, h("summary", {}, `All ${moves.length} moves as a list`), moveList(scene)))));
+
+    // The control that was used is often gone. From the status, Tab leads to the next offers.
+    if (hadFocus && document.activeElement === document.body) page.root.querySelector(".status").focus({ preventScroll: true });
+    if (fresh && decision) revealOffers(page.root);
+  }
+
+  tickClocks(page, table);
+  draw();
+}

@@ -1,0 +1,32 @@
+// Who sits where, with scores and clocks.
+
+import { classes, h } from "../core/dom.js";
+import { duration } from "../ui/words.js";
+
+/** A seat has a number as well as a colour. */
+export const seatMark = (seat) => h("span", { class: `seat-mark seat-${seat}` }, seat + 1);
+
+const timeLeft = (deadline, table) => duration((Date.parse(deadline) - Date.now() - table.clockSkew) / 1000);
+
+function clock({ deadline, secondsLeft }, table) {
+  if (secondsLeft === null) return null;
+  const runs = deadline !== null && table.at === null;
+  return h("span", { class: "clock", role: "timer", "data-deadline": runs && deadline }, runs ? timeLeft(deadline, table) : duration(secondsLeft));
+}
+
+export function seatList(match, table) {
+  const notes = (seat) =>
+    [seat.index === match.you?.seat && "you", seat.bot && "bot", seat.resigned && "resigned", seat.toAct && "to play"].filter(Boolean);
+  return h("ul", { class: "panel seats", "aria-label": "Seats" }, match.seats.map((seat) =>
+    h("li", { class: classes(seat.toAct && "to-act") }, seatMark(seat.index),
+      h("span", { class: "who" }, h("bdi", {}, seat.player?.name ?? "Free seat"), h("small", {}, notes(seat).join(" · "))),
+      clock(seat, table),
+      h("b", { class: "score", title: "Score" }, seat.score))));
+}
+
+export function tickClocks({ root, signal }, table) {
+  const timer = setInterval(() => {
+    if (signal.aborted) clearInterval(timer);
+    for (const each of root.querySelectorAll("[data-deadline]")) each.textContent = timeLeft(each.dataset.deadline, table);
+  }, 250);
+}

@@ -1,0 +1,78 @@
+// One match as this browser knows it: the newest view, the log, and the version being replayed.
+
+import { get, post } from "../core/api.js";
+import { follow } from "../core/follow.js";
+import { subscribe } from "../core/socket.js";
+import { notify } from "../ui/notice.js";
+
+const EVENTS = `subscription ($id: ID!, $after: Int, $inviteCode: String) {
+  matchEvents(id: $id, after: $after, inviteCode: $inviteCode) { version type text data }
+}`;
+
+export async function openTable({ id, inviteCode, signal, changed, refused }) {
+  const read = (at) => get(`matches/${id}`, { inviteCode, at });
+  const [first, time] = await Promise.all([read(), get("time").then(({ now }) => Date.parse(now) - Date.now())]);
+  const live = follow({ first, read, changed, refused, signal });
+  let seeking = false;
+
+  const table = {
+    inviteCode,
+    /** Add it to this device's clock to get the server's. */
+    clockSkew: time,
+    log: [],
+    undone: new Set(),
+    /** The version that the slider is on, and the match as it was then. Both are null while live. */
+    at: null,
+    past: null,
+    busy: false,
+
+    get match() {
+      return live.now;
+    },
+
+    async command(path, body) {
+      if (table.busy) return;
+      table.busy = true;
+      notify("");
+      changed();
+      try {
+        live.accept(await post(`matches/${id}/${path}`, body));
+      } finally {
+        table.busy = false;
+        changed();
+      }
+    },
+
+    /** Null goes back to the live match. A drag skips the versions that it passes during a read. */
+    async seek(version) {
+      table.at = version !== null && version < table.match.version ? Math.max(1, version) : null;
+      if (table.at === null) table.past = null;
+      changed();
+      if (seeking) return;
+      seeking = true;
+      try {
+        for (let asked; table.at !== null && !(table.past && table.at === asked); changed()) {
+          asked = table.at;
+          const past = await read(asked);
+          if (table.at !== null) table.past = past;
+        }
+      } finally {
+        seeking = false;
+      }
+    },
+  };
+
+  subscribe({
+    query: EVENTS,
+    variables: () => ({ id, inviteCode, after: table.log.length }),
+    next({ matchEvents: { version, type, text, data } }) {
+      table.log.push({ version, text });
+      if (type === "MovesUndone") for (const cancelled of data?.versions ?? []) table.undone.add(cancelled);
+      live.heardOf(version);
+      changed();
+    },
+    refused,
+    signal,
+  });
+  return table;
+}

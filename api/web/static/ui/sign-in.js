@@ -1,0 +1,34 @@
+// Becoming a player: by a new name, or by a token that the host gave out.
+
+import { get, post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { session, setSession } from "../core/session.js";
+import { field, form, input, submitButton } from "./controls.js";
+import { cancelButton, dialog } from "./dialog.js";
+
+async function holderOf(pasted) {
+  const token = pasted.replace(/["'`“”]/g, "").trim().replace(/^(authorization:\s*)?bearer\s+/i, "");
+  if (!/^[ -~]+$/.test(token)) throw new Error("That is not a token. Paste it just as you were given it.");
+  return { ...(await get("me", {}, { token })), token };
+}
+
+export function signInForms(done = () => {}, cancel = null) {
+  const enter = (player) => {
+    setSession(player);
+    done(player);
+  };
+  return [
+    form(async ({ name }) => enter(await post("players", { name })),
+      field("Your name", input("name", { required: true, autofocus: true }), "Other players see it. There is no password."),
+      [submitButton("Continue"), cancel]),
+    h("details", {}, h("summary", {}, "I have a token"),
+      form(async ({ token }) => enter(await holderOf(token)),
+        field("Token", input("token", { required: true, type: "password" }), "From this server's host, or from your account page in another browser."),
+        submitButton("Sign in"))),
+  ];
+}
+
+/** Wraps an action that needs a player. A newcomer is asked for a name first. */
+export const asPlayer = (action) => async (...given) => {
+  if (session() ?? (await dialog("Pick a name", (close) => signInForms(close, cancelButton(close))))) await action(...given);
+};
