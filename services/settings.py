@@ -34,5 +34,8 @@ class Settings(msgspec.Struct, frozen=True):
     trusted_proxies: Annotated[str, doc("Addresses or networks whose X-Forwarded-For counts, with commas between.")] = (
         ""
     )
+    webhook_allow: Annotated[str, doc("Private addresses or networks open to webhooks, with commas between.")] = ""
+    webhook_timeout: Annotated[float, doc("Seconds that a webhook's receiver has to answer.", gt=0)] = 15.0
+    webhook_retry: Annotated[float, doc("Seconds before a webhook's first retry. Later waits grow.", gt=0)] = 5.0
     heartbeat: Annotated[float, doc("Seconds between heartbeats on a quiet socket or stream.", gt=0)] = 15.0
     log_level: Annotated[str, doc("debug, info, warning or error. info logs each request.")] = "warning"

@@ -1,7 +1,18 @@
 """Every operation. Importing a module registers its own."""
 
 from api.operation import OPERATIONS
-from api.operations import audit, challenges, games, matches, organising, players, ratings, rulings, tournaments
+from api.operations import (
+    audit,
+    challenges,
+    games,
+    matches,
+    organising,
+    players,
+    ratings,
+    rulings,
+    tournaments,
+    webhooks,
+)
 
 __all__ = [
     "OPERATIONS",
@@ -14,4 +25,5 @@ __all__ = [
     "ratings",
     "rulings",
     "tournaments",
+    "webhooks",
 ]

@@ -1,0 +1,36 @@
+"""A player's webhooks."""
+
+from typing import Annotated
+
+from api.operation import Needs, mutation, query
+from domain.shape import doc
+from services.bootstrap import Services
+from services.players.caller import Caller
+from services.webhooks.guard import URL_LENGTH
+from services.webhooks.hooks import WebhookEvent
+from services.webhooks.webhooks import Webhook, WebhookList
+
+
+@query("GET /v1/me/webhooks", Needs.TOKEN)
+async def webhooks(app: Services, caller: Caller) -> WebhookList:
+    """The caller's webhooks, without their secrets."""
+    return await app.webhooks.of(caller)
+
+
+@mutation("POST /v1/me/webhooks", status=201)
+async def create_webhook(
+    app: Services,
+    caller: Caller,
+    url: Annotated[str, doc("An http or https URL at a public address.", max_length=URL_LENGTH)],
+    events: Annotated[tuple[WebhookEvent, ...] | None, doc("What to tell it of. Leave it out for all.")] = None,
+) -> Webhook:
+    """Have kifu post to a URL from now on, signed as Standard Webhooks says."""
+    return await app.webhooks.create(caller, url, events)
+
+
+@mutation("POST /v1/me/webhooks/{webhookId}/delete")
+async def delete_webhook(
+    app: Services, caller: Caller, webhook_id: Annotated[str, doc("The webhook's id.")]
+) -> WebhookList:
+    """Delete a webhook, with the messages that wait for it."""
+    return await app.webhooks.delete(caller, webhook_id)
