@@ -27,6 +27,8 @@ _LEANINGS = (
     ("church",),
     ("customs", "port", "chinatown"),
 )
+# A game that drags on drops its leaning, and heads for the nearest ends.
+_LATE_ROUND, _LATE_LEANING = 60, ("port", "dock", "church")
 _PIECES = ("assistants", "shops", "trading_houses")
 _COUNTS = (*STOCK, *_PIECES, *(f"stored_{piece}" for piece in _PIECES))
 
@@ -111,6 +113,8 @@ def play_random(number, audit_every=100):
         seen.append(random.choice(moves).notation)
         if len(seen) % audit_every == number % audit_every:
             check_listed_are_accepted(match, moves, seen[-30:])
+        if match.state.turn.round == _LATE_ROUND:
+            favourites = _LATE_LEANING
         (move,) = random.choices(moves, [_weight(match.state, move.details, favourites) for move in moves])
         match.play(move.notation)
         check_conservation(match.state)
