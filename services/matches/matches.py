@@ -62,6 +62,8 @@ class Matches:
             referees=await self._referees(referees),
             clock=clock,
         )
+        if caller.id in match.terms.referees and not caller.is_admin:
+            raise forbidden("The creator takes seat 0, and so cannot be a referee.")
         return await self._open(caller, match, entropy, bots)
 
     async def fork(
