@@ -25,6 +25,7 @@ from api.graphql.schema import build_schema
 from api.logs import RequestIds
 from api.operation import counted
 from api.operations import OPERATIONS
+from api.reference.routes import reference_routes
 from api.rest.problem import refuse
 from api.rest.routes import rest_routes
 from api.web.routes import web_routes
@@ -51,6 +52,7 @@ def create_app(app: Services) -> ASGIApp:
         Route("/graphql", partial(serve_request, app, executor), methods=["GET", "POST"]),
         WebSocketRoute("/graphql", partial(_serve_socket, app, executor)),
         *rest_routes(app, OPERATIONS),
+        *reference_routes(),
         *web_routes(),
         Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
         Route("/readyz", partial(_readiness, app)),

@@ -1,0 +1,86 @@
+// What both pages need to run a request: the token, the Run and Stop buttons, and the result.
+
+import { byId, element } from "./catalogue.js";
+
+const MOST_MESSAGES = 50;
+
+const token = element("input", { type: "password", placeholder: "Token", ariaLabel: "Token", autocomplete: "off" });
+const remember = () => sessionStorage.setItem("kifu-reference-token", token.value);
+token.value = sessionStorage.getItem("kifu-reference-token") ?? "";
+token.oninput = remember;
+
+export function authorization() {
+  const typed = token.value.trim().replace(/^bearer\s+/i, "");
+  return typed ? { authorization: `Bearer ${typed}` } : {};
+}
+
+export const say = (text) => (byId("status").textContent = text);
+
+export function show(text) {
+  const result = byId("result");
+  try {
+    text = JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    // Metrics and CSV files are shown as they came.
+  }
+  result.prepend(element("div", {}, `${text}\n\n`));
+  result.children[MOST_MESSAGES]?.remove();
+}
+
+/** For a stream. Returns the function that shows each message. */
+export function listen() {
+  let count = 0;
+  say("Listening.");
+  return (text) => {
+    show(text);
+    say(`Listening. ${++count} received, newest first.`);
+  };
+}
+
+export async function showReply(reply) {
+  show(await reply.text());
+  say(`${reply.status} ${reply.statusText}`);
+}
+
+export function readJson(text, what) {
+  try {
+    return JSON.parse(text.trim() || "{}");
+  } catch (error) {
+    throw new Error(`Cannot read ${what} as JSON: ${error.message}`);
+  }
+}
+
+async function newPlayer() {
+  const reply = await fetch("/v1/players", { method: "POST", body: JSON.stringify({ name: "Explorer" }) });
+  const made = await reply.json();
+  if (!reply.ok) return say(made.detail);
+  token.value = made.token;
+  remember();
+  say(`You are now the player ${made.id}.`);
+}
+
+/** `run` takes a signal that aborts when the reader stops it or runs something else. */
+export function setUpBench(run) {
+  let running;
+  const onclick = () => newPlayer().catch((error) => say(error.message));
+  byId("account").append(token, element("button", { onclick }, "New player"));
+  byId("stop").onclick = () => {
+    running.abort();
+    say("Stopped.");
+  };
+  byId("bench").onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    byId("bench").requestSubmit();
+  };
+  byId("bench").onsubmit = async (event) => {
+    event.preventDefault();
+    running?.abort();
+    const { signal } = (running = new AbortController());
+    byId("result").replaceChildren();
+    byId("stop").disabled = false;
+    say("Running.");
+    await run(signal).catch((error) => signal.aborted || say(error.message));
+    if (running.signal === signal) byId("stop").disabled = true;
+  };
+}
