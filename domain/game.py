@@ -101,6 +101,10 @@ class Game(ABC, Generic[State]):
     min_seats: int
     max_seats: int
     rules_version: int = 1
+    same_draws_since: int = 1
+    """The oldest rules version that drew the same cards from a seed. `kifu verify` checks the cards of its records."""
+    same_play_since: int | None = None
+    """The oldest version since which only scoring has changed. `kifu verify` also checks that its moves are legal."""
     event_types: Sequence[type[Event]]
     view_type: type[View]
     details_type: type[MoveDetails]

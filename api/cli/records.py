@@ -1,6 +1,7 @@
 """Commands that read an exported record, with no server."""
 
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from domain.match import verify as checks
 from domain.match.fold import fold
 from domain.match.record import FORMAT, FORMAT_VERSION, Record
 from domain.match.sight import OPEN_SIGHT, shown
+from domain.match.verdict import Unsound, blamed
 
 _MOST_BYTES = 200 * 1024 * 1024
 _SKIPPED = 3
@@ -22,20 +24,20 @@ _SKIPPED = 3
 _FILE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 
 
-class _Newer(checks.Unsound):
+class _Newer(Unsound):
     pass
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Two readers might each believe another copy of a repeated key."""
     if len(fields := dict(pairs)) < len(pairs):
-        raise checks.Unsound("an object in the file repeats a key")
+        raise Unsound("an object in the file repeats a key")
     return fields
 
 
 def _read(file: Path) -> Record:
     if file.stat().st_size > _MOST_BYTES:
-        raise checks.Unsound(f"the file is over {_MOST_BYTES // 2**20} MB, the limit for a record")
+        raise Unsound(f"the file is over {_MOST_BYTES // 2**20} MB, the limit for a record")
     data = file.read_bytes()
     try:
         # The standard library's reader knows UTF-16 and byte order marks. Old Windows editors save in cp1252.
@@ -46,28 +48,36 @@ def _read(file: Path) -> Record:
         sent = whole_numbers(json.loads(text, object_pairs_hook=_without_repeats))
         msgspec.json.encode(sent)
     except (ValueError, RecursionError) as error:
-        raise checks.Unsound(f"the file is not JSON: {error}") from None
+        raise Unsound(f"the file is not JSON: {error}") from None
     if not isinstance(sent, dict) or sent.get("format") != FORMAT:
-        raise checks.Unsound("the file is not a kifu record. Get one from /v1/matches/ID/record")
+        raise Unsound("the file is not a kifu record. Get one from /v1/matches/ID/record")
     if isinstance(version := sent.get("formatVersion"), int) and version > FORMAT_VERSION:
         raise _Newer(f"the record has format {version}, and this kifu reads up to {FORMAT_VERSION}. Upgrade kifu")
     try:
         return msgspec.convert(sent, Record)
     except msgspec.ValidationError as error:
-        raise checks.Unsound(f"the record is malformed: {error}") from None
+        raise Unsound(f"the record is malformed: {error}") from None
+
+
+def _receipt(typed: str) -> str:
+    """A receipt that was cut short in copying must not read as a forged record."""
+    receipt = "".join(typed.lower().split()).strip("\"',")
+    if not re.fullmatch("[0-9a-f]{64}", receipt):
+        raise ValueError("a receipt is 64 hexadecimal digits. Copy the whole of `receipt` from a move's reply.")
+    return receipt
 
 
 @click.command()
 @_FILE
-@click.option("--receipt", multiple=True, metavar="HASH", help="A receipt from a move's reply, or the final head.")
+@click.option("--receipt", type=_receipt, multiple=True, metavar="HASH", help="A move's receipt, or the final head.")
 @settings_flags("games")
 def verify(file: Path, receipt: tuple[str, ...], games: str) -> None:
     """Check a record. Exit 0 when it is sound, 1 when it is not, and 3 when a check had to be skipped."""
     from api.games import load_games
 
     try:
-        verdict = checks.verify(_read(file), load_games(more=games), [each.strip().lower() for each in receipt])
-    except checks.Unsound as fault:
+        verdict = checks.verify(_read(file), load_games(more=games), receipt)
+    except Unsound as fault:
         newer = isinstance(fault, _Newer)
         click.echo(printable(f"{'NOT CHECKED' if newer else 'UNSOUND'}: {fault}"))
         sys.exit(_SKIPPED if newer else 1)
@@ -89,12 +99,12 @@ def replay(file: Path, games: str) -> None:
         record = _read(file)
         game = load_games(more=games).get(record.game)
         if game is None:
-            raise checks.Unsound(f"no game called {record.game!r} is installed. Name it with --games")
+            raise Unsound(f"no game called {record.game!r} is installed. Name it with --games")
         start, entries = checks.opened(record, game)
-        with checks.blamed(len(entries)):
+        with blamed(len(entries)):
             match = fold(start, entries)
             texts = [shown(match, entry, OPEN_SIGHT, lambda id: record.names.get(id, id)).text for entry in entries]
-    except checks.Unsound as fault:
+    except Unsound as fault:
         raise click.ClickException(printable(f"Cannot replay: {fault}.")) from None
     for entry, text in zip(entries, texts, strict=True):
         move = f"[{entry.move}] " if entry.move else ""

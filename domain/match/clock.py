@@ -12,7 +12,8 @@ _AFTER_A_RULING = 60_000
 class SeatClock(msgspec.Struct, frozen=True):
     left: int
     since: int | None = None
-    before_refill: int = 0
+    earned: int = 0
+    """The sum of its refills, so that an undo can take one back."""
 
     @property
     def deadline(self) -> int | None:
@@ -29,30 +30,32 @@ def wound(rule: ClockRule, seats: int) -> Clocks:
     return (SeatClock(rule.seconds * 1000),) * seats
 
 
-def handed_on(clocks: Clocks, rule: ClockRule, to_act: Collection[int], now: int) -> Clocks:
-    """Start the seats that have a decision to make. Stop and refill those whose turn is over."""
+def refilled(clocks: Clocks, rule: ClockRule, done: Collection[int], now: int) -> Clocks:
+    """Stop and refill the seats whose turn is over."""
 
-    def turned(seat: int, clock: SeatClock) -> SeatClock:
-        if (seat in to_act) == (clock.since is not None):
-            return clock
-        if seat in to_act:
-            return SeatClock(clock.left, now)
+    def refill(clock: SeatClock) -> SeatClock:
         left = clock.left_at(now)
-        refilled = left + rule.increment_seconds * 1000 if rule.kind is ClockKind.BANK else rule.seconds * 1000
-        return SeatClock(refilled, None, left)
+        gain = rule.increment_seconds * 1000 if rule.kind is ClockKind.BANK else rule.seconds * 1000 - left
+        return SeatClock(left + gain, None, clock.earned + gain)
 
-    return tuple(turned(seat, clock) for seat, clock in enumerate(clocks))
+    return tuple(refill(clock) if seat in done else clock for seat, clock in enumerate(clocks))
 
 
-def taken_back(clocks: Clocks, undoer: int, to_act: Collection[int], now: int) -> Clocks:
-    """A free undo takes the refill back too, and costs the seat that had the turn meanwhile nothing."""
+def started(clocks: Clocks, to_act: Collection[int], now: int) -> Clocks:
+    return tuple(
+        SeatClock(clock.left, now, clock.earned) if seat in to_act and clock.since is None else clock
+        for seat, clock in enumerate(clocks)
+    )
+
+
+def taken_back(clocks: Clocks, before: Clocks, undoer: int, to_act: Collection[int], now: int) -> Clocks:
+    """A free undo takes the move's refill back too, and costs the seat that had the turn meanwhile nothing."""
 
     def turned(seat: int, clock: SeatClock) -> SeatClock:
-        if seat not in to_act:
-            return SeatClock(clock.left, None, clock.before_refill)
-        if clock.since is None:
-            return SeatClock(clock.before_refill if seat == undoer else clock.left, now)
-        return clock
+        if seat == undoer:
+            earned = before[seat].earned
+            return SeatClock(max(0, clock.left_at(now) - (clock.earned - earned)), None, earned)
+        return clock if seat in to_act else SeatClock(clock.left, None, clock.earned)
 
     return tuple(turned(seat, clock) for seat, clock in enumerate(clocks))
 
@@ -61,16 +64,17 @@ def rolled_back(clocks: Clocks, rule: ClockRule, now: int) -> Clocks:
     """All stopped, with time enough that an undone time-out does not come straight back."""
     full = rule.seconds * 1000
     least = full if rule.kind is ClockKind.PER_MOVE else min(full, _AFTER_A_RULING)
-    return tuple(SeatClock(left := max(least, clock.left_at(now)), None, left) for clock in clocks)
+    return tuple(SeatClock(max(least, clock.left_at(now)), None, clock.earned) for clock in clocks)
 
 
 def stopped(clocks: Clocks, now: int) -> Clocks:
-    return tuple(SeatClock(clock.left_at(now), None, clock.before_refill) for clock in clocks)
+    return tuple(SeatClock(clock.left_at(now), None, clock.earned) for clock in clocks)
 
 
 def extended(clocks: Clocks, start: int, end: int) -> Clocks:
     """Give back the part of an outage for which each clock was running."""
-    return tuple(
-        clock if clock.since is None else SeatClock(clock.left, clock.since + max(0, end - max(start, clock.since)))
-        for clock in clocks
-    )
+
+    def later(clock: SeatClock, since: int) -> SeatClock:
+        return SeatClock(clock.left, since + max(0, end - max(start, since)), clock.earned)
+
+    return tuple(clock if clock.since is None else later(clock, clock.since) for clock in clocks)

@@ -27,6 +27,7 @@ def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> M
         rules_version=terms.rules_version,
         seats=(None,) * terms.seats,
         decisions=(0,) * terms.seats,
+        undo_floors=(0,) * terms.seats,
         clocks=clock.wound(terms.clock, terms.seats) if terms.clock else (),
     )
 
@@ -50,10 +51,11 @@ def apply(match: MatchState, entry: Entry) -> None:
     if entry.step == entry.version:
         if not match.steps or match.steps[-1].reveals:
             match.anchor = (entry.version - 1, match.play)
-        match.steps.append(Step(entry.version, entry.version, event.reveals))
+        match.steps.append(Step(entry.version, entry.version, event.reveals, match.clocks))
         match.takeback = None
     elif entry.step:
-        match.steps[-1] = Step(entry.step, entry.version, event.reveals or match.steps[-1].reveals)
+        step = match.steps[-1]
+        match.steps[-1] = Step(entry.step, entry.version, event.reveals or step.reveals, step.clocks)
     match.entries.append(entry)
     if isinstance(event, events.MatchEvent):
         _seating(match, event, entry)
@@ -62,6 +64,8 @@ def apply(match: MatchState, entry: Entry) -> None:
     match.play = match.game.evolve(match.play, event)
     to_act = match.game.to_act(match.play)
     if to_act != match.to_act or entry.seat is not None:
+        if rule := match.terms.clock:
+            match.clocks = clock.refilled(match.clocks, rule, set(match.to_act).difference(to_act), entry.at)
         _hand_on(match, to_act, entry, entry.seat)
 
 
@@ -75,8 +79,8 @@ def _hand_on(match: MatchState, to_act: tuple[int, ...], entry: Entry, mover: in
 
 
 def _run_clocks(match: MatchState, now: int) -> None:
-    if match.terms.clock and not match.paused:
-        match.clocks = clock.handed_on(match.clocks, match.terms.clock, match.to_act, now)
+    if match.clocks and not match.paused:
+        match.clocks = clock.started(match.clocks, match.to_act, now)
 
 
 def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
@@ -89,6 +93,7 @@ def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             match.resigned = match.resigned | {seat: entry.version}
         case events.SeatTimedOut(seat=seat, outcome=OnTimeout.BOT):
             match.taken_over = match.taken_over | {seat: entry.version}
+            match.takeback = None
         case events.TakebackRequested(seat=seat):
             match.takeback, match.accepted = event, frozenset([seat])
         case events.TakebackAnswered(seat=seat, accepted=True):
@@ -129,7 +134,9 @@ def _end(match: MatchState, status: Status, now: int) -> None:
 def _undo(match: MatchState, undone: events.MovesUndone, entry: Entry) -> None:
     versions, first = set(undone.versions), min(undone.versions)
     match.cancelled = match.cancelled | versions
+    gone = [step for step in match.steps if step.first in versions]
     match.steps = [step for step in match.steps if step.first not in versions]
+    _raise_undo_floors(match, gone)
     match.takeback = None
     if first <= match.anchor[0]:
         match.anchor = (0, match.initial)
@@ -140,7 +147,7 @@ def _undo(match: MatchState, undone: events.MovesUndone, entry: Entry) -> None:
     to_act = match.game.to_act(match.play)
     if undone.kind is events.UndoKind.FREE:
         assert undone.seat is not None
-        match.clocks = clock.taken_back(match.clocks, undone.seat, to_act, entry.at)
+        match.clocks = clock.taken_back(match.clocks, gone[0].clocks, undone.seat, to_act, entry.at)
     else:
         match.resigned = {seat: at for seat, at in match.resigned.items() if at < first}
         match.taken_over = {seat: at for seat, at in match.taken_over.items() if at < first}
@@ -150,3 +157,11 @@ def _undo(match: MatchState, undone: events.MovesUndone, entry: Entry) -> None:
     if undone.reopens:
         match.status, match.result, match.exposed = Status.ACTIVE, None, True
     _hand_on(match, to_act, entry, undone.seat)
+
+
+def _raise_undo_floors(match: MatchState, gone: list[Step]) -> None:
+    """What was undone has been seen all the same: a card by everyone, and an open move by the other seats."""
+    firsts = [(step.reveals, match.entries[step.first - 1]) for step in gone]
+    shown_by = {None if reveals else entry.seat for reveals, entry in firsts if reveals or not entry.event.sealed}
+    floors = enumerate(match.undo_floors)
+    match.undo_floors = tuple(match.version if shown_by - {seat} else floor for seat, floor in floors)

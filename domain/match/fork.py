@@ -4,14 +4,14 @@ from domain.match import events
 from domain.match.fold import as_of
 from domain.match.state import MatchState
 from domain.match.terms import Opening, Secret
-from domain.refusal import Refusal, invalid, wrong_status
+from domain.refusal import Refusal, wrong_status
 
 
 def inheritance(parent: MatchState, version: int, seed: str) -> Secret:
     """A version in the middle of a move stands for the one before that move."""
     game, then = parent.game, as_of(parent, version)
     if not then.started:
-        raise invalid(f"The match had not started at version {version}.")
+        return Secret(seed)
     steps = then.steps
     if steps and version < parent.version and parent.entries[version].step == steps[-1].first:
         steps = steps[:-1]

@@ -1,5 +1,6 @@
 """Moves, resignations and time-outs."""
 
+from functools import reduce
 from typing import Any
 
 from domain.game import Result
@@ -41,6 +42,13 @@ def play(draft: Draft, seat: int, move: str, decision: str | None = None) -> Non
     _finish_if_over(draft, step)
 
 
+def preview(match: MatchState, seat: int, move: str) -> Any:
+    """The game's state after the move, short of any reveal. A sealed move stays unresolved, even the last one."""
+    require_turn(match, seat)
+    happened = match.game.preview(match.play, seat, move)
+    return reduce(match.game.evolve, happened[:1] if happened and happened[0].sealed else happened, match.play)
+
+
 def resign(draft: Draft, seat: int) -> None:
     match = draft.match
     require_live(match)
@@ -67,6 +75,14 @@ def time_out(draft: Draft, seat: int) -> None:
         running = match.clocks[seat]
         while seat in match.waiting_for and match.clocks[seat] is running:
             play(draft, seat, match.game.default_move(match.play, seat))
+
+
+def time_out_overdue(draft: Draft) -> None:
+    """In the order of their deadlines, so that the seat whose time ran out first forfeits first."""
+    match = draft.match
+    for deadline, seat in sorted((at, seat) for seat in match.waiting_for if (at := match.deadline(seat)) is not None):
+        if deadline <= draft.now and match.deadline(seat) == deadline:
+            time_out(draft, seat)
 
 
 def credit_outage(draft: Draft, start: int, end: int) -> None:

@@ -32,7 +32,7 @@ def roll_back(draft: Draft, to_version: int, reason: str) -> None:
         raise Refusal(Code.UNDO_NOT_ALLOWED, f"The match is {match.status.lower()}.")
     if match.over and (match.terms.tournament or match.terms.shared_deal):
         raise Refusal(Code.UNDO_NOT_ALLOWED, "A finished tournament table or challenge can only have its result set.")
-    undo.cancel(draft, events.UndoKind.ROLLBACK, undo.steps_after(match, to_version), None, reason)
+    undo.go_back(draft, events.UndoKind.ROLLBACK, to_version, None, reason)
 
 
 def pause(draft: Draft, reason: str) -> None:

@@ -19,6 +19,8 @@ class Step(msgspec.Struct, frozen=True, gc=False):
     first: int
     last: int
     reveals: bool
+    clocks: Clocks
+    """As they stood before it."""
 
 
 class MatchState(msgspec.Struct):
@@ -37,6 +39,8 @@ class MatchState(msgspec.Struct):
     seats: tuple[PlayerJoined | None, ...]
     decisions: tuple[int, ...]
     """For each seat, the version at which its pending decision arose."""
+    undo_floors: tuple[int, ...]
+    """For each seat, the version before which it has no free undo, as it has seen play that was later undone."""
     entries: list[Entry] = []
     steps: list[Step] = []
     """Those that stand."""

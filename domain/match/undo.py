@@ -1,11 +1,11 @@
 """Free undo and takebacks. Both append an event that names the versions it cancels."""
 
-from collections.abc import Sequence
-
 from domain.match import events
 from domain.match.draft import Draft, require_live
 from domain.match.state import MatchState, Step
 from domain.refusal import Code, Refusal, invalid, wrong_status
+
+_ENDINGS = (events.MatchFinished, events.MatchAborted)
 
 
 def _not_allowed(reason: str) -> Refusal:
@@ -26,7 +26,11 @@ def undoable(match: MatchState, seat: int) -> Step:
         entry = match.entries[step.first - 1]
         if step.reveals:
             raise _not_allowed("Hidden information has been revealed since your last move.")
+        if entry.event.sealed and step.last > step.first:
+            raise _not_allowed("Every seat has made its sealed move, and play has gone on.")
         if entry.seat == seat:
+            if step.first < match.undo_floors[seat]:
+                raise _not_allowed("A card or another seat's move was seen since your last move, and then undone.")
             if entry.actor is None:
                 raise _not_allowed("The server played your last move for you.")
             return step
@@ -45,21 +49,34 @@ def can_undo(match: MatchState, seat: int) -> bool:
 
 def undo(draft: Draft) -> None:
     seat = draft.own_seat()
-    cancel(draft, events.UndoKind.FREE, [undoable(draft.match, seat)], seat, None)
+    step = undoable(draft.match, seat)
+    draft.add(events.MovesUndone(events.UndoKind.FREE, tuple(range(step.first, step.last + 1)), seat))
 
 
-def steps_after(match: MatchState, version: int) -> list[Step]:
-    """A version in the middle of a move stands for the one before that move."""
-    steps = [step for step in match.steps if step.last > version]
-    if not steps or version < 0:
-        raise invalid(f"Play cannot go back to version {version}: name one from 0 to just before the last move.")
-    return steps
-
-
-def cancel(draft: Draft, kind: events.UndoKind, steps: Sequence[Step], seat: int | None, reason: str | None) -> None:
-    versions = tuple(version for step in steps for version in range(step.first, step.last + 1))
+def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | None, reason: str | None) -> None:
+    """Cancel the moves, time-outs and endings after a version."""
+    match = draft.match
+    standing = [entry for entry in match.entries if entry.version not in match.cancelled]
+    steps = _steps_after(match, to_version)
+    versions = {version for step in steps for version in range(step.first, step.last + 1)}
+    versions |= {
+        entry.version
+        for entry in standing
+        if entry.version > to_version and isinstance(entry.event, (events.SeatTimedOut, *_ENDINGS))
+    }
+    if not versions or any(isinstance(entry.event, _ENDINGS) for entry in standing if entry.version <= to_version):
+        raise _nothing_after(to_version)
     across_reveal = any(step.reveals for step in steps)
-    draft.add(events.MovesUndone(kind, versions, seat, reason, across_reveal, reopens=draft.match.over))
+    draft.add(events.MovesUndone(kind, tuple(sorted(versions)), seat, reason, across_reveal, reopens=match.over))
+
+
+def _steps_after(match: MatchState, version: int) -> list[Step]:
+    """A version in the middle of a move stands for the one before that move."""
+    return [step for step in match.steps if step.last > version]
+
+
+def _nothing_after(version: int) -> Refusal:
+    return invalid(f"Play cannot go back to version {version}: name one from 0 to just before the last move.")
 
 
 def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -> None:
@@ -74,7 +91,9 @@ def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -
         if not own:
             raise _not_allowed("You have no move to take back.")
         to_version = own[-1] - 1
-    first = steps_after(match, to_version)[0].first
+    if to_version < 0 or not (steps := _steps_after(match, to_version)):
+        raise _nothing_after(to_version)
+    first = steps[0].first
     if any(version >= first for version in (*match.resigned.values(), *match.taken_over.values())):
         raise _not_allowed("Only a referee can bring back a seat that has left the game.")
     draft.add(events.TakebackRequested(seat, first - 1, reason))
@@ -103,4 +122,4 @@ def yet_to_accept(match: MatchState) -> tuple[int, ...]:
 def _grant_if_agreed(draft: Draft) -> None:
     match = draft.match
     if (asked := match.takeback) and not yet_to_accept(match):
-        cancel(draft, events.UndoKind.TAKEBACK, steps_after(match, asked.to_version), asked.seat, asked.reason)
+        go_back(draft, events.UndoKind.TAKEBACK, asked.to_version, asked.seat, asked.reason)

@@ -1,7 +1,5 @@
 """Use cases that read a match: now, in the past, as events, as sentences and as a record."""
 
-from functools import reduce
-
 from domain.game import Viewer
 from domain.match import moves
 from domain.match.fold import as_of
@@ -72,8 +70,7 @@ class Audit:
         game, seat = match.game, match.seat_of(caller.id)
         if seat is None:
             raise forbidden("You have no seat in this match.")
-        moves.require_turn(match, seat)
-        after = reduce(game.evolve, game.preview(match.play, seat, move), match.play)
+        after = moves.preview(match, seat, move)
         return Preview(game.canonical(match.play, seat, move), game.view(after, Viewer(seat)), game.scores(after)[seat])
 
     async def record(self, caller: Caller, id: str, invite: str | None) -> Record:

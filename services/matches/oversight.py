@@ -122,5 +122,8 @@ class Oversight:
                 raise
         else:
             assert match
+            if match.version < version:
+                # The commit is not in the cache yet. A command waits for the one under way.
+                match = await self._table.change(match.terms.id, None, lambda draft: None)
             (event,) = await self._presenter.events(match, [match.entries[version - 1]], sight_of(match, None))
         return FeedEvent(stream, version, stored.topic, event, data)

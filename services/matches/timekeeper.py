@@ -102,16 +102,18 @@ class Timekeeper:
             return match
         if match.version >= self._most_events:
             return None
+        if any(deadline <= now() for seat in match.waiting_for if (deadline := match.deadline(seat))):
+            # If the store has only just stalled, this waits for it, and the time is given back first.
+            await self._uptime.beat()
         chosen = {seat: await self._bot_move(match, seat) for seat in match.waiting_for if match.bot_at(seat)}
         decisions = {seat: match.decision(seat) for seat in chosen}
 
         def command(draft: Draft) -> None:
             current = draft.match
-            for seat in current.waiting_for:
-                if (deadline := current.deadline(seat)) is not None and deadline <= draft.now:
-                    moves.time_out(draft, seat)
+            moves.time_out_overdue(draft)
             for seat, move in chosen.items():
-                if current.bot_at(seat) and current.decision(seat) == decisions[seat]:
+                # A rival who resigned while the bot thought may have changed its choices. It then thinks again.
+                if (current.decision(seat), current.resigned) == (decisions[seat], match.resigned):
                     moves.play(draft, seat, move)
             if current.terms.release_at is not None and current.terms.release_at <= draft.now:
                 moves.release_secrets(draft)

@@ -1,0 +1,95 @@
+"""Gives each command of a record again, and compares the events that it yields with the recorded ones."""
+
+from domain.canonical import encode
+from domain.match import events, moves, referee, seating, undo
+from domain.match.chain import Entry
+from domain.match.draft import Draft
+from domain.match.recorded_rules import RecordedRules
+from domain.match.state import MatchState
+from domain.match.verdict import Unsound, blamed
+
+_BY_THE_SERVER = (events.SeatTimedOut, events.ClocksExtended)
+
+
+def reenact(match: MatchState, entries: list[Entry], rules: RecordedRules) -> MatchState:
+    salts = (entry.salt for entry in entries)
+    while match.version < len(entries):
+        entry = cause = entries[match.version]
+        draft = Draft(match, entry.actor, entry.at, lambda: next(salts, ""))
+        match = rules.match = draft.match
+        if isinstance(entry.event, events.MatchRulesChanged) and entry.version < len(entries):
+            # The move or resignation after it is what brings it about.
+            cause = entries[entry.version]
+        try:
+            with blamed(cause.version):
+                _give_again(draft, cause)
+            if not draft.entries:
+                raise Unsound(f"event {entry.version} ({entry.event.topic}) has no cause")
+            for expected in draft.entries:
+                _compare(expected, entries[expected.version - 1] if expected.version <= len(entries) else None)
+        except Unsound as fault:
+            raise Unsound(f"{fault}{rules.excuse()}") from None
+    return match
+
+
+def _compare(expected: Entry, found: Entry | None) -> None:
+    version = expected.version
+    if found is None:
+        raise Unsound(f"event {version} ({expected.event.topic}) is missing from the end")
+    if encode(found.event) != encode(expected.event) or found.event.topic != expected.event.topic:
+        given = f"{expected.event.topic} {encode(expected.event).decode()[:300]}"
+        raise Unsound(f"event {version} ({found.event.topic}) is not what the seed and the rules give: {given}")
+    if found.hash != expected.hash:
+        raise Unsound(f"event {version} ({found.event.topic}) has the wrong time, actor, step, notation or fields")
+
+
+def _give_again(draft: Draft, entry: Entry) -> None:
+    match, event = draft.match, entry.event
+    if entry.seat is not None and entry.move is not None:
+        if match.seat_of(entry.actor) != entry.seat and not (entry.actor is None and match.bot_at(entry.seat)):
+            raise Unsound(f"event {entry.version} is a move by someone who does not hold seat {entry.seat}")
+        moves.play(draft, entry.seat, entry.move)
+    elif isinstance(event, _BY_THE_SERVER) and entry.actor is not None:
+        raise Unsound(f"event {entry.version} ({event.topic}) can only come from the server")
+    elif isinstance(event, events.MatchCreated) and entry.version == 1:
+        seating.create(draft)
+    else:
+        _give_seat_command(draft, event)
+        _give_ruling(draft, event)
+
+
+def _give_seat_command(draft: Draft, event: object) -> None:
+    match event:
+        case events.PlayerJoined():
+            seating.join(draft, event.player, event.entropy, event.bot)
+        case events.PlayerLeft():
+            seating.leave(draft)
+        case events.SeatResigned():
+            moves.resign(draft, draft.own_seat() if draft.actor else event.seat)
+        case events.SeatTimedOut():
+            moves.time_out(draft, event.seat)
+        case events.MovesUndone(kind=events.UndoKind.FREE):
+            undo.undo(draft)
+        case events.TakebackRequested():
+            undo.request_takeback(draft, event.to_version, event.reason)
+        case events.TakebackAnswered():
+            undo.answer_takeback(draft, event.accepted)
+
+
+def _give_ruling(draft: Draft, event: object) -> None:
+    match event:
+        case events.MovesUndone(kind=events.UndoKind.ROLLBACK, reason=str(reason)):
+            referee.roll_back(draft, event.versions[0] - 1, reason)
+        case events.MatchPaused():
+            referee.pause(draft, event.reason)
+        case events.MatchResumed():
+            referee.resume(draft, event.reason)
+        case events.MatchAborted():
+            referee.abort(draft, event.reason)
+        case events.MatchResultSet(reason=str(reason)):
+            placings = [referee.Placing(each.seat, each.rank, each.score) for each in event.result.standings]
+            referee.set_result(draft, placings, reason)
+        case events.ClocksExtended():
+            moves.credit_outage(draft, event.start, event.end)
+        case events.MatchSecretsReleased():
+            moves.release_secrets(draft)

@@ -1,0 +1,85 @@
+"""A second verifier, written from docs/records.md. It imports nothing from kifu."""
+
+import json
+from hashlib import sha256
+
+COVERED = ("version", "type", "at", "actor", "step", "seat", "move", "data")
+_FACES = ("circle", "triangle", "square", "pentagon", "joker")
+STATION_CARDS = ("street-switch", *(f"{kind}-{face}" for kind in ("street", "metro") for face in _FACES))
+
+
+def canonical(value):
+    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+
+
+def link(previous, event):
+    return sha256((previous + event["salt"]).encode() + canonical({name: event[name] for name in COVERED})).hexdigest()
+
+
+def frame(text):
+    return len(text.encode()).to_bytes(4, "big") + text.encode()
+
+
+def chance_key(seed, entropies):
+    return sha256(bytes.fromhex(seed) + b"".join(map(frame, entropies))).digest()
+
+
+def shuffled(key, label, cards, on_top=()):
+    rest = sorted(set(cards) - set(on_top), key=lambda card: sha256(key + frame(label) + frame(card)).digest())
+    return [*(card for card in on_top if card in cards), *rest]
+
+
+def check_chain(record):
+    head = "0" * 64
+    for version, event in enumerate(record["events"], 1):
+        head = link(head, event)
+        assert (event["version"], event["hash"]) == (version, head), f"event {version}"
+    assert record["head"] == head
+    terms = record["events"][0]["data"]["terms"]
+    assert sha256(bytes.fromhex(record["seed"])).hexdigest() == terms["commitment"]
+    assert sha256(canonical(record["components"])).hexdigest() == terms["components"]
+
+
+def check_shuffles(record):
+    """Returns how many cards it checked."""
+    created, entropy, undone = record["events"][0]["data"], {}, set()
+    for event in record["events"]:
+        if event["type"] == "PlayerJoined":
+            entropy[event["data"]["seat"]] = event["data"].get("entropy", "")
+        undone.update(event["data"]["versions"] if event["type"] == "MovesUndone" else ())
+    shared = created["terms"].get("sharedDeal")
+    key = chance_key(record["seed"], [] if shared else [entropy[seat] for seat in sorted(entropy)])
+    drawn, decks = {}, {}
+    for event in record["events"]:
+        if event["version"] not in undone:
+            for label, deck, cards in _draws(event["type"], event["data"], record):
+                drawn.setdefault(label, []).extend(cards)
+                decks[label] = deck
+    for label, cards in drawn.items():
+        order = shuffled(key, label, decks[label], created["secret"].get("script", {}).get(label, ()))
+        assert cards == order[: len(cards)], label
+    return sum(map(len, drawn.values()))
+
+
+def _draws(kind, data, record):
+    """Each deck that the event draws from: its label, all its cards, and those drawn."""
+    parts = record["components"]
+    if kind == "TableDealt":
+        yield "pencils", parts["pencils"], data["pencils"][0]
+    elif kind == "TurnRevealed":
+        yield f"round-{data['round']}", STATION_CARDS, data["cards"]
+    elif kind in ("CityLaidOut", "OrdersDealt", "BoardRefilled"):
+        boards = [data.get("boards", {}).get(tile["id"], ()) for tile in parts["tiles"]]
+        for label, deck in (("orders", parts["orders"]), ("technologies", parts["technology_cards"])):
+            yield label, deck, [card for cards in (*boards, data.get(label, ())) for card in cards if card in deck]
+    if kind == "CityLaidOut":
+        seats, land = len(record["players"]), [tile for tile in data["tiles"] if "site" in tile]
+        tiles = [tile["id"] for tile in parts["tiles"] if tile["min_seats"] <= seats]
+        yield "first-player", [str(seat) for seat in range(seats)], [str(data["first"])]
+        yield "tiles", tiles, [tile["id"] for tile in data["tiles"]]
+        yield "sites", parts["sites"], [tile["site"] for tile in land]
+        yield "tokens", parts["tokens"], [tile["token"] for tile in land]
+        for card in data["achievements"]:
+            group = parts["achievements"][card]["group"]
+            deck = [id for id, each in parts["achievements"].items() if each["group"] == group]
+            yield f"achievements-{group}", deck, [card]
