@@ -9,6 +9,7 @@ from domain.refusal import Code, Refusal
 from services import limits
 
 _ROOT_COST = 100
+_SCHEMA_ALIASES = 3
 _NESTING = {TokenKind.BRACE_L: 1, TokenKind.BRACKET_L: 1, TokenKind.BRACE_R: -1, TokenKind.BRACKET_R: -1}
 
 
@@ -34,8 +35,10 @@ class _Budget:
             if isinstance(node, FieldNode):
                 here = (*path, node.name.value)
                 self._repeats[here] += 1
-                if self._repeats[here] > limits.QUERY_ALIASES:
-                    raise too_large(f"aliases and repeats of {node.name.value}", limits.QUERY_ALIASES)
+                # A field under __schema runs for every type, on the slow executor.
+                most = _SCHEMA_ALIASES if "__schema" in here and here[-1] != "__typename" else limits.QUERY_ALIASES
+                if self._repeats[here] > most:
+                    raise too_large(f"aliases and repeats of {node.name.value}", most)
                 if node.selection_set:
                     self.charge(node.selection_set, here, inside)
             elif isinstance(node, InlineFragmentNode):

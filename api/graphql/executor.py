@@ -190,9 +190,9 @@ class Executor:
 def _parse(query: str) -> DocumentNode:
     try:
         return parse(query, max_tokens=limits.QUERY_TOKENS)
-    except RecursionError:
-        raise too_large("depth", limits.QUERY_DEPTH) from None
     except GraphQLError as error:
+        if "too deeply" in error.message:
+            raise too_large("depth", limits.QUERY_DEPTH) from None
         if error.message.startswith("Syntax Error: Document contains more than"):
             raise too_large("tokens", limits.QUERY_TOKENS) from None
         raise _malformed([error]) from None

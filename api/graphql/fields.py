@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any
 
 import msgspec
-from graphql import GraphQLError
+from graphql import GraphQLError, Undefined
 
 from api.operation import Kind, Operation
 from api.wire import refusal_for
@@ -54,8 +54,17 @@ class Context(msgspec.Struct):
     """Why a query found nothing. That is a null, not an error."""
 
 
+def _given(value: Any) -> Any:
+    """Inside a JSON literal, a variable that was not sent leaves its key out, as it does in an input object."""
+    if isinstance(value, dict):
+        return {name: _given(each) for name, each in value.items() if each is not Undefined}
+    if isinstance(value, list):
+        return [None if each is Undefined else _given(each) for each in value]
+    return value
+
+
 async def resolve(operation: Operation, context: Context, arguments: Mapping[str, Any]) -> Any:
-    sent = dict(arguments)
+    sent = _given(dict(arguments))
     key = sent.pop(KEY_ARGUMENT, None)
     try:
         reply = await operation.call(context.app, context.caller, sent, context.key if key is None else key)
