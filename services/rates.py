@@ -41,8 +41,11 @@ class Rate:
 
     async def hit(self, caller: str, cost: int = 1) -> None:
         tally = self._local.setdefault(caller, [0])
+        # A long list of players that does not fit must leave room for a shorter one.
+        if tally[0] + cost > self._most:
+            raise Refusal(Code.RATE_LIMITED, self._reason)
         count = tally[0] = tally[0] + cost
-        if self._redis and count <= self._most:
+        if self._redis:
             count = await self._shared.ask((caller, cost))
         if count > self._most:
             raise Refusal(Code.RATE_LIMITED, self._reason)

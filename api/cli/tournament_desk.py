@@ -99,21 +99,24 @@ def print_summary(tournament: Any) -> None:
         stage = f"round {started}, {sum(t['status'] == 'ACTIVE' for t in tables)} of {len(tables)} tables playing"
     else:
         stage = tournament["status"].lower()
-    entered = sum(each["status"] == "ENTERED" for each in tournament["standings"])
-    click.echo(printable(f"{tournament['name']}: {stage}. Players in: {entered}."))
+    entered = sum(each["status"] in ("ENTERED", "ELIMINATED") for each in tournament["standings"])
+    click.echo(printable(f"{tournament['name']}: {stage}. Players: {entered}."))
 
 
 def print_standings(tournament: Any) -> None:
     rows: list[Sequence[object]] = [("Rank", "Name", "Points", "Share", "Opponents", "Rounds", "")]
+    cut = tournament["finalTable"] and tournament["plannedRounds"] + 1
     for each in tournament["standings"]:
-        rounds = " ".join(map(_record, each["rounds"]))
+        rounds = " ".join(_record(record, record["round"] == cut) for record in each["rounds"])
         merits = (f"{round(each['points'], 2):g}", f"{each['scoreShare']:.3f}", f"{each['opponentStrength']:.2f}")
         status = "" if each["status"] == "ENTERED" else each["status"].lower()
         rows.append((each["rank"], each["player"]["name"], *merits, rounds, status))
     print_rows(rows)
 
 
-def _record(record: Any) -> str:
+def _record(record: Any, final_table: bool) -> str:
+    if final_table and record["place"]:
+        return f"(place {record['place']} in the final)"
     words = {"PLAYING": "?", "BYE": "bye", "ABSENT": "absent", "NOT_YET_JOINED": "-", "ELIMINATED": "-"}
     return words.get(record["attendance"]) or f"{round(record['points'], 2):g}"
 

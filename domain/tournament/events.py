@@ -91,7 +91,7 @@ class SeatsSwapped(TournamentEvent, frozen=True):
 
 
 class RoundStarted(TournamentEvent, frozen=True):
-    topic = "RoundStarted"
+    topic = "TournamentRoundStarted"
     number: int
 
 

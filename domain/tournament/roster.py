@@ -17,6 +17,7 @@ MOST_BYTES = 700_000
 _HEADER_WITHIN = 30
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x1f"
+_TOTALS = ("total", "totals", "subtotal", "grandtotal")
 _END = "end"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -47,7 +48,7 @@ def decode(file: bytes, encoding: str | None = None) -> str:
     if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise invalid("This is a workbook, not a CSV file. Save it as CSV first.")
     encoding = next((name for mark, name in _MARKS if file.startswith(mark)), encoding)
-    if not encoding and b"\0" in file:
+    if not encoding and b"\0" in file[:8]:
         encoding = "utf-16-le" if file[1::2].count(0) > file[::2].count(0) else "utf-16-be"
     try:
         return file.decode(encoding or "utf-8")
@@ -70,7 +71,7 @@ def read_names(text: str, most: int, column: str | None = None) -> list[str]:
     rows = _rows(text, delimiter if len(header) > 1 else _NO_DELIMITER)
     named = []
     for number, cells in rows:
-        if number <= line or cells == header or not "".join(cells).strip(_DELIMITERS + " \t\xa0\u3000"):
+        if number <= line or cells == header or _is_filler(cells, columns):
             continue
         if any(cell.strip() for cell in cells[len(header) :]):
             raise invalid(f"Line {number} has more cells than the heading. Quote a name that holds {delimiter!r}.")
@@ -85,6 +86,14 @@ def read_names(text: str, most: int, column: str | None = None) -> list[str]:
     if not named:
         raise invalid(f"The file has no names under its heading on line {line}.")
     return checked(named, most)
+
+
+def _is_filler(cells: list[str], columns: list[int]) -> bool:
+    """An empty row, one with only its number, a total, or the fence of a pasted block."""
+    first, *rest = [cell.strip(_DELIMITERS + " `\xa0\u3000") for cell in cells] or [""]
+    if not any(rest) and (not first or (first.rstrip(".").isdecimal() and 0 not in columns)):
+        return True
+    return _plain(first) in _TOTALS and not any(char.isalpha() for cell in rest for char in cell)
 
 
 def checked(named: Iterable[tuple[str, str]], most: int) -> list[str]:

@@ -51,6 +51,14 @@ class Line(msgspec.Struct, frozen=True):
     records: tuple[RoundRecord, ...]
 
 
+class Scored(msgspec.Struct, frozen=True):
+    round: Round
+    earned: dict[str, Earned]
+    records: dict[str, RoundRecord]
+    came: list[list[str]]
+    """Those at each table who have a result."""
+
+
 def standings(state: TournamentState) -> list[Line]:
     if "standings" not in state.memo:
         state.memo["standings"] = _standings(state, [round for round in state.rounds if round.opened])
@@ -59,15 +67,19 @@ def standings(state: TournamentState) -> list[Line]:
 
 
 def _standings(state: TournamentState, rounds: list[Round]) -> list[Line]:
-    earned = [earnings(state.terms, round) for round in rounds]
-    out = _eliminated(state, rounds)
-    columns = [_records(state, round, won, out) for round, won in zip(rounds, earned, strict=True)]
-    records = {player: tuple([column[player] for column in columns]) for player in state.entrants}
+    scored, out = [_scored(state, round) for round in rounds], _eliminated(state, rounds)
+    earned = [each.earned for each in scored]
+    records = {
+        player: tuple(
+            [each.records.get(player) or _missed(state, each.round, player, player in out) for each in scored]
+        )
+        for player in state.entrants
+    }
     knockout = state.terms.format is Format.KNOCKOUT
     # A Swiss final settles the top places and nothing else.
     counted = len(rounds) - (bool(rounds) and rounds[-1].final and not knockout)
     totals = {player: fsum([each.points for each in own]) for player, own in records.items()}
-    strengths = _strengths(rounds[:counted], earned, records, totals)
+    strengths = _strengths(scored[:counted], records, totals)
     merits = {
         player: (
             round(totals[player], _DIGITS),
@@ -104,9 +116,16 @@ def _eliminated(state: TournamentState, rounds: list[Round]) -> set[str]:
     )
 
 
-def _records(
-    state: TournamentState, played: Round, earned: Mapping[str, Earned], out: set[str]
-) -> dict[str, RoundRecord]:
+def _scored(state: TournamentState, played: Round) -> Scored:
+    known: Scored | None = state.scored.get(played.number)
+    if known is None or known.round is not played:
+        earned = earnings(state.terms, played)
+        came = [[player for player in table if player in earned] for table in played.seating.tables]
+        known = state.scored[played.number] = Scored(played, earned, _records(state, played, earned), came)
+    return known
+
+
+def _records(state: TournamentState, played: Round, earned: Mapping[str, Earned]) -> dict[str, RoundRecord]:
     number = played.number
     records = dict.fromkeys(played.seating.byes, RoundRecord(number, Attendance.BYE, state.terms.bye_points))
     for table, players in enumerate(played.seating.tables, 1):
@@ -117,19 +136,18 @@ def _records(
             else:
                 waiting = player not in played.absent and not played.ended
                 records[player] = RoundRecord(number, Attendance.PLAYING if waiting else Attendance.ABSENT, 0.0, table)
-    cut = played.final or state.terms.format is Format.KNOCKOUT
-    for player in state.entrants.keys() - records.keys():
-        missed = Attendance.ELIMINATED if cut and player in out else Attendance.ABSENT
-        late = state.entrants[player].first_round > number
-        records[player] = RoundRecord(number, Attendance.NOT_YET_JOINED if late else missed)
     return records
 
 
+def _missed(state: TournamentState, played: Round, player: str, eliminated: bool) -> RoundRecord:
+    if state.entrants[player].first_round > played.number:
+        return RoundRecord(played.number, Attendance.NOT_YET_JOINED)
+    cut = played.final or state.terms.format is Format.KNOCKOUT
+    return RoundRecord(played.number, Attendance.ELIMINATED if cut and eliminated else Attendance.ABSENT)
+
+
 def _strengths(
-    rounds: list[Round],
-    earned: list[dict[str, Earned]],
-    records: Mapping[str, tuple[RoundRecord, ...]],
-    totals: Mapping[str, float],
+    rounds: list[Scored], records: Mapping[str, tuple[RoundRecord, ...]], totals: Mapping[str, float]
 ) -> dict[str, float]:
     """Opponents' points per round that they took part in, so that one who leaves early drags nobody down."""
     took_part = (Attendance.PLAYED, Attendance.BYE)
@@ -137,13 +155,14 @@ def _strengths(
         player: totals[player] / max(1, sum([each.attendance in took_part for each in own[: len(rounds)]]))
         for player, own in records.items()
     }
-    faced: dict[str, list[float]] = {}
-    for played, won in zip(rounds, earned, strict=False):
-        for table in played.seating.tables:
-            came = [player for player in table if player in won]
-            for player in came:
-                faced.setdefault(player, []).extend([form[other] for other in came if other != player])
-    return {player: _mean(forms) for player, forms in faced.items()}
+    faced, opponents = dict.fromkeys(records, 0.0), dict.fromkeys(records, 0)
+    for played in rounds:
+        for table in played.came:
+            together = sum(map(form.__getitem__, table))
+            for player in table:
+                faced[player] += together - form[player]
+                opponents[player] += len(table) - 1
+    return {player: round(faced[player] / count, _DIGITS) for player, count in opponents.items() if count}
 
 
 def _finish(earned: Earned | None) -> Key:
@@ -185,7 +204,7 @@ def _by_progress(
 
 def survivors(state: TournamentState, played: Round) -> list[str]:
     """Who goes on from a knockout round, best seed first. The place of one who has left passes down the table."""
-    earned = earnings(state.terms, played)
+    earned = _scored(state, played).earned
     seeds = {player: seed for seed, player in enumerate(state.entrants)}
     through = set(played.seating.byes)
     for table in played.seating.tables:

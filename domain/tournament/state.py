@@ -74,6 +74,8 @@ class TournamentState(msgspec.Struct):
     reason: str | None = None
     memo: dict[Any, Any] = {}
     """Views of this very version."""
+    scored: dict[int, Any] = {}
+    """Each round with its scoring. Versions share it, since a result changes only its own round."""
 
     def copy(self) -> "TournamentState":
         twin = copy.copy(self)

@@ -38,7 +38,7 @@ def test_an_organiser_runs_an_event_from_the_terminal(run, sqlite_server, tmp_pa
     assert rows(out)[0]["link"].startswith(f"{sqlite_server.url}/#/invite/{id}-")
     assert run("reissue", id, "JOSÉ").split()[-1] in run("invites", id)
     run("invite", id, "Bo", "Cy")
-    assert "Players in: 3" in run("withdraw", id, "cy")
+    assert "Players: 3" in run("withdraw", id, "cy")
     assert "round 1 is seated" in run("start", id)
     resting = re.search(r"Bye +(\S+)", run("pairings", id))[1]
     other = "José" if resting == "Bo" else "Bo"
@@ -65,7 +65,7 @@ def test_mistakes_get_a_sentence(run, tmp_path):
     assert "no tournament" in run("show", "what?", exit_code=1)
     (tmp_path / "big.csv").write_bytes(b"name\n" + b"x\n" * 2_000_000)
     assert "TOO_LARGE" in run("import", id, tmp_path / "big.csv", exit_code=1)
-    assert "Players in: 2" in run("bots", id, 2)
+    assert "Players: 2" in run("bots", id, 2)
     assert "aborted" in run("abort", id, "--reason", "Rain")
 
 

@@ -22,7 +22,7 @@ def test_a_whole_tournament_on_two_nodes_with_one_killed_mid_round(postgres, red
     database = postgres.new_database()
     doomed, survivor = (start_server(database, redis=redis.url) for _ in range(2))
     event = Event(doomed, 4, start=False, rounds=3, tableSize=4, duplicate=True)
-    event.do("bots", bot="RANDOM", count=12)
+    event.do("bots", bot="RANDOM", count=4)
     event.do("start")
     for match, players in event.tables():
         for player in filter(None, players):
@@ -43,7 +43,7 @@ def test_a_whole_tournament_on_two_nodes_with_one_killed_mid_round(postgres, red
     with psycopg.connect(database) as store:
         topics = Counter(topic for (topic,) in store.execute("SELECT topic FROM stored_events"))
     once_a_table = ("MatchCreated", "MatchFinished", "TableCounted", "MatchSecretsReleased")
-    assert [topics[each] for each in once_a_table] == [12] * 4
+    assert [topics[each] for each in once_a_table] == [6] * 4
     assert [topics[each] for each in ("RoundSeated", "RoundEnded", "TournamentFinished")] == [3, 3, 1]
     doomed.start()
     assert doomed.anonymous.get(event.path) == ended

@@ -1,9 +1,18 @@
+import asyncio
 import base64
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from tests.harness import Refused, refusal
+from api.games import load_games
+from domain.match.terms import Bot
+from domain.refusal import Refusal
+from domain.tournament.terms import Format
+from services.bootstrap import open_services
+from services.players.caller import Caller
+from services.settings import Settings
+from services.tournaments.plan import TournamentPlan
+from tests.harness import TOKYO, Refused, refusal
 from tests.tournament.event import Event
 
 SHEET = "Spring open\r\n\r\nName;Club\r\nJosé;North\r\nTanaka, Aki;South\r\n"
@@ -89,13 +98,31 @@ def test_the_log_holds_no_name_code_or_token(sqlite_server):
     assert [secret for secret in secrets if secret.encode() in log] == []
 
 
-def test_an_import_is_no_way_round_the_limits_on_registration(start_server):
-    server = start_server(rate_limit="on", registration_rate="3/hour")
-    event = Event(server, 0, start=False)
-    assert refusal(event.do, "invites", names=["a", "b", "c"]).code == "RATE_LIMITED"
-    assert refusal(event.do, "bots", count=65).code == "RATE_LIMITED"
-    server.stop()
-    server.flags["registration"] = "off"
-    server.start()
-    assert refusal(event.do, "invites", names=["a"]).code == "FORBIDDEN"
-    assert names(server.admin.post(f"{event.path}/invites", names=list("abcd"))) == list("abcd")
+def test_an_import_is_no_way_round_the_limits_on_registration(tmp_path):
+    async def attempts(app, caller, lists):
+        id = (await app.tournaments.create(caller, TournamentPlan("Open", TOKYO, Format.SWISS, 2, rounds=1))).id
+        outcomes = []
+        for work in (
+            *(app.invites.enter(caller, id, each) for each in lists),
+            app.tournaments.add_bots(caller, id, Bot.RANDOM, 65),
+        ):
+            try:
+                await work
+                outcomes.append("done")
+            except Refusal as refused:
+                outcomes.append(refused.code)
+        return outcomes
+
+    def run(player, *lists, **settings):
+        with open_services(Settings(database=str(tmp_path / "kifu.db"), **settings), load_games()) as app:
+            return asyncio.run(attempts(app, Caller(player), lists))
+
+    limited = "RATE_LIMITED"
+    assert run("host", ["a", "b", "c"], ["a", "b"], ["c"], registration_rate="2/hour") == [
+        limited,
+        "done",
+        limited,
+        limited,
+    ]
+    assert run("host", ["a"], registration=False) == ["FORBIDDEN", limited]
+    assert run("admin", ["a", "b", "c"], registration=False, registration_rate="2/hour") == ["done", "done"]

@@ -26,6 +26,8 @@ def test_every_way_that_a_spreadsheet_saves_text(encoding, newline):
     "text",
     [
         "No.;Name;Club\n1;José Núñez;North\n2;Tanaka, Aki;South\n3;Zoë O’Neil;\n",
+        "No.;Name;Fee\n1;José Núñez;5\n2;Tanaka, Aki;5\n3;Zoë O’Neil;5\n4;;\n5;;\nTotal;;15\n",
+        "```csv\nname\nJosé Núñez\nTanaka, Aki\nZoë O’Neil\n```\n",
         "sep=;\nClub;NAME\nNorth;José Núñez\n;Tanaka, Aki\n;Zoë O’Neil",
         "Player Name\tClub\nJosé Núñez\tNorth\nTanaka, Aki\t\nZoë O’Neil\t\n",
         'Players,,\n,,\n, Name ,Club\n,  José\xa0 Núñez ,"North\nside"\n,,\n\n, "Tanaka, Aki"\n,Zoë O’Neil\n,,\n',
@@ -60,7 +62,7 @@ def test_any_column_can_be_named():
         ("name,club\nTanaka, Aki,North\n", "Line 2 has more cells"),
         ('name,club\nAki,"North\nBo,South\n', "Line 2 is not CSV: a quote is never closed"),
         ('name\n"Aki\nBo"\n', "line 2 runs over several lines"),
-        ("name\nA\x07ki\n", "line 2 must be one line"),
+        ("name\nAkiko\x00\n", "line 2 must be one line"),
         ("name\n" + "x" * 41, "line 2 may have at most 40"),
         (b"PK\x03\x04\x14\x00", "workbook"),
         pytest.param("name\n" + "".join(f"p{n}\n" for n in range(10_001)), "at most 10,000 players", id="long"),

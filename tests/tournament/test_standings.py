@@ -159,6 +159,13 @@ def test_duplicate_ranks_a_score_against_the_same_seat_at_other_tables():
     assert club.lines["p2"].score_share == pytest.approx(50 * 3 / 130)
 
 
+def test_duplicate_stretches_the_points_over_as_many_places_as_there_are_tables():
+    club = duplicate(*(" ".join(f"p{4 * table + seat}" for seat in range(1, 5)) for table in range(5)))
+    for table in range(5):
+        club.score(table, 100 - table, 0, 0, 0)
+    assert [club.points[f"p{4 * table + 1}"] for table in range(5)] == [5, 3.5, 2.5, 1.75, 1]
+
+
 def test_duplicate_compares_only_tables_of_one_size_and_a_lone_one_plays_for_places():
     club = duplicate("p1 p2 p3", "p4 p5", "p6 p7")
     club.score(0, 1, 2, 3)
