@@ -79,7 +79,8 @@ class Operation:
         if get_origin(self.output) is AsyncGenerator:
             item = get_args(self.output)[0]
             self.output = (get_args(item) or (item,))[0]
-        about = self.path.partition("/v1/matches/{")[2].partition("}")[0]
+        # What creates something, as a fork does, reaches beyond the match in its path.
+        about = self.path.partition("/v1/matches/{")[2].partition("}")[0] if status != 201 else ""
         self._match_field = next((field[0] for field in fields if camel(field[0]) == about), None)
         self._latency = metrics.LATENCY.labels(self.id)
 
