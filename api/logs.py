@@ -18,7 +18,7 @@ _request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _SANE_ID = re.compile(rb"[\w.-]{1,64}")
 
 
-class _JsonFormatter(logging.Formatter):
+class JsonFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "at": iso(int(record.created * 1000)),
@@ -40,7 +40,7 @@ def configure_logs(level: str) -> None:
     # A log on a full disk must not fail aloud.
     logging.raiseExceptions = False
     handler = logging.StreamHandler()
-    handler.setFormatter(_JsonFormatter())
+    handler.setFormatter(JsonFormatter())
     # Libraries stay at warning: below it they log URLs with their tickets.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logger.setLevel(level.upper())

@@ -46,6 +46,8 @@ class HostAccounts:
             )
         except jwt.PyJWTError as error:
             raise Refusal(Code.UNAUTHENTICATED, f"The JWT is not accepted: {error}.") from None
+        if not claims["sub"]:
+            raise Refusal(Code.UNAUTHENTICATED, "The JWT is not accepted: its subject is empty.")
         id = digest(encode([claims["iss"], claims["sub"]]))[:32]
         try:
             name = one_line(str(claims.get("name") or claims.get("preferred_username") or ""), "A name", limits.NAME)

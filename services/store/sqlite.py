@@ -21,17 +21,20 @@ _BUSY_SECONDS = 10
 class _DurablePool(SQLiteConnectionPool):
     def __init__(self, path: Path, writes: bool) -> None:
         super().__init__(db_name=str(path), pool_size=8, pool_timeout=60)
-        self._uri = f"{path.as_uri()}?mode=rw"
-        self._pragmas = _PRAGMAS if writes else ("query_only=ON",)
+        self._path = path
+        self._writes = writes
 
     def _create_connection(self) -> SQLiteConnection:
-        connection = sqlite3.connect(self._uri, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+        connection = sqlite3.connect(self._path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
         try:
             tables = {row["name"] for row in connection.execute("SELECT name FROM sqlite_master")}
             if tables and "stored_events" not in tables:
                 raise sqlite3.DatabaseError("it holds another program's tables")
-            for pragma in self._pragmas:
+            # SQLite would read the missing end of a page as zeros.
+            if not self._writes and self._path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+                raise sqlite3.DatabaseError("the file is cut short")
+            for pragma in _PRAGMAS if self._writes else ("query_only=ON",):
                 connection.execute(f"PRAGMA {pragma}")
         except sqlite3.Error as error:
             connection.close()
