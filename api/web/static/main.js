@@ -27,6 +27,9 @@ const PAGES = new Map([
 ]);
 
 let leaving = new AbortController();
+let current;
+
+const showAccount = () => (document.querySelector("#account").textContent = session()?.name ?? "Sign in");
 
 async function openPage() {
   leaving.abort();
@@ -51,7 +54,8 @@ async function openPage() {
     },
   };
   document.querySelector("main").replaceChildren(root);
-  document.querySelector("#account").textContent = session()?.name ?? "Sign in";
+  current = page;
+  showAccount();
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
   try {
     if (!PAGES.has(name)) throw new Error("There is no page at this address.");
@@ -66,5 +70,6 @@ addEventListener("hashchange", () => {
   document.querySelector("main").focus();
   scrollTo(0, 0);
 });
-onSessionChange(openPage);
+// A form looks the same to everyone, and must keep what a newcomer typed before giving a name.
+onSessionChange(() => (current.isForm ? showAccount() : openPage()));
 openPage();

@@ -1,5 +1,6 @@
 // Reads and commands, over REST.
 
+import { notify } from "../ui/notice.js";
 import { session, setSession } from "./session.js";
 
 const ATTEMPTS = 8;
@@ -36,7 +37,10 @@ async function send(path, request, { token = session()?.token, attempts = ATTEMP
     if (!answer) continue;
     if (answer.reply.ok) return answer.body;
     const { code, detail } = await json(answer.body).catch(() => ({}));
-    if (code === "UNAUTHENTICATED" && token && token === session()?.token) setSession(null);
+    if (code === "UNAUTHENTICATED" && token && token === session()?.token) {
+      setSession(null);
+      notify("You are signed out, because this server no longer accepts your token.");
+    }
     throw new Refusal(code, detail ?? `The server answered ${answer.reply.status}.`);
   }
   throw new Refusal("UNAVAILABLE", "The server cannot be reached. Try again in a moment.");

@@ -17,4 +17,4 @@ function outline(value) {
 export const cover = () => null;
 
 export const draw = (scene) =>
-  h("div", { class: "plain" }, h("div", { class: "bar" }, scene.status, moveList(scene)), panel("The game", outline(scene.view)));
+  h("div", { class: "plain" }, scene.bar({ buttons: moveList(scene) }), panel("The game", outline(scene.view)));

@@ -25,8 +25,7 @@ export function actions(table) {
   const resign = () => ask("Resign?", h("p", {}, "You leave the game and rank last."), "Resign", () => table.command("resign"));
   const share = () => dialog("Link to this match", (close) => [copyable("Link", linkTo(match)), button("Close", close)]);
   return h("div", { class: "row actions" },
-    playing && button("Undo", () => table.command("undo"), { disabled: !match.you.canUndo || table.at !== null }),
-    playing && match.takebacks && button("Takeback", () => askForTakeback(table), { disabled: match.takeback !== null }),
+    playing && match.takebacks && button("Ask for a takeback", () => askForTakeback(table), { disabled: match.takeback !== null }),
     playing && button("Resign", resign),
     match.status === "FINISHED" && button("Download the record", () => download(`kifu-${match.id}.json`, `matches/${match.id}/record`, { inviteCode })),
     match.status !== "OPEN" && button("Share", share));

@@ -6,23 +6,14 @@ import { drawingOf } from "../games/index.js";
 import { moveList } from "../games/plain.js";
 import { quiet, tag } from "../ui/controls.js";
 import { attempt } from "../ui/notice.js";
-import { clockRule, listed, seatName } from "../ui/words.js";
+import { clockRule } from "../ui/words.js";
 import { actions, takebackRequest } from "./actions.js";
+import { bar } from "./bar.js";
 import { history } from "./history.js";
 import { scoreSheet } from "./score-sheet.js";
 import { seatList, tickClocks } from "./seats.js";
 import { openTable } from "./table.js";
 import { waitingRoom } from "./waiting-room.js";
-
-function headline({ match, at }) {
-  if (at !== null) return `Replay: step ${at} of ${match.version}`;
-  if (match.status === "OPEN") return "Waiting for players";
-  if (match.status === "ABORTED") return "The match was called off";
-  if (match.status === "FINISHED") return "Game over";
-  if (match.paused) return "Paused by a referee";
-  if (match.you?.legalMoves.length) return "Your turn";
-  return `Waiting for ${listed(match.seats.filter((seat) => seat.toAct).map((seat) => seatName(match, seat.index)))}`;
-}
 
 const facts = (match) => [
   !match.you && tag("Watching"),
@@ -80,8 +71,9 @@ export async function matchPage(page) {
     const fresh = decision !== picked.decision;
     if (fresh) picked = { decision };
     const play = (move) => attempt(() => table.command("moves", { move: move.notation, decision }));
-    const status = h("strong", { class: moves.length ? "status urgent" : "status", role: "status", tabindex: -1 }, headline(table));
-    const scene = { match: shown, view: shown.view, seat: match.you?.seat ?? null, moves, play, picked, kept, redraw, status };
+    const scene = {
+      match: shown, view: shown.view, seat: match.you?.seat ?? null, moves, play, picked, kept, redraw, bar: (parts) => bar(table, parts),
+    };
     const hadFocus = page.root.contains(document.activeElement);
 
     page.draw(moves.length ? `Your turn · ${name}` : name,
@@ -92,7 +84,7 @@ export async function matchPage(page) {
           shown.result && scoreSheet(shown),
           shown.view
             ? drawing.draw(scene)
-            : [h("div", { class: "bar" }, status), match.status === "OPEN" ? waitingRoom(table) : quiet("There is no board to show.")]),
+            : [bar(table), match.status === "OPEN" ? waitingRoom(table) : quiet("There is no board to show.")]),
         h("aside", {}, seatList(shown, table), actions(table), history(table),
           moves.length > 0 && h("details", { class: "panel" }, h("summary", {}, `All ${moves.length} moves as a list`), moveList(scene)))));
 

@@ -1,10 +1,10 @@
 // Who sits where, with scores and clocks.
 
 import { classes, h } from "../core/dom.js";
-import { duration } from "../ui/words.js";
+import { duration, seatLetter } from "../ui/words.js";
 
-/** A seat has a number as well as a colour. */
-export const seatMark = (seat) => h("span", { class: `seat-mark seat-${seat}` }, seat + 1);
+/** A seat has a letter as well as a colour. */
+export const seatMark = (seat) => h("span", { class: `seat-mark seat-${seat}` }, seatLetter(seat));
 
 const timeLeft = (deadline, table) => duration((Date.parse(deadline) - Date.now() - table.clockSkew) / 1000);
 

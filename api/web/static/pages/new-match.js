@@ -14,6 +14,7 @@ export async function createMatch(terms) {
 export async function newMatchPage(page) {
   const game = (await games()).get(page.id);
   if (!game) throw new Error("This server has no such game.");
+  page.isForm = true;
   const create = asPlayer((values) => createMatch({
     game: game.id,
     seats: Number(values.seats),

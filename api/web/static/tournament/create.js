@@ -15,6 +15,7 @@ const SWITCHES = [
 ];
 
 export async function newTournamentPage(page) {
+  page.isForm = true;
   const catalogue = await games();
   const offered = [...catalogue.values()].filter((game) => game.maxSeats > 1);
   const chosen = { game: offered[0].id, format: "SWISS" };

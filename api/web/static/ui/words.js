@@ -8,12 +8,14 @@ export function words(id) {
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const listed = (items) => new Intl.ListFormat("en").format(items);
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
 export const figure = (number) => String(Math.round(number * 100) / 100);
 
 /** A name may run right to left. Isolating it keeps the sentence around it in order. */
 export const isolated = (name) => `\u2068${name}\u2069`;
+
+export const seatLetter = (seat) => String.fromCharCode(65 + seat);
 
 export const seatName = (match, seat) => isolated(match.seats[seat].player?.name ?? "Free seat");
 

@@ -15,7 +15,7 @@ export function cover(game) {
     game.endsWith("london")
       ? svg("polyline", { class: "river", points: "-90,55 90,55 130,95 220,95 260,55 450,55" })
       : track("120,30 240,30 270,60 240,90 120,90 90,60 120,30", "loop"),
-    track("40,90 120,90 180,30 180,-40", "blue"), track("40,30 120,30 180,90 180,160", "pink"), track("240,90 240,30 320,30 320,90", "purple"),
+    track("40,90 120,90 180,30 180,-40", "blue"), track("40,30 120,30 120,-40", "pink"), track("180,90 180,160", "brown"), track("240,90 240,30 320,30 320,90", "purple"),
     stop(40, 90, "square"), stop(40, 30, "circle"), stop(120, 30, "triangle"), stop(120, 90, "pentagon"), stop(180, 30, "circle"),
     stop(180, 90, "square"), stop(240, 30, "pentagon"), stop(240, 90, "circle"), stop(320, 30, "square"), stop(320, 90, "triangle"));
 }
@@ -48,13 +48,13 @@ function answering({ moves, picked, kept, play, redraw }) {
 function turnNotes({ round, turn }, seat) {
   const pencil = seat.lines.at(-1)?.pencil;
   const notes = [`Round ${round}`, `turn ${turn.number}`, turn.mayBranch && "may branch", turn.endsRound && "last turn of the round"];
-  return h("small", {}, pencil && [swatch(pencil), `${words(pencil)} line · `], notes.filter(Boolean).join(" · "));
+  return [pencil && [swatch(pencil), `${words(pencil)} line · `], notes.filter(Boolean).join(" · ")];
 }
 
 export function draw(scene) {
   const { match, view, kept, redraw } = scene;
   const seat = view.seats[kept.seat ?? scene.seat ?? 0];
-  if (!seat) return h("div", { class: "bar" }, scene.status);
+  if (!seat) return scene.bar();
   const own = seat.index === scene.seat;
   const { offer, buttons, prompt } = own && scene.moves.length ? answering(scene) : {};
   const sealed = view.sealedAnswers.find((answer) => answer.seat === seat.index);
@@ -67,12 +67,12 @@ export function draw(scene) {
     button([sheetOf(view.sheet, other, { label: "" }), h("span", {}, seatMark(other.index), label(other.index))], look(other.index), { class: "thumbnail" });
 
   return h("div", { class: "next-station" },
-    h("div", { class: "bar" },
-      h("div", { class: "cards turn" }, view.turn?.cards.map(card)),
-      h("div", { class: "says" },
-        h("div", {}, scene.status, " ", prompt, own && sealed && "Your answer is sealed.", !own && `This is ${label(seat.index)}.`),
-        view.turn && turnNotes(view, seat)),
-      h("div", { class: "row" }, buttons, !own && scene.seat !== null && button("Back to my sheet", look(null)))),
+    scene.bar({
+      lead: h("div", { class: "cards turn" }, view.turn?.cards.map(card)),
+      prompt: [prompt, own && sealed && "· Your answer is sealed.", !own && `· ${label(seat.index)}`],
+      notes: view.turn && turnNotes(view, seat),
+      buttons: [buttons, !own && scene.seat !== null && button("Back to my sheet", look(null))],
+    }),
     h("div", { class: "desk" },
       h("div", { class: "panel paper" },
         sheetOf(view.sheet, seat, { label: label(seat.index), pending: sealed?.tunnels ?? offer?.settled, doubling: sealed?.doubled, offer })),

@@ -31,16 +31,18 @@ export function extras(view, seat) {
 }
 
 export function score(view, seat) {
-  const river = view.sheet.guides.some((guide) => guide.river);
+  const lineName = (pencil) => `${words(pencil)} line`;
   const lineRow = (pencil, round) => {
     const line = seat.lines[round];
-    const route = line && `${line.districts} × ${line.busiest}${river ? `, ${line.riverCrossings} ≈` : ""}`;
+    const route = line && `${line.districts} × ${line.busiest}${line.riverCrossings ? `, river ${line.riverCrossings}` : ""}`;
     return row([[swatch(pencil), words(pencil)], route, line?.score], { class: round + 1 === view.round && "mine" });
   };
-  const route = h("abbr", { title: `Districts × most stations in one${river ? ", and river crossings" : ""}` }, "Route");
+  const others = seat.breakdown.filter(({ name }) => !seat.pencils.some((pencil) => lineName(pencil) === name));
   return panel("Score",
-    table(["Line", route, "Points"], seat.pencils.map(lineRow)),
-    h("table", { class: "breakdown" }, h("tbody", {},
-      seat.breakdown.map(({ name, points }) => row([name, points])), row(["Total", seat.score], { class: "total" }))),
+    table(["Line", h("abbr", { title: "Districts × most stations in one district" }, "Route"), "Points"], [
+      seat.pencils.map(lineRow),
+      others.map(({ name, points }) => h("tr", {}, h("td", { colspan: 2 }, name), h("td", {}, points))),
+      row(["Total", "", seat.score], { class: "total" }),
+    ]),
     view.soloRank && h("p", {}, `Solo rank ${view.soloRank} of 6`));
 }

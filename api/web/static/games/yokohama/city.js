@@ -29,7 +29,7 @@ function tileOf(tile, table) {
     h("div", { class: "terms" }, yields(tile, view.turn),
       tile.token && h("span", { class: "token", title: "Five-power token" }, amounts(tile.token.reward))),
     tile.site ? site(tile, table) : h("small", {}, tile.description),
-    h("div", { class: "street" },
+    h("div", { class: "crowd" },
       tile.presidents.map((seat) => pieces("PRESIDENT", seat, nameOf(seat))),
       tile.assistants.map((count, seat) => count > 0 && pieces("ASSISTANT", seat, nameOf(seat), count)),
       tile.station && described("The station", "amount", icon("STATION"))),

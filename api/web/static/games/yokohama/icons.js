@@ -1,7 +1,7 @@
 // Goods, pieces and flags. Each has a shape or letters of its own, and a name for a screen reader.
 
 import { h, svg } from "../../core/dom.js";
-import { words } from "../../ui/words.js";
+import { seatLetter, words } from "../../ui/words.js";
 
 const PAWN = "M10 1.5a3.5 3.5 0 0 1 2 6.4L15.5 18h-11L8 7.9a3.5 3.5 0 0 1 2-6.4z";
 // A filled outline, and then lines over it.
@@ -38,9 +38,10 @@ export const amounts = (list) => h("span", { class: "amounts" }, list.map(amount
 
 export const flag = (nation) => described(nation === "USA" ? nation : words(nation), `flag ${nation.toLowerCase()}`, NATIONS[nation]);
 
-/** `count` pieces of one seat. Its number goes with its colour. */
+/** `count` pieces of one seat. Its letter goes with its colour. */
 export const pieces = (kind, seat, owner, count = 1) =>
   described(`${words(kind)} of ${owner}${count > 1 ? `: ${count}` : ""}`, `pieces seat-${seat} of-${kind.toLowerCase()}`,
-    h("b", {}, seat + 1), count > 3 ? [icon(kind), `×${count}`] : Array.from({ length: count }, () => icon(kind)));
+    h("b", {}, seatLetter(seat)), count > 3 ? [icon(kind), `×${count}`] : Array.from({ length: count }, () => icon(kind)));
 
-export const legend = () => h("p", { class: "legend" }, Object.keys(SHAPES).map((name) => h("span", {}, icon(name), words(name))));
+export const legend = () => h("p", { class: "legend" }, Object.keys(SHAPES).map((name) => h("span", {}, icon(name), words(name))),
+  h("span", {}, h("b", { class: "power" }, 3), "Power"), h("span", {}, h("span", { class: "token" }, "5"), "Five-power token"));

@@ -26,21 +26,19 @@ export function draw(scene) {
   const table = { view, seat, offers: offersOf(scene), nameOf: (each) => seatName(match, each) };
   const own = view.players[seat];
   const players = [own, ...view.players.filter((player) => player !== own)].filter(Boolean);
-  const pieces = [
-    h("div", { class: "desk" },
-      h("div", { class: "town" }, city(table), achievements(table)),
-      h("div", { class: "players" }, players.map((player) => playerPanel(player, table)))),
+  const desk = h("div", { class: "desk" },
+    city(table),
+    h("div", { class: "players" }, players.map((player) => playerPanel(player, table))),
     h("div", { class: "boards" },
       view.boards.map((board) => cardBoard(board, table)),
       spaceBoard("Church", (needs) => `Faith ${needs}`, view.church, table),
       spaceBoard("Customs", (count) => ["Sell", amount({ item: "IMPORTS", count })], view.customs, table),
+      achievements(table),
       panel("Supply",
-        h("p", { class: "legend" }, `${view.orderDeck} orders and ${view.technologyDeck} technologies in the decks. Foreign agents:`, nationCounts(view.agentSupply)),
-        legend())),
-  ];
+        h("p", { class: "legend" }, `${view.orderDeck} orders and ${view.technologyDeck} technologies in the decks.`),
+        h("p", { class: "legend" }, "Foreign agents:", nationCounts(view.agentSupply))),
+      panel("Key", legend())));
   return h("div", { class: "yokohama" },
-    h("div", { class: "bar" },
-      h("div", { class: "says" }, h("div", {}, scene.status, " ", moves.length > 0 && view.turn.prompt), h("small", {}, progress(view), own && stock(own))),
-      h("div", { class: "row" }, table.offers.rest())),
-    pieces);
+    scene.bar({ prompt: moves.length > 0 && view.turn.prompt, notes: [progress(view), own && stock(own)], buttons: table.offers.rest() }),
+    desk);
 }

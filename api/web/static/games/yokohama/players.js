@@ -13,22 +13,23 @@ export const stock = (player) =>
 const supply = ({ assistants, shops, tradingHouses }) =>
   [["ASSISTANT", assistants], ["SHOP", shops], ["TRADING_HOUSE", tradingHouses]].map(([item, count]) => ({ item, count }));
 
-export const nationCounts = (counts) => counts.map(({ nation, count }) => h("span", { class: "amount" }, count, flag(nation)));
+export const nationCounts = (counts) =>
+  counts.filter(({ count }) => count).map(({ nation, count }) => h("span", { class: "amount" }, count, flag(nation)));
 
 export function playerPanel(player, { view, offers, nameOf, seat }) {
   const line = (name, ...content) => [h("dt", {}, name), h("dd", {}, content)];
   const orders = player.secrets ? [...player.secrets.dealt, ...player.secrets.orders] : [];
-  const technologies = h("div", { class: "hand" }, player.technologies.map((each) => technology(each, offers)));
+  const technologies = h("div", { class: "owned" }, player.technologies.map((each) => technology(each, offers)));
   const own = player.seat === seat;
   return h("section", { class: `panel player seat-${player.seat}`, "aria-label": nameOf(player.seat) },
     h("h2", {}, seatMark(player.seat), h("span", { class: "who" }, nameOf(player.seat)),
       player.seat === view.firstPlayer && tag("First"), amount({ item: "POINTS", count: player.points })),
+    stock(player),
     h("dl", {},
-      line("Stock", stock(player)),
       line("Hand", amounts([...(player.president ? [] : [{ item: "PRESIDENT", count: 1 }]), ...supply(player.hand)])),
       line("Warehouse", amounts(supply(player.warehouse))),
       line("Orders", `${player.orderCount} held, ${player.fulfilled.length} fulfilled`),
-      player.flags.length > 0 && line("Flags", nationCounts(player.flags)),
+      player.flags.some(({ count }) => count) && line("Flags", nationCounts(player.flags)),
       player.agents.length > 0 && line("Agents", player.agents.map(flag), `${player.agentsUsed} used`),
       player.tokens.length > 0 && line("Tokens", player.tokens.length)),
     h("div", { class: "hand" }, orders.map((each) => order(each, offers))),

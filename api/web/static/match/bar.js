@@ -1,0 +1,25 @@
+// The strip that stays in sight above every game: whose turn it is, what is asked, and the buttons for it.
+
+import { classes, h } from "../core/dom.js";
+import { button } from "../ui/controls.js";
+import { listed, seatName } from "../ui/words.js";
+
+function headline({ match, at }) {
+  if (at !== null) return `Replay: step ${at} of ${match.version}`;
+  if (match.status === "OPEN") return "Waiting for players";
+  if (match.status === "ABORTED") return "The match was called off";
+  if (match.status === "FINISHED") return "Game over";
+  if (match.paused) return "Paused by a referee";
+  if (match.you?.legalMoves.length) return "Your turn";
+  return `Waiting for ${listed(match.seats.filter((seat) => seat.toAct).map((seat) => seatName(match, seat.index)))}`;
+}
+
+export function bar(table, { lead, prompt, notes, buttons } = {}) {
+  const you = table.at === null ? table.match.you : null;
+  const status = h("strong", { class: classes("status", you?.legalMoves.length && "urgent"), role: "status", tabindex: -1 }, headline(table));
+  return h("div", { class: "bar" },
+    lead,
+    h("div", { class: "says" }, h("div", {}, status, " ", prompt), h("small", {}, notes)),
+    h("div", { class: "row" }, buttons,
+      table.match.you && table.match.status === "ACTIVE" && button("Undo", () => table.command("undo"), { disabled: !you?.canUndo })));
+}
