@@ -54,9 +54,14 @@ def _read(file: Path) -> Record:
     if isinstance(version := sent.get("formatVersion"), int) and version > FORMAT_VERSION:
         raise _Newer(f"the record has format {version}, and this kifu reads up to {FORMAT_VERSION}. Upgrade kifu")
     try:
-        return msgspec.convert(sent, Record)
+        record = msgspec.convert(sent, Record)
     except msgspec.ValidationError as error:
         raise Unsound(f"the record is malformed: {error}") from None
+    if record.format_version < 1:
+        raise Unsound(f"the record names format {record.format_version}, which never existed")
+    if not record.events:
+        raise Unsound("the record has no events")
+    return record
 
 
 def _receipt(typed: str) -> str:

@@ -40,6 +40,8 @@ class Timekeeper:
         self._most_events = most_events
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._attending: set[str] = set()
+        self._beyond_help: set[str] = set()
+        """Matches at the limit of events, or of a game that this node does not load. They stay due for ever."""
         self._room = asyncio.Semaphore(_MATCHES_AT_ONCE)
         self._credited: Outage | None = None
         self._random = Random()
@@ -74,8 +76,9 @@ class Timekeeper:
         if outages and outages[-1] != self._credited:
             self._credited = outages[-1]
             self._background.start(self._show_new_deadlines())
-        for id, _ in await self._lobby.due(now() - _LEFT_TO_ITS_NODE, _SWEEP_SIZE):
-            self._ring(id)
+        for id, _ in await self._lobby.due(now() - _LEFT_TO_ITS_NODE, _SWEEP_SIZE + len(self._beyond_help)):
+            if id not in self._beyond_help:
+                self._ring(id)
 
     async def _show_new_deadlines(self) -> None:
         """Any command credits outages first. This one does nothing else, so that clients see it at once."""
@@ -91,6 +94,7 @@ class Timekeeper:
         except Refusal as refusal:
             if refusal.code is not Code.NOT_FOUND:
                 raise
+            self._beyond_help.add(id)
         finally:
             self._attending.discard(id)
         if match:
@@ -101,6 +105,7 @@ class Timekeeper:
         if match is None or match.due is None or match.due > now():
             return match
         if match.version >= self._most_events:
+            self._beyond_help.add(id)
             return None
         if any(deadline <= now() for seat in match.waiting_for if (deadline := match.deadline(seat))):
             # If the store has only just stalled, this waits for it, and the time is given back first.

@@ -4,8 +4,15 @@ import json
 from hashlib import sha256
 
 COVERED = ("version", "type", "at", "actor", "step", "seat", "move", "data")
-_FACES = ("circle", "triangle", "square", "pentagon", "joker")
-STATION_CARDS = ("street-switch", *(f"{kind}-{face}" for kind in ("street", "metro") for face in _FACES))
+SYMBOLS = ("circle", "triangle", "square", "pentagon")
+STATION_CARDS = ("street-switch", *(f"{kind}-{face}" for kind in ("street", "metro") for face in (*SYMBOLS, "joker")))
+PENCIL_POWERS = ("joker", "switch", "double-draw", "double-station")
+SPECIAL_POWERS = ("joker", "switch", "extension", "double-station")
+_SHARED = ("all-centre-stations", "all-districts")
+OBJECTIVES = {
+    "tokyo": (*_SHARED, "all-loop-stations", "four-line-interchange", "four-stamps"),
+    "london": (*_SHARED, "all-tourist-sites", "eight-interchanges", "six-river-crossings"),
+}
 
 
 def canonical(value):
@@ -52,7 +59,7 @@ def check_shuffles(record):
     drawn, decks = {}, {}
     for event in record["events"]:
         if event["version"] not in undone:
-            for label, deck, cards in _draws(event["type"], event["data"], record):
+            for label, deck, cards in _draws(event["type"], event["data"], record, key):
                 drawn.setdefault(label, []).extend(cards)
                 decks[label] = deck
     for label, cards in drawn.items():
@@ -61,11 +68,18 @@ def check_shuffles(record):
     return sum(map(len, drawn.values()))
 
 
-def _draws(kind, data, record):
+def _draws(kind, data, record, key):
     """Each deck that the event draws from: its label, all its cards, and those drawn."""
     parts = record["components"]
     if kind == "TableDealt":
         yield "pencils", parts["pencils"], data["pencils"][0]
+        yield "objectives", OBJECTIVES[parts["city"]], data.get("objectives", ())
+        powers = dict(data.get("powers", ()))
+        holders = shuffled(key, "power-pencils", powers)
+        yield "pencil-powers", PENCIL_POWERS, [powers[pencil] for pencil in holders]
+    elif special := kind == "RoundStarted" and data.get("specialStation"):
+        yield "special-symbols", SYMBOLS, [special["symbol"]]
+        yield "special-powers", SPECIAL_POWERS, [special["power"]]
     elif kind == "TurnRevealed":
         yield f"round-{data['round']}", STATION_CARDS, data["cards"]
     elif kind in ("CityLaidOut", "OrdersDealt", "BoardRefilled"):
