@@ -78,6 +78,12 @@ def test_a_restart_and_a_rebuild_give_back_the_live_state_and_the_lists(own_serv
     for (id, players), moves in tables:
         play_on(id, players, moves)
     server.player().post("/v1/matches", game=TOKYO, seats=2)
+    # Order 19 costs four goods, and the store does not keep the order of an event's keys.
+    hands = [f"order-{number}" for number in (*range(11, 17), 19, 20)]
+    tables.append((server.match(YOKOHAMA, deal={"orders": hands, "firstPlayer": 0}), 0))
+    id, (aki, ben) = tables[-1][0]
+    for player, move in ((aki, "keep order-19"), (ben, ben.legal(id)[0]), (aki, "fulfil order-19")):
+        player.play(id, move)
 
     def seen():
         return [server.anonymous.get("/v1/matches")] + [

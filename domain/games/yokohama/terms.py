@@ -191,5 +191,10 @@ def counted(count: int, item: str) -> str:
     return f"{count} {_NOUNS[item][count != 1] if item in _NOUNS else item}"
 
 
+_ITEM_ORDER = [item.lower() for item in YokohamaItem]
+
+
 def spoken(bundle: Bundle) -> str:
-    return listed([counted(count, item) for item, count in bundle.items() if count] or ["nothing"])
+    """In the items' own order, since a stored event does not keep the order of its keys."""
+    items = sorted(bundle, key=_ITEM_ORDER.index)
+    return listed([counted(bundle[item], item) for item in items if bundle[item]] or ["nothing"])
