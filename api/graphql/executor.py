@@ -84,6 +84,12 @@ class Executor:
         self._documents: LRUCache[str, _Document] = LRUCache(_CACHED_CHARACTERS, lambda document: document.size)
         self._roots: LRUCache[tuple[Any, ...], list[_Root] | None] = LRUCache(200)
 
+    async def metered_plan(self, request: Request, context: Context) -> Plan:
+        """Reading a new document counts as a request, because one that is rejected reaches no operation."""
+        if request.query not in self._documents:
+            await _count_request(context)
+        return self.plan(request)
+
     def plan(self, request: Request) -> Plan:
         tree = self._document(request.query)
         definition = get_operation_ast(tree, request.operation_name or None)
@@ -117,10 +123,7 @@ class Executor:
         return _reply(data, errors, context)
 
     async def execute_plainly(self, request: Request, context: Context) -> bytes:
-        try:
-            await context.app.throttle.request(context.caller.player, context.caller.address)
-        except Refusal as refusal:
-            raise Rejected([coded(counted(refusal))]) from None
+        await _count_request(context)
         name = request.operation_name or None
         result = await self.schema.execute(request.query, request.variables, context, operation_name=name)
         return _reply(result.data, [error.formatted for error in result.errors or ()], context)
@@ -185,6 +188,13 @@ class Executor:
                     _Root(key, nodes[0], field, self._operations[kind, name], compiler.compile(field.type, nodes))
                 )
         return roots
+
+
+async def _count_request(context: Context) -> None:
+    try:
+        await context.app.throttle.request(context.caller.player, context.caller.address)
+    except Refusal as refusal:
+        raise Rejected([coded(counted(refusal))]) from None
 
 
 def _parse(query: str) -> DocumentNode:

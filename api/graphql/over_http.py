@@ -19,12 +19,13 @@ _HEADERS = {"Cache-Control": "no-store"}
 async def serve_request(app: Services, executor: Executor, http: requests.Request) -> Response:
     try:
         caller = await app.access.caller(http.headers.get("authorization"), address_of(http))
-        plan = executor.plan(read_form(Request, await _sent(http), "the request"))
+        context = Context(app, caller, http.headers.get("idempotency-key"))
+        plan = await executor.metered_plan(read_form(Request, await _sent(http), "the request"), context)
         if plan.kind is Kind.SUBSCRIPTION:
             raise invalid("A subscription needs a WebSocket to /graphql, with the graphql-transport-ws protocol.")
         if plan.kind is Kind.MUTATION and http.method != "POST":
             raise Refusal(Code.METHOD_NOT_ALLOWED, "Send a mutation with POST.")
-        status, body = 200, await executor.execute(plan, Context(app, caller, http.headers.get("idempotency-key")))
+        status, body = 200, await executor.execute(plan, context)
     except Rejected as rejected:
         status, body = 200, encode({"errors": rejected.errors})
     except Exception as error:

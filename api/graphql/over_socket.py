@@ -116,7 +116,8 @@ class Session:
         start = b'{"id":%s,"type":"next","payload":' % encode(id)
         errors: list[Any] = []
         try:
-            plan, context = self._executor.plan(request), Context(self._app, caller)
+            context = Context(self._app, caller)
+            plan = await self._executor.metered_plan(request, context)
             if plan.kind is Kind.SUBSCRIPTION:
                 async with aclosing(self._executor.subscribe(plan, context)) as results:
                     async for result in results:
