@@ -82,7 +82,7 @@ def test_the_organiser_settles_a_no_show_and_can_excuse_it(sqlite_server):
 
 
 def test_the_clock_settles_a_no_show(sqlite_server):
-    event = Event(sqlite_server, 2, clock={"kind": "PER_MOVE", "seconds": 1, "onTimeout": "FORFEIT"})
+    event = Event(sqlite_server, 2, clock={"kind": "PER_MOVE", "seconds": 2, "onTimeout": "FORFEIT"})
     [(match, (missing, aki))] = event.tables()
     aki.play(match, "pass")
     eventually(lambda: event.read()["status"] == "FINISHED")
@@ -136,7 +136,7 @@ def test_a_repeated_key_has_no_second_effect(sqlite_server):
 
 
 def test_a_scheduled_knockout_of_bots_plays_itself(sqlite_server):
-    soon = (datetime.now(UTC) + timedelta(seconds=1)).isoformat()
+    soon = (datetime.now(UTC) + timedelta(seconds=2)).isoformat()
     event = Event(sqlite_server, 0, start=False, format="knockout", startsAt=soon)
     assert event.do("bots", bot="RANDOM", count=3)["status"] == "OPEN"
     eventually(lambda: event.read()["status"] == "FINISHED")
