@@ -1,6 +1,6 @@
 // Opens the page that the address names.
 
-import { h, patch } from "./core/dom.js";
+import { create, h, patch } from "./core/dom.js";
 import { onSessionChange, session } from "./core/session.js";
 import { matchPage } from "./match/page.js";
 import { accountPage } from "./pages/account.js";
@@ -38,7 +38,7 @@ async function openPage() {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
   const [name, id = ""] = path.split("/");
   // Each visit has a root of its own, so a late reply cannot draw over the next page.
-  const root = h("div", { class: "page" }, h("p", { class: "quiet" }, "Loading…"));
+  const root = create(h("div", { class: "page" }, h("p", { class: "quiet" }, "Loading…")));
   const page = {
     id,
     root,

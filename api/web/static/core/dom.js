@@ -1,59 +1,75 @@
-// Builds elements, and patches a page in place. A string always becomes a text node, never markup.
+// Describes elements, and patches a page to match. A string always becomes a text node, never markup.
 
-const handlers = new WeakMap();
+const HTML = "http://www.w3.org/1999/xhtml";
+const SVG = "http://www.w3.org/2000/svg";
 
-function build(element, attributes, children) {
-  const own = {};
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value === false || value == null) continue;
-    if (name.startsWith("on")) element[name] = own[name] = value;
-    else setAttribute(element, name, value === true ? "" : value);
+/** What each element was last made to match. */
+const drawn = new WeakMap();
+
+class Sketch {
+  constructor(namespace, tag, attributes, children) {
+    this.namespace = namespace;
+    this.tag = tag;
+    this.attributes = attributes;
+    this.children = children;
   }
-  handlers.set(element, own);
-  element.append(...nodes(children));
-  return element;
 }
 
-function setAttribute(element, name, value) {
-  // The Content-Security-Policy refuses a style attribute, but allows the style object.
-  if (name === "style") element.style.cssText = value;
-  else element.setAttribute(name, value);
-}
+export const h = (tag, attributes = {}, ...children) => new Sketch(HTML, tag, attributes, children);
 
-// A child that is left out still holds its place, so that its siblings are patched and not rebuilt.
-const nodes = (children) =>
-  children.flat(Infinity).map((child) => (child instanceof Node ? child : new Text(child === false ? "" : child ?? "")));
-
-export const h = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
-
-export const svg = (tag, attributes = {}, ...children) =>
-  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export const svg = (tag, attributes = {}, ...children) => new Sketch(SVG, tag, attributes, children);
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
-/** Focus, scrolling, typed text and a click under way all survive. An element whose `data-key` differs is replaced. */
-export function patch(parent, children) {
-  const old = [...parent.childNodes];
-  const wanted = nodes([children]);
-  wanted.forEach((node, index) => (old[index] ? update(old[index], node) : parent.append(node)));
-  for (const node of old.slice(wanted.length)) node.remove();
+const isAbsent = (value) => value === false || value == null;
+
+function set(element, name, value) {
+  if (name.startsWith("on")) element[name] = value || null;
+  else if (isAbsent(value)) element.removeAttribute(name);
+  // The Content-Security-Policy refuses a style attribute, but allows the style object.
+  else if (name === "style") element.style.cssText = value;
+  else element.setAttribute(name, value === true ? "" : value);
 }
 
-function update(old, wanted) {
-  if (old === wanted) return;
-  if (old.nodeName !== wanted.nodeName || old.dataset?.key !== wanted.dataset?.key) return old.replaceWith(wanted);
-  if (old instanceof Text) {
-    if (old.data !== wanted.data) old.data = wanted.data;
-    return;
+function update(element, sketch) {
+  const before = drawn.get(element)?.attributes ?? {};
+  const { attributes } = sketch;
+  for (const name in before) if (!(name in attributes)) set(element, name, null);
+  for (const name in attributes) if (attributes[name] !== before[name]) set(element, name, attributes[name]);
+  if (attributes.type === "range") element.value = attributes.value;
+  drawn.set(element, sketch);
+  patch(element, sketch.children);
+  return element;
+}
+
+export const create = (sketch) => update(document.createElementNS(sketch.namespace, sketch.tag), sketch);
+
+/** The node itself if it can be made to match, and otherwise a new one. */
+function matching(node, wanted) {
+  if (wanted instanceof Sketch) {
+    const before = drawn.get(node);
+    const fits = before?.tag === wanted.tag && before.attributes["data-key"] === wanted.attributes["data-key"];
+    return fits ? update(node, wanted) : create(wanted);
   }
-  // Whether a <details> is open is the reader's choice.
-  for (const name of old.getAttributeNames()) if (name !== "open" && !wanted.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) {
-    if (name !== "open" && old.getAttribute(name) !== value) setAttribute(old, name, value);
+  // A child that is left out still holds its place, so that its siblings are patched and not rebuilt.
+  const text = isAbsent(wanted) ? "" : String(wanted);
+  if (!(node instanceof Text)) return new Text(text);
+  if (node.data !== text) node.data = text;
+  return node;
+}
+
+/** Focus, scrolling, typed text and a click under way all survive. An element whose `data-key` differs is replaced. */
+export function patch(parent, children) {
+  let node = parent.firstChild;
+  for (const wanted of children.flat(Infinity)) {
+    const next = matching(node, wanted);
+    if (!node) parent.append(next);
+    else if (next !== node) node.replaceWith(next);
+    node = next.nextSibling;
   }
-  for (const name of Object.keys(handlers.get(old))) old[name] = null;
-  handlers.set(old, handlers.get(wanted));
-  Object.assign(old, handlers.get(wanted));
-  if (old.type === "range") old.value = wanted.getAttribute("value");
-  patch(old, [...wanted.childNodes]);
+  while (node) {
+    const spare = node;
+    node = node.nextSibling;
+    spare.remove();
+  }
 }

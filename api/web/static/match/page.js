@@ -47,7 +47,7 @@ export async function matchPage(page) {
     setTimeout(() => {
       due = false;
       if (!failed && !page.signal.aborted) draw();
-    }, 10);
+    }, 16);
   }
 
   const table = await openTable({

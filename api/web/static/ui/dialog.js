@@ -1,6 +1,6 @@
 // Questions that need an answer before anything else.
 
-import { h } from "../core/dom.js";
+import { create, h } from "../core/dom.js";
 import { button, form, submitButton } from "./controls.js";
 
 /** `content` gets a function that closes the dialog with an answer. Escape answers undefined. */
@@ -11,7 +11,7 @@ export function dialog(title, content) {
       element.remove();
       resolve(answer);
     };
-    const element = h("dialog", { "aria-label": title, onclose: () => close() }, h("h2", {}, title), content(close));
+    const element = create(h("dialog", { "aria-label": title, onclose: () => close() }, h("h2", {}, title), content(close)));
     document.body.append(element);
     element.showModal();
   });

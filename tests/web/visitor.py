@@ -1,0 +1,70 @@
+"""A person at a browser, who finds things by what the page says."""
+
+import json
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 30_000
+DESKTOP, PHONE = {"width": 1366, "height": 860}, {"width": 375, "height": 740}
+STORAGE_KEY = "kifu.player"
+
+
+class Visitor:
+    def __init__(self, page, url, player=None, viewport=DESKTOP):
+        self.page, self.url, self.errors = page, url, []
+        self.status = page.locator(".status")
+        page.set_default_timeout(PATIENCE_MS)
+        page.set_viewport_size(viewport)
+        signed_in = json.dumps(player and player.get("/v1/me") | {"token": player.token})
+        stored = [{"name": STORAGE_KEY, "value": signed_in}]
+        page.context.set_storage_state({"origins": [{"origin": url, "localStorage": stored}]})
+        self._listeners = {
+            "console": lambda message: message.type == "error" and self.errors.append(message.text),
+            "pageerror": lambda error: self.errors.append(error.stack),
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def leave(self):
+        self.page.unroute_all()
+        self.page.goto("about:blank")
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+
+    def go(self, path):
+        self.page.goto(f"{self.url}/#/{path}")
+        return self
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def click(self, name, within=None):
+        self.button(name, within).click()
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).fill(text)
+
+    def give_name(self, name):
+        self.fill("Your name", name)
+        self.click("Continue")
+
+    def token(self):
+        return json.loads(self.page.evaluate("key => localStorage.getItem(key)", STORAGE_KEY))["token"]
+
+    def reaches(self, version):
+        self.page.locator(f'.match[data-version="{version}"][aria-busy="false"]').wait_for()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def forgive(self, expected):
+        """Chromium itself logs each request that fails or is refused."""
+        assert self.errors and all(expected in error for error in self.errors), self.errors
+        self.errors.clear()
+
+    def overflow(self):
+        """How far the page sticks out past the right of the window."""
+        return self.page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
