@@ -4,6 +4,8 @@ import { byId, element } from "./catalogue.js";
 
 const MOST_MESSAGES = 50;
 
+let running;
+
 const token = element("input", { type: "password", placeholder: "Token", ariaLabel: "Token", autocomplete: "off" });
 const remember = () => sessionStorage.setItem("kifu-reference-token", token.value);
 token.value = sessionStorage.getItem("kifu-reference-token") ?? "";
@@ -59,9 +61,14 @@ async function newPlayer() {
   say(`You are now the player ${made.id}.`);
 }
 
+export function clearBench(status = "Ctrl+Enter runs it.") {
+  running?.abort();
+  byId("result").replaceChildren();
+  say(status);
+}
+
 /** `run` takes a signal that aborts when the reader stops it or runs something else. */
 export function setUpBench(run) {
-  let running;
   const onclick = () => newPlayer().catch((error) => say(error.message));
   byId("account").append(token, element("button", { onclick }, "New player"));
   byId("stop").onclick = () => {
@@ -75,11 +82,9 @@ export function setUpBench(run) {
   };
   byId("bench").onsubmit = async (event) => {
     event.preventDefault();
-    running?.abort();
+    clearBench("Running.");
     const { signal } = (running = new AbortController());
-    byId("result").replaceChildren();
     byId("stop").disabled = false;
-    say("Running.");
     await run(signal).catch((error) => signal.aborted || say(error.message));
     if (running.signal === signal) byId("stop").disabled = true;
   };

@@ -1,6 +1,6 @@
 // The REST reference, drawn from /openapi.json, with a form that sends each request.
 
-import { authorization, listen, readJson, say, setUpBench, showReply } from "./bench.js";
+import { authorization, clearBench, listen, readJson, say, setUpBench, showReply } from "./bench.js";
 import { byId, element, link, members, section, showCatalogue } from "./catalogue.js";
 
 const BOUNDS = { minimum: "at least", maximum: "at most", maxLength: "length at most", maxItems: "items at most" };
@@ -39,6 +39,9 @@ function blank(schema) {
 }
 
 function choose(method, path, operation) {
+  // Coming back from a schema keeps what was typed.
+  if (chosen?.method === method && chosen.path === path) return;
+  clearBench();
   const body = bodyOf(operation);
   const inputs = (operation.parameters ?? []).map((each) => [each, element("input", { required: each.required })]);
   const editor = body && element("textarea", { rows: 7, spellcheck: false, value: JSON.stringify(blank(body), null, 2) });
