@@ -9,7 +9,8 @@ from tests.harness import Server
 @pytest.fixture(scope="session")
 def host(tmp_path_factory):
     """A server that may post to loopback, and has a game from outside the package."""
-    with closing(Server(tmp_path_factory.mktemp("authors") / "kifu.db", **WEBHOOK_FLAGS)) as started:
+    database = tmp_path_factory.mktemp("authors") / "kifu.db"
+    with closing(Server(database, games="tests.authors.sticks:Sticks", **WEBHOOK_FLAGS)) as started:
         yield started
 
 

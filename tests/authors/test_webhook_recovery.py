@@ -4,12 +4,17 @@ import asyncio
 
 from standardwebhooks import Webhook
 
+from api.games import load_games
+from domain.match import seating
 from services.bootstrap import open_services
 from services.settings import Settings
 from services.store.backup import copy_store
+from services.tournaments.store import TournamentStore
+from services.webhooks.collector import Collector
+from services.webhooks.news import News
 from services.webhooks.outbox import MOST_WAITING, Message, Outbox
 from tests.authors.receiver import HANG, WEBHOOK_FLAGS, drained
-from tests.harness import TOKYO, kifu, play_on
+from tests.harness import TOKYO, play_on
 
 
 def ended(match):
@@ -31,7 +36,8 @@ def test_a_crash_loses_nothing_and_a_rebuild_or_a_restore_repeats_nothing(start_
     assert len({post.data["version"] for post in receiver.posts if post.status == 204}) == 4
 
     receiver.posts.clear()
-    assert kifu("rebuild", "--database", server.database).returncode == 0
+    with open_services(Settings(database=server.database), {}) as app:
+        asyncio.run(app.projector.rebuild())
     aki.play(id, "pass")
     aki.post(f"/v1/matches/{id}/resign")
     assert len(receiver.until(ended(id))) == 2
@@ -43,16 +49,24 @@ def test_a_crash_loses_nothing_and_a_rebuild_or_a_restore_repeats_nothing(start_
     with open_services(Settings(database=target), {}):
         pass
     copy_store(server.database, target)
-    aki = aki.on(start_server(target, **WEBHOOK_FLAGS))
+    aki = aki.on(start_server(target, **WEBHOOK_FLAGS | {"webhook_retry": 0.000001}))
     later = aki.post("/v1/matches", game=TOKYO, seats=1)["id"]
     aki.post(f"/v1/matches/{later}/resign")
     assert [post.data["matchId"] for post in receiver.until(ended(later))] == [later, later]
     assert Webhook(secret).verify(receiver.posts[0].body, receiver.posts[0].headers)
 
+    # This server's waits are short enough to see it give up.
+    receiver.posts.clear()
+    receiver.status = 500
+    aki.post("/v1/matches", game=TOKYO, seats=1)
+    receiver.first(11)
+    drained(aki)
+    assert [post.id for post in receiver.posts] == [receiver.posts[0].id] * 11
 
-def test_two_nodes_send_each_message_once_and_one_takes_over(start_server, postgres, receiver, hooks):
+
+def test_two_nodes_send_each_message_once_and_go_on_when_one_stops(start_server, postgres, receiver, hooks):
     database = postgres.new_database()
-    one, other = (start_server(database, **WEBHOOK_FLAGS) for _ in range(2))
+    one, other = (start_server(database, **WEBHOOK_FLAGS, webhook_timeout=6) for _ in range(2))
     id, (aki, ben) = one.match()
     hooks.add(aki.on(other), receiver)
     for _ in range(12):
@@ -77,3 +91,15 @@ def test_a_full_queue_drops_its_oldest_messages_and_nobody_elses(tmp_path):
 
     with open_services(Settings(database=str(tmp_path / "kifu.db")), {}) as app:
         asyncio.run(check(Outbox(app.log, app.secret)))
+
+
+def test_while_nobody_has_a_webhook_no_event_is_collected(tmp_path):
+    async def check(app):
+        await app.table.create(app.table.prepare("solo", TOKYO, 1), "aki", lambda draft: seating.join(draft, "aki"))
+        news = News(app.log, app.table, TournamentStore(app.log, app.hub))
+        assert not await Collector(app.log, app.projector, news, Outbox(app.log, app.secret)).collect()
+
+    with open_services(Settings(database=str(tmp_path / "kifu.db")), load_games()) as app:
+        asyncio.run(check(app))
+        (cursor,) = app.log.database.rows("SELECT position FROM webhook_cursor")
+        assert cursor["position"] == 0 < app.log.database.last_position()
