@@ -3,6 +3,9 @@
 import json
 import re
 import sys
+import unicodedata
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +15,12 @@ import msgspec
 from api.cli.flags import settings_flags
 from api.cli.terminal import printable
 from domain.canonical import whole_numbers
+from domain.game import Game
 from domain.match import verify as checks
 from domain.match.fold import fold
 from domain.match.record import FORMAT, FORMAT_VERSION, Record
 from domain.match.sight import OPEN_SIGHT, shown
-from domain.match.verdict import Unsound, blamed
+from domain.match.verdict import Unsound, Verdict, blamed
 
 _MOST_BYTES = 200 * 1024 * 1024
 _SKIPPED = 3
@@ -64,6 +68,18 @@ def _read(file: Path) -> Record:
     return record
 
 
+def _verdict(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str]) -> Verdict:
+    try:
+        return checks.verify(record, games, receipts)
+    except Unsound:
+        # Some tools save "é" as a letter and an accent. If the hashes hold once they are joined, nothing else changed.
+        text = msgspec.json.encode(record).decode()
+        if (composed := unicodedata.normalize("NFC", text)) != text:
+            with suppress(Unsound, msgspec.DecodeError):
+                return checks.verify(msgspec.json.decode(composed, type=Record), games, receipts)
+        raise
+
+
 def _receipt(typed: str) -> str:
     """A receipt that was cut short in copying must not read as a forged record."""
     receipt = "".join(typed.lower().split()).strip("\"',")
@@ -81,7 +97,7 @@ def verify(file: Path, receipt: tuple[str, ...], games: str) -> None:
     from api.games import load_games
 
     try:
-        verdict = checks.verify(_read(file), load_games(more=games), receipt)
+        verdict = _verdict(_read(file), load_games(more=games), receipt)
     except Unsound as fault:
         newer = isinstance(fault, _Newer)
         click.echo(printable(f"{'NOT CHECKED' if newer else 'UNSOUND'}: {fault}"))

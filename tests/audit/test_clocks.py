@@ -5,6 +5,8 @@ from contextlib import closing, suppress
 from datetime import datetime
 from itertools import product
 
+import pytest
+
 from tests.audit.apis import call, each_api, seal, short
 from tests.backends import Postgres, eventually
 from tests.harness import LONDON, TOKYO, YOKOHAMA, Refused, Server, refusal
@@ -12,6 +14,14 @@ from tests.match.forger import verdict_of
 
 HOUR = {"kind": "BANK", "seconds": 3600, "incrementSeconds": 30}
 SHORT = {"kind": "PER_MOVE", "seconds": 2, "onTimeout": "FORFEIT"}
+
+
+@pytest.fixture(scope="module")
+def own_server(tmp_path_factory):
+    with closing(
+        Server(tmp_path_factory.mktemp("clocks") / "kifu.db", games="tests.audit.telltale:Telltale")
+    ) as server:
+        yield server
 
 
 def milliseconds(text):
@@ -100,9 +110,8 @@ def test_both_bots_play_from_any_seat(nodes):
     assert "The bot of" not in nodes[0].log() + nodes[1].log()
 
 
-def test_the_stronger_bot_thinks_in_another_process_on_its_own_seats_view(start_server):
-    server = start_server(games="tests.audit.telltale:Telltale")
-    aki = server.player()
+def test_the_stronger_bot_thinks_in_another_process_on_its_own_seats_view(own_server):
+    aki = own_server.player()
     id = aki.post("/v1/matches", game="telltale", seats=2, bots=["STRONG"])["id"]
     eventually(lambda: of_type(aki, id, "OrderKept"))
 
@@ -135,10 +144,8 @@ def survives(server, go_down, come_up):
     assert deadline(match) + least <= shown <= milliseconds(time_out["at"])
 
 
-def test_deadlines_and_bots_survive_a_crash_and_the_outage_is_given_back(start_server):
-    server = start_server()
-
-    survives(server, server.kill, server.start)
+def test_deadlines_and_bots_survive_a_crash_and_the_outage_is_given_back(own_server):
+    survives(own_server, own_server.kill, own_server.start)
 
 
 def test_deadlines_and_bots_survive_an_outage_of_the_store():

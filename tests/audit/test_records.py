@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from hashlib import sha256
 from pathlib import Path
 
@@ -104,6 +105,7 @@ RESAVED = {
     "UTF-16": lambda: TEXT.encode("utf-16"),
     "numbers as floats": lambda: json.dumps(json.loads(TEXT, parse_int=float)).encode(),
     "escaped slashes": lambda: TEXT.replace("/", "\\/").encode(),
+    "accents decomposed": lambda: unicodedata.normalize("NFD", TEXT).encode(),
     "a name erased": lambda: json.dumps(RECORD | {"names": {}}).encode(),
 }
 
