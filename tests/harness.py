@@ -22,7 +22,9 @@ KIFU = [sys.executable, "-m", "api.cli"]
 
 
 def environment(**extra):
-    return {name: value for name, value in os.environ.items() if not name.startswith("KIFU_")} | extra
+    """No setting leaks in. Bytecode is kept, because the suite starts a hundred processes."""
+    dropped = ("KIFU_", "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if not name.startswith(dropped)} | extra
 
 
 def kifu(*arguments, **variables):
