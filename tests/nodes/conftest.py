@@ -1,9 +1,9 @@
 import itertools
-from contextlib import closing
 
 import pytest
 
-from tests.harness import Client, Server
+from tests.harness import Client
+from tests.nodes.pair import two_nodes
 
 _addresses = (f"198.18.{n // 250}.{n % 250 + 1}" for n in itertools.count())
 
@@ -23,9 +23,8 @@ def strict(postgres, redis):
         "events_per_match": 24,
         "log_level": "INFO",
     }
-    database = postgres.new_database()
-    with closing(Server(database, **flags)) as one, closing(Server(database, **flags)) as other:
-        yield one, other
+    with two_nodes(postgres.new_database(), **flags) as started:
+        yield started
 
 
 @pytest.fixture

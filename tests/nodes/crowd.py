@@ -101,7 +101,7 @@ class Crowd:
                 work.result()
         return sum(map(len, self.acknowledged.values()))
 
-    def wait_for_moves(self, more=8):
+    def wait_for_moves(self, more=6):
         wanted = self.moves + more
         eventually(lambda: self.moves >= wanted, 60)
 
@@ -144,6 +144,8 @@ class Crowd:
                 move = chance.choice(you["legalMoves"])["notation"]
                 self._insist(clients, "play", id, move, decision=you["decision"], key=uuid.uuid4().hex)
                 self.acknowledged[id, seat].append(move)
+            else:
+                self._rest.wait(0.1)
 
     def _insist(self, clients, call, *arguments, **body):
         while not self._abandoned.is_set():

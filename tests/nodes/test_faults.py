@@ -9,8 +9,9 @@ from contextlib import closing
 import pytest
 
 from tests.backends import Postgres, Redis, eventually
-from tests.harness import Server, refusal
+from tests.harness import refusal
 from tests.nodes.crowd import playing
+from tests.nodes.pair import two_nodes
 
 
 @pytest.fixture(scope="module")
@@ -28,9 +29,8 @@ def redis():
 @pytest.fixture(scope="module")
 def nodes(postgres, redis):
     """With rates on, because they are counted in Redis."""
-    database, flags = postgres.new_database(), {"redis": redis.url, "rate_limit": "on"}
-    with closing(Server(database, **flags)) as one, closing(Server(database, **flags)) as other:
-        yield one, other
+    with two_nodes(postgres.new_database(), redis=redis.url, rate_limit="on") as started:
+        yield started
 
 
 def test_kill_9_of_a_node(nodes):

@@ -1,5 +1,6 @@
 """The rates and quotas that a host sets. The fixture `strict` has the figures."""
 
+import asyncio
 import sys
 from contextlib import ExitStack
 from functools import partial
@@ -8,7 +9,9 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.backends import eventually
+from services.rates import Rate
+from services.relay import connect
+from tests.backends import eventually, free_port
 from tests.harness import TOKYO, Refused, play_on, refusal
 
 
@@ -51,6 +54,23 @@ def test_unknown_tokens_count_against_their_address(strict, visitor):
     client.headers["Authorization"] = "Bearer kifu_mistyped_token"
 
     assert [refusal(client.get, "/v1/me").status for _ in range(31)] == [401] * 30 + [429]
+
+
+def test_rejected_documents_count(strict, visitor):
+    client = visitor(strict[0])
+
+    codes = [client.graphql("{ mistyped }")["errors"][0]["extensions"]["code"] for _ in range(31)]
+
+    assert codes == ["INVALID_INPUT"] * 30 + ["RATE_LIMITED"]
+
+
+def test_without_redis_a_node_counts_alone():
+    async def hits():
+        async with connect(f"redis://127.0.0.1:{free_port()}") as away:
+            rate = Rate("requests", "2/hour", away, "")
+            return await asyncio.gather(*map(rate.hit, ["aki", "aki", "aki", "ben"]), return_exceptions=True)
+
+    assert [outcome and outcome.code for outcome in asyncio.run(hits())] == [None, None, "RATE_LIMITED", None]
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,17 @@
 import os
 import resource
 import signal
+import socket
 import sys
 from contextlib import ExitStack, closing
 
 import pytest
 
+from services.bootstrap import sole_server
+from services.settings import Settings
 from tests.backends import eventually
 from tests.harness import TOKYO, Server, refusal
-from tests.nodes.crowd import playing
+from tests.nodes.crowd import playing, stored
 from tests.nodes.observe import children, followers, is_running, metric, workers
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
@@ -19,9 +22,16 @@ WATCH = "subscription ($id: ID!) { match(id: $id) { version } }"
 
 
 @pytest.fixture(scope="module")
-def node(tmp_path_factory, redis):
+def shared(tmp_path_factory, redis):
     with closing(Server(tmp_path_factory.mktemp("workers") / "kifu.db", redis=redis.url, workers=2)) as started:
         yield started
+
+
+@pytest.fixture
+def node(shared):
+    if shared.process.returncode is not None:
+        shared.start()
+    return shared
 
 
 def sockets_on_both_workers(stack, client, redis, id):
@@ -54,15 +64,15 @@ def test_metrics_add_up_over_the_workers(node, redis):
     with ExitStack() as stack:
         sockets = sockets_on_both_workers(stack, node.player(), redis, node.match()[0])
         # Each worker serves some: every socket's player makes a move and meets a refusal.
-        for socket in sockets:
-            socket.subscribe(f'mutation {{ createMatch(game: "{TOKYO}", seats: 2) {{ match {{ id }} }} }}')
-            id = socket.next()["match"]["id"]
-            assert socket.message()["type"] == "complete"
+        for ws in sockets:
+            ws.subscribe(f'mutation {{ createMatch(game: "{TOKYO}", seats: 2) {{ match {{ id }} }} }}')
+            id = ws.next()["match"]["id"]
+            assert ws.message()["type"] == "complete"
             node.player().post(f"/v1/matches/{id}/join")
             for _ in range(2):
-                socket.subscribe('mutation ($id: ID!) { play(matchId: $id, move: "pass") { refusal { code } } }', id=id)
-                socket.next()
-                socket.message()
+                ws.subscribe('mutation ($id: ID!) { play(matchId: $id, move: "pass") { refusal { code } } }', id=id)
+                ws.next()
+                ws.message()
 
         for _ in range(4):
             grown = [metric(node, name, **labels) - was for (name, labels), was in zip(wanted, before, strict=True)]
@@ -118,7 +128,9 @@ def test_kill_9_of_the_parent_leaves_no_orphan(node):
 
     node.kill()
     eventually(lambda: not any(map(is_running, family + thinkers)))
-    node.start()
 
     assert len(family) >= 2 and thinkers
-    assert "pass" in player.legal(id)
+    # Nothing is left that holds the port or the store.
+    socket.create_server(("127.0.0.1", node.port)).close()
+    with sole_server(Settings(database=node.database)):
+        assert stored(node.database, id)[-1][1] == "AnswerSealed"
