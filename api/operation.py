@@ -17,6 +17,7 @@ from domain.shape import Form, Shape, doc
 from services import limits, metrics
 from services.ambient import tidy_id
 from services.bootstrap import Services
+from services.players.access import unknown_token
 from services.players.caller import Caller
 from services.store.folds import Key
 
@@ -97,6 +98,8 @@ class Operation:
             caller = self._within_scope(caller, arguments)
             if key is not None and caller.player and self.kind is Kind.MUTATION:
                 caller = replace(caller, key=self._key(caller.player, key, arguments))
+            if caller.spent and caller.spent != caller.request:
+                raise unknown_token()
             reply = self.handler(app, caller, **arguments)
             return reply if self.kind is Kind.SUBSCRIPTION else await reply
         finally:

@@ -14,6 +14,7 @@ from domain.forms import read_form
 from domain.refusal import Code, Refusal
 from services import limits
 from services.bootstrap import Services
+from services.players.access import unknown_token
 from services.players.caller import Caller
 
 PROTOCOL = "graphql-transport-ws"
@@ -97,6 +98,8 @@ class Session:
             raise _Close(4400, f"{Code.INVALID_INPUT}: The payload of connection_init must be an object.")
         authorization = _authorization(payload) or self._socket.headers.get("authorization")
         caller = await self._app.access.caller(str(authorization or ""), address_of(self._socket))
+        if caller.spent:
+            raise unknown_token()
         quota.enter_context(self._app.throttle.socket(caller.player, caller.address))
         self._caller = caller
         await self._send(b'{"type":"connection_ack"}')

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 from collections.abc import AsyncGenerator
+from hashlib import sha256
 from typing import Annotated
 
 import jwt
@@ -29,17 +30,26 @@ class Ticket(Shape, frozen=True):
     expires_at: Annotated[str, doc("It opens no stream after this time. An open one goes on.")]
 
 
-def _unknown() -> Refusal:
+def unknown_token() -> Refusal:
     return Refusal(Code.UNAUTHENTICATED, "The token is unknown, revoked or expired.")
 
 
 def _check(caller: Caller, account: Account | None) -> None:
     if account is None or (caller.token and caller.token not in account.tokens):
-        raise _unknown()
+        raise unknown_token()
     if caller.expires is not None and caller.expires <= now():
-        raise _unknown()
+        raise unknown_token()
     if account.ban is not None:
         raise forbidden(f"This player is banned: {account.ban}")
+
+
+def _just_rotated(account: Account | None, token: str, address: str, proof: bytes) -> Caller:
+    """If the reply to a rotation was lost, the old token is all that its player has."""
+    if account and account.ban is None:
+        for new in account.tokens.values():
+            if new.replaces == token and new.request and now() < new.at + 1000 * limits.ROTATION_SECONDS:
+                return Caller(account.id, token, address=address, proof=proof, spent=new.request)
+    raise unknown_token()
 
 
 class Access:
@@ -73,19 +83,21 @@ class Access:
         if scheme.lower() != "bearer" or not token:
             raise Refusal(Code.UNAUTHENTICATED, "Write the token as `Bearer TOKEN`.")
         hashed = digest(token.encode(errors="replace"))
+        proof = sha256(b"proof " + token.encode(errors="replace")).digest()
         if self._admin_hash and hmac.compare_digest(hashed, self._admin_hash):
-            return Caller((await self._players.ensure(ADMIN, "The admin")).id, address=address)
+            return Caller((await self._players.ensure(ADMIN, "The admin")).id, address=address, proof=proof)
         if token.startswith(TOKEN_PREFIX):
             account = await self._players.account(token.split("_")[1])
             issued = account.tokens.get(token_id(hashed)) if account else None
             if not (account and issued and hmac.compare_digest(issued.hash, hashed)):
-                raise _unknown()
-            caller = Caller(account.id, issued.id, issued.read_only, issued.match, None, address)
+                return _just_rotated(account, token_id(hashed), address, proof)
+            caller = Caller(account.id, issued.id, issued.read_only, issued.match, None, address, proof=proof)
         elif self._host:
             id, name, expires = await self._host.read(token)
-            account, caller = await self._players.ensure(id, name), Caller(id, expires=expires, address=address)
+            account = await self._players.ensure(id, name)
+            caller = Caller(id, expires=expires, address=address, proof=proof)
         else:
-            raise _unknown()
+            raise unknown_token()
         _check(caller, account)
         return caller
 

@@ -19,6 +19,9 @@ class TokenIssued(Event, frozen=True):
     at: int
     read_only: bool = False
     match: str | None = None
+    request: str | None = None
+    """The keyed request that made it."""
+    replaces: str | None = None
 
 
 class TokenRevoked(Event, frozen=True):

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from domain.canonical import digest
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden
 from services.store.folds import Key
@@ -18,6 +19,15 @@ class Caller(msgspec.Struct, frozen=True):
     expires: int | None = None
     address: str = ""
     key: Key | None = None
+    proof: bytes = b""
+    """Derived from the bearer token and never stored. With a key, it gives the same new token again."""
+    spent: str | None = None
+    """Set for a token that was just rotated: the one request that it may still repeat."""
+
+    @property
+    def request(self) -> str | None:
+        """Names a keyed request, and every repeat of it."""
+        return digest(f"{self.key.stream} {self.key.fingerprint}".encode())[:32] if self.key else None
 
     @property
     def id(self) -> str:

@@ -1,8 +1,11 @@
 """Use cases for players and their tokens."""
 
+import hmac
 import secrets
 from collections.abc import Callable, Sequence
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from domain.canonical import digest
 from domain.forms import one_line
@@ -36,7 +39,7 @@ class Token(Shape, frozen=True):
     """One of a player's tokens."""
 
     id: Annotated[str, doc("Names the token when revoking it.")]
-    token: Annotated[str | None, doc("The secret. Only the first reply to the request that made it has it.")]
+    token: Annotated[str | None, doc("The secret. Only a reply to the request that made it has it.")]
     read_only: Annotated[bool, doc("Whether it can only read.")]
     match_id: Annotated[str | None, doc("The one match that it is limited to.")]
     created_at: Annotated[str, doc("When it was made, in ISO 8601.")]
@@ -48,11 +51,13 @@ class Tokens(Shape, frozen=True):
     tokens: Annotated[tuple[Token, ...], doc("Those that are not revoked, oldest first.")]
 
 
-def mint(player: str, read_only: bool = False, match: str | None = None) -> tuple[str, TokenIssued]:
-    """A token names its player, so checking one needs no index."""
-    secret = f"{TOKEN_PREFIX}{player}_{secrets.token_hex(24)}"
+def mint(player: str, by: Caller | None = None) -> tuple[str, TokenIssued]:
+    """A token names its player, so checking one needs no index. A repeat by the same bearer mints the same one."""
+    request = by.request if by and by.proof else None
+    unguessable = hmac.digest(by.proof, request.encode(), "sha256") if by and request else secrets.token_bytes(24)
+    secret = f"{TOKEN_PREFIX}{player}_{unguessable[:24].hex()}"
     hashed = digest(secret.encode())
-    return secret, TokenIssued(token_id(hashed), hashed, now(), read_only, match)
+    return secret, TokenIssued(token_id(hashed), hashed, now(), request=request)
 
 
 def token_id(hashed: str) -> str:
@@ -76,13 +81,13 @@ class Players:
                 raise forbidden("Registration is closed on this server. Ask its host for a token.")
             await self._throttle.registration(caller.address)
         id, name = new_id(), one_line(name, "A name", limits.NAME)
-        secret, token = mint(id)
+        secret, token = mint(id, caller)
         await self._names.add({id: name})
         made = await self.accounts.change(id, lambda _: [PlayerRegistered(id, now()), token], caller.key)
         if made.id != id:
             await self._names.erase(id)
-            return NewPlayer(made.id, name, "")
-        return NewPlayer(id, name, secret)
+            secret, token = mint(made.id, caller)
+        return NewPlayer(made.id, name, secret if token.id in made.tokens else "")
 
     async def ensure(self, id: str, name: str) -> Account:
         """A player whose id comes from elsewhere, such as a host's own accounts."""
@@ -102,7 +107,8 @@ class Players:
         return Tokens(tuple(map(_shown, (await self._account(caller.id)).tokens.values())))
 
     async def issue_token(self, caller: Caller, read_only: bool, match: str | None, replacing: bool = False) -> Token:
-        secret, token = mint(caller.id, read_only, None if match is None else tidy_id(match))
+        secret, token = mint(caller.id, caller)
+        token = replace(token, read_only=read_only, match=match, replaces=caller.token if replacing else None)
 
         def decide(known: Account) -> list[Event]:
             if replacing:
@@ -114,10 +120,10 @@ class Players:
             return [token]
 
         after = await self._change(caller, caller.id, decide)
-        if token.id in after.tokens:
-            return _shown(token, secret)
-        alike = (each for each in reversed(after.tokens.values()) if (each.read_only, each.match) == (read_only, match))
-        return _shown(next(alike, token))
+        for made in after.tokens.values():
+            if made.id == token.id or (made.request and made.request == token.request):
+                return _shown(made, secret if made.id == token.id else None)
+        raise Refusal(Code.NOT_FOUND, "The token that this key made has been revoked since. Use a new key.")
 
     async def revoke_token(self, caller: Caller, id: str) -> Tokens:
         def decide(known: Account) -> list[Event]:

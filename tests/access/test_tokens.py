@@ -87,6 +87,31 @@ def test_rotation_replaces_a_token(nodes):
     assert new.play(id, "pass")["you"]["seat"] == 0 and len(new.get("/v1/me/tokens")["tokens"]) == 1
 
 
+def test_a_rotation_whose_reply_was_lost_can_be_repeated_and_nothing_else(nodes):
+    aki = nodes[0].player()
+    new = aki.post("/v1/me/tokens/rotate", key="lost")
+
+    assert aki.on(nodes[1]).post("/v1/me/tokens/rotate", key="lost") == new
+    assert Client(nodes[1], new["token"]).get("/v1/me")["id"] == aki.id
+    for path, key in (("/v1/me/tokens/rotate", "other"), ("/v1/me/tokens/rotate", None), ("/v1/tickets", "lost")):
+        assert refusal(aki.post, path, key=key).status == 401
+    assert refusal(aki.get, "/v1/me").status == 401
+    with pytest.raises(ConnectionClosed, match="4403"), aki.socket():
+        pass
+
+
+def test_a_repeated_key_names_the_token_that_it_made(server):
+    aki = server.player()
+    first, second = (aki.post("/v1/me/tokens", key=key) for key in "AB")
+    made = server.admin.post("/v1/players", key=aki.id, name="Ben")
+
+    assert aki.post("/v1/me/tokens", key="A") == first != second
+    assert Client(server, second["token"]).post("/v1/me/tokens", key="A") == first | {"token": None}
+    assert server.admin.post("/v1/players", key=aki.id, name="Ben") == made
+    aki.post(f"/v1/me/tokens/{first['id']}/revoke")
+    assert refusal(aki.post, "/v1/me/tokens", key="A").code == "NOT_FOUND"
+
+
 def test_a_ban_ends_subscriptions_and_can_be_lifted(nodes):
     id, (aki, _) = nodes[0].match()
 
