@@ -56,7 +56,7 @@ class Types:
                 return self._of(member, name, sent) | None
             case inspect.CollectionType():
                 return list[self._of(kind.item_type, name, sent)]  # type: ignore[misc]
-            case inspect.StrType() if name == "id" or name.endswith(("_id", "_ids")):
+            case inspect.StrType() if name in ("id", "referees") or name.endswith(("_id", "_ids")):
                 return strawberry.ID
             case inspect.DictType():
                 return JSON

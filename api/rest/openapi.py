@@ -31,9 +31,11 @@ def _parameter(name: str, where: str, description: str, schema: Json, required: 
     return {"name": name, "in": where, "description": description, "required": required, "schema": schema}
 
 
-def _replies(status: int, content: Json) -> Json:
+def _replies(status: int, content: Json, posted: bool = False) -> Json:
     refused = {"description": "A refusal.", "content": {PROBLEM: {"schema": _ref("Problem")}}}
-    return {str(status): {"description": "Success.", "content": content}, "4XX": refused, "503": refused}
+    # Only a change, or a preview of one, can conflict with the state of things.
+    refusals = (401, 403, 404, 422, 429, 503, *((409, 413) if posted else ()))
+    return {str(status): {"description": "Success.", "content": content}} | {str(n): refused for n in sorted(refusals)}
 
 
 def openapi(operations: Sequence[Operation], games: Iterable[Game[Any]]) -> Json:
@@ -59,7 +61,10 @@ def openapi(operations: Sequence[Operation], games: Iterable[Game[Any]]) -> Json
         "openapi": "3.1.0",
         "info": {"title": "kifu", "version": version("kifu"), "description": "A server for turn-based board games."},
         "paths": paths,
-        "components": {"schemas": schemas, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
     }
 
 
@@ -91,7 +96,7 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         "tags": [operation.handler.__module__.rpartition(".")[2]],
         "security": [{"token": []}, *([{}] if operation.needs is Needs.NOTHING else [])],
         "parameters": parameters,
-        "responses": _replies(operation.status, content),
+        "responses": _replies(operation.status, content, operation.method == "POST"),
     }
     if body:
         needed = [name for name in form["required"] if name in body]
