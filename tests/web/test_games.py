@@ -54,6 +54,7 @@ def test_two_people_click_through_to_the_score_sheet(cable, visit, sqlite_server
     expect(other.page.locator(".log .undone")).to_have_count(1)
     assert players[0].match(id)["view"] == before
 
+    other.reaches(players[0].match(id)["version"])
     with cable.cut():
         expect(other.page.locator("#connection")).to_be_visible()
         click_move(one, players[0], id, choose)
@@ -70,15 +71,23 @@ def test_two_people_click_through_to_the_score_sheet(cable, visit, sqlite_server
         assert visitor.overflow() == 0
 
 
-@pytest.mark.parametrize("power", ["joker", "switch", "double-draw", "double-station"])
-def test_a_pencil_power_is_played_by_clicking(visit, sqlite_server, power):
-    deal = {"pencils": ["blue"], "powers": {"blue": power}, "rounds": SHORT_ROUNDS}
-    id, (player,) = sqlite_server.match(TOKYO, 1, options={"powers": "PENCILS"}, deal=deal)
-    player.play(id, player.legal(id)[1])
-    visitor = visit(f"match/{id}", player)
-    move = click_move(visitor, player, id, lambda legal: legal[-1])
-    assert move["details"]["power"] == power
-    expect(visitor.region("Objectives and powers")).to_contain_text("Used")
+def test_every_power_is_played_by_clicking(visit, sqlite_server):
+    pencils = {"blue": "joker", "pink": "switch", "purple": "double-draw", "brown": "double-station"}
+    special = [{"symbol": "pentagon", "power": "extension"}, {"symbol": "square", "power": "double-station"}]
+    rounds = [["street-pentagon", *SHORT_ROUNDS[0]], ["street-square", *SHORT_ROUNDS[0]], *SHORT_ROUNDS[2:]]
+    for powers, deal, expected in (
+        ("PENCILS", {"powers": pencils}, set(pencils.values())),
+        ("SPECIAL_STATIONS", {"specialStations": special}, {"extension", "double-station"}),
+    ):
+        deal |= {"pencils": list(pencils), "rounds": rounds}
+        id, (player,) = sqlite_server.match(TOKYO, 1, options={"powers": powers}, deal=deal)
+        visitor, used = visit(f"match/{id}", player), set()
+        while not expected <= used:
+            last = player.match(id)["you"]["legalMoves"][-1]
+            if last["details"]["power"] in expected - used:
+                used.add(click_move(visitor, player, id, named(last["notation"]))["details"]["power"])
+            else:
+                player.play(id, last["notation"])
 
 
 def test_the_sheet_offers_just_the_legal_stations_and_a_rival_sees_no_sealed_answer(visit, sqlite_server):

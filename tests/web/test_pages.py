@@ -134,6 +134,38 @@ def test_an_organiser_runs_a_tournament_on_a_projector(visit, sqlite_server):
     assert "Zoë" in started.value.path().read_text("utf-8")
 
 
+def test_an_organiser_settles_problems(visit, sqlite_server):
+    organiser, absent, rude, leaving = map(sqlite_server.player, ("Host", "Absent", "Rude", "Leaving"))
+    plan = {"name": "Open", "game": TOKYO, "format": "SWISS", "rounds": 2, "tableSize": 2, "manualRounds": True}
+    id = organiser.post("/v1/tournaments", **plan)["id"]
+    for player in (absent, rude, leaving):
+        player.post(f"/v1/tournaments/{id}/join")
+    host = visit(f"tournament/{id}", organiser)
+
+    def control(name, reason=None, **players):
+        host.click(name)
+        for field, player in players.items():
+            host.page.locator(f"dialog [name={field}]").select_option(player)
+        if reason:
+            host.fill("Reason", reason)
+        host.click("Confirm")
+        expect(host.page.get_by_role("dialog")).to_have_count(0)
+        return organiser.get(f"/v1/tournaments/{id}")
+
+    assert len(control("Add bots")["standings"]) == 4
+    tables = organiser.post(f"/v1/tournaments/{id}/start")["nextRound"]["tables"]
+    one, other = (table["playerIds"][0] for table in tables)
+    assert other in control("Swap seats", one=one, other=other)["nextRound"]["tables"][0]["playerIds"]
+    host.click("Start round 1")
+    control("Mark a no-show", playerId=absent.id)
+    control("Withdraw a player", playerId=leaving.id)
+    control("Disqualify", "Rude.", playerId=rude.id)
+    host.fill("Find a player", " RUDE")
+    expect(host.region("Standings").locator("tbody tr")).to_have_text([re.compile("RudeDisqualified")])
+    statuses = {each["player"]["id"]: each["status"] for each in organiser.get(f"/v1/tournaments/{id}")["standings"]}
+    assert statuses[absent.id] == statuses[leaving.id] == "WITHDRAWN"
+
+
 def test_the_daily_challenge_and_the_ratings(visit, start_server):
     server = start_server()
     id, (winner, loser) = server.match(TOKYO)

@@ -40,7 +40,7 @@ async function openPage() {
   // Each visit has a root of its own, so a late reply cannot draw over the next page.
   const root = create(h("div", { class: "page" }, h("p", { class: "quiet" }, "Loading…")));
   const page = {
-    id,
+    id: encodeURIComponent(id),
     root,
     signal,
     query: new URLSearchParams(query),
@@ -66,6 +66,7 @@ async function openPage() {
 }
 
 addEventListener("hashchange", () => {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   openPage();
   document.querySelector("main").focus();
   scrollTo(0, 0);

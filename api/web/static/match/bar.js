@@ -20,6 +20,6 @@ export function bar(table, { lead, prompt, notes, buttons } = {}) {
   return h("div", { class: "bar" },
     lead,
     h("div", { class: "says" }, h("div", {}, status, " ", prompt), h("small", {}, notes)),
-    h("div", { class: "row" }, buttons,
+    h("div", { class: "row" }, h("div", { class: "buttons" }, buttons),
       table.match.you && table.match.status === "ACTIVE" && button("Undo", () => table.command("undo"), { disabled: !you?.canUndo })));
 }

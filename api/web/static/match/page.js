@@ -28,7 +28,7 @@ const facts = (match) => [
 function revealOffers(root) {
   const offers = [...root.querySelectorAll("[data-offer]")];
   const top = root.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
-  const inSight = (offer) => offer.closest(".bar") || (offer.getBoundingClientRect().top >= top && offer.getBoundingClientRect().bottom <= innerHeight);
+  const inSight = (offer) => offer.getBoundingClientRect().top >= top && offer.getBoundingClientRect().bottom <= innerHeight;
   if (!offers.some(inSight)) offers[0]?.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
@@ -36,6 +36,7 @@ export async function matchPage(page) {
   const catalogue = await games();
   let due = false;
   let failed = false;
+  let hadNews = false;
   // What the player has picked toward a move. It lasts as long as the decision does.
   let picked = { decision: null };
   const kept = {};
@@ -91,6 +92,10 @@ export async function matchPage(page) {
     // The control that was used is often gone. From the status, Tab leads to the next offers.
     if (hadFocus && document.activeElement === document.body) page.root.querySelector(".status").focus({ preventScroll: true });
     if (fresh && decision) revealOffers(page.root);
+    // A result and a takeback request appear at the top, where a player may not be looking.
+    const news = Boolean(match.result || match.takeback);
+    if (news && !hadNews) scrollTo(0, 0);
+    hadNews = news;
   }
 
   tickClocks(page, table);

@@ -2,7 +2,7 @@
 
 import { h, svg } from "../../core/dom.js";
 import { seatMark } from "../../match/seats.js";
-import { button } from "../../ui/controls.js";
+import { button, tag } from "../../ui/controls.js";
 import { seatName, words } from "../../ui/words.js";
 import { narrow } from "./choice.js";
 import { card, deck, extras, score } from "./panels.js";
@@ -69,7 +69,7 @@ export function draw(scene) {
   return h("div", { class: "next-station" },
     scene.bar({
       lead: h("div", { class: "cards turn" }, view.turn?.cards.map(card)),
-      prompt: [prompt, own && sealed && "· Your answer is sealed.", !own && `· ${label(seat.index)}`],
+      prompt: [prompt, own && sealed && "Your answer is sealed.", !own && tag(label(seat.index))],
       notes: view.turn && turnNotes(view, seat),
       buttons: [buttons, !own && scene.seat !== null && button("Back to my sheet", look(null))],
     }),

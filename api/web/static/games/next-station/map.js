@@ -45,7 +45,7 @@ function districts(sheet, layout, stamps) {
     sheet.districts.map(({ id, stamp }, index) => {
       const cell = own(index)[own(index).length >> 1];
       if (!stamp || !cell) return null;
-      const [x, y] = [cell.x + (cell.x ? 0.4 : -0.4), cell.y + (cell.y ? 0.4 : -0.4)];
+      const [x, y] = [cell.x + (cell.x ? 0.45 : -0.45), cell.y + (cell.y ? 0.56 : -0.45)];
       return svg("g", { class: classes("stamp", stamps.includes(id) && "earned"), transform: `translate(${x * CELL} ${y * CELL})` },
         svg("title", {}, `Stamp of ${stamp} points`), svg("rect", { x: -14, y: -9, width: 28, height: 18, rx: 4 }),
         svg("text", {}, stamps.includes(id) && "✓", stamp));

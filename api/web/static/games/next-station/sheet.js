@@ -31,6 +31,7 @@ function station({ id, x, y, symbol: shape, departure, tourist }, { doubled, siz
     tourist && svg("polygon", { class: "tourist", points: SUN }),
     svg("circle", { class: "stop", r: 15 }),
     symbol(shape),
+    departure && svg("text", { class: "pencil", y: -27 }, departure),
     size && badge(16, 16, size),
     doubled && badge(16, -16, "×2"));
 }
@@ -44,7 +45,7 @@ export function sheetOf(sheet, seat, { label, pending = [], doubling = null, off
   const possible = new Map(offer?.possible.map((each) => [`${each.start} ${each.end}`, each]));
   const doubled = new Set([doubling, ...seat.lines.flatMap((line) => line.doubled)]);
   const sizes = new Map(seat.interchanges.map(({ station: id, size }) => [id, size]));
-  const viewBox = [-0.9, -0.9, layout.columns + 0.6, layout.rows + 0.6].map((cells) => cells * CELL).join(" ");
+  const viewBox = [-0.9, -0.9, layout.columns + 0.65, layout.rows + 0.65].map((cells) => cells * CELL).join(" ");
   return svg("svg", { class: "sheet", viewBox, role: offer ? "group" : "img", "aria-label": label },
     printedMap(sheet, layout, seat.stamps),
     svg("g", { class: "lines" }, seat.lines.map((line) => line.tunnels.map(tunnel(line.pencil)))),

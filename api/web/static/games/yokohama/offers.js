@@ -47,11 +47,7 @@ export function offersOf({ moves, play }) {
     rest() {
       const closes = (move) => CLOSING.has(move.details.kind);
       return [...unclaimed].sort((a, b) => closes(a) - closes(b)).map((move) =>
-        button(move.label, () => play(move), {
-          class: move.details.kind === "END_TURN" && "primary",
-          "data-kind": move.details.kind,
-          "data-offer": !closes(move) && move.details.kind,
-        }));
+        button(move.label, () => play(move), { class: move.details.kind === "END_TURN" && "primary" }));
     },
   };
 }
