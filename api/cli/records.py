@@ -4,7 +4,7 @@ import json
 import re
 import sys
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from domain.match.fold import fold
 from domain.match.record import FORMAT, FORMAT_VERSION, Record
 from domain.match.sight import OPEN_SIGHT, shown
 from domain.match.verdict import Unsound, Verdict, blamed
+from domain.refusal import quoted
 
 _MOST_BYTES = 200 * 1024 * 1024
 _SKIPPED = 3
@@ -37,6 +38,20 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(fields := dict(pairs)) < len(pairs):
         raise Unsound("an object in the file repeats a key")
     return fields
+
+
+def _stray_field(sent: Any, understood: Any) -> str | None:
+    strays: Iterable[str | None]
+    if isinstance(sent, dict):
+        hashed = ("data", "components", "options")
+        strays = (
+            _stray_field(sent[name], understood[name]) if name in understood else name
+            for name in sent
+            if name not in hashed or name not in understood
+        )
+    else:
+        strays = map(_stray_field, sent, understood) if isinstance(sent, list) else ()
+    return next((name for name in strays if name is not None), None)
 
 
 def _read(file: Path) -> Record:
@@ -61,6 +76,8 @@ def _read(file: Path) -> Record:
         record = msgspec.convert(sent, Record)
     except msgspec.ValidationError as error:
         raise Unsound(f"the record is malformed: {error}") from None
+    if (stray := _stray_field(sent, msgspec.to_builtins(record))) is not None:
+        raise Unsound(f"the record has a field {quoted(stray)} that is no part of its format, and that no hash covers")
     if record.format_version < 1:
         raise Unsound(f"the record names format {record.format_version}, which never existed")
     if not record.events:

@@ -20,8 +20,7 @@ class Placing(Form, frozen=True):
 
 
 def _require_referee(draft: Draft) -> None:
-    """A draft with no actor is the server's own, such as a tournament ending its tables."""
-    if draft.actor is not None and not draft.match.is_referee(draft.actor):
+    if not draft.match.is_referee(draft.actor):
         raise forbidden("Only a referee of this match may do that.")
 
 
@@ -51,7 +50,9 @@ def resume(draft: Draft, reason: str) -> None:
 
 
 def abort(draft: Draft, reason: str) -> None:
-    _require_referee(draft)
+    # With no actor it is the server's own, as when a tournament ends its tables.
+    if draft.actor is not None:
+        _require_referee(draft)
     if draft.match.over:
         raise wrong_status(f"The match is already {draft.match.status.lower()}.")
     draft.add(events.MatchAborted(reason))

@@ -39,6 +39,7 @@ def verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[st
     _check_summary(record, match)
     verdict.passed.append("the result follows from the events")
     verdict.notes += _remarks(match)
+    verdict.skipped += _rulings_past(receipts, entries)
     return verdict
 
 
@@ -139,6 +140,19 @@ def _check_summary(record: Record, match: MatchState) -> None:
 def _adds_up(result: Result, seats: int) -> bool:
     sums = all(each.score == sum(line.points for line in each.breakdown) for each in result.standings)
     return sums and sorted(each.seat for each in result.standings) == list(range(seats))
+
+
+def _rulings_past(receipts: Sequence[str], entries: Sequence[Entry]) -> list[str]:
+    """Whoever holds a receipt of the end trusts the result. Anyone can append a ruling that overturns it."""
+    covered = max((entry.version for entry in entries if entry.hash in receipts), default=0)
+    ended = any(isinstance(each.event, events.MatchFinished | events.MatchAborted) for each in entries[:covered])
+    for entry in entries[covered:] if ended else ():
+        if not isinstance(entry.event, events.MatchSecretsReleased):
+            return [
+                f"the result: event {entry.version} ({entry.event.topic}) comes after the end and after your last "
+                "receipt. If it is real, the server has a newer final head"
+            ]
+    return []
 
 
 def _remarks(match: MatchState) -> list[str]:

@@ -120,6 +120,7 @@ BROKEN = {
     "not a kifu record": [b"[]", b'{"code": "FORBIDDEN"}'],
     "repeats a key": [TEXT.replace("{", '{"seed": "00", ', 1).encode()],
     "malformed": [RECORD | {"events": 5}, RECORD | {"formatVersion": "1"}],
+    "no part of its format": [RECORD | {"winner": "me"}, changed(RECORD, 3, "bonus", to=5)],
     "format 0": [RECORD | {"formatVersion": 0}],
     "has no events": [RECORD | {"events": [], "head": "0" * 64}],
 }

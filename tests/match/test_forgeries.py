@@ -208,6 +208,18 @@ def test_a_move_or_ruling_by_the_wrong_person():
         assert "does not hold seat" in fault_of(rechained(changed(record, move, "actor", to=actor)))
 
 
+def test_a_ruling_appended_after_the_final_head_is_never_sound_against_that_head():
+    table = Table(TOKYO).play_on()
+    head = table.match.head
+    table.do(REFEREE, referee.set_result, [referee.Placing(0, 2), referee.Placing(1, 1, 500)], "Why not")
+    record = table.record()
+    last = len(record["events"])
+
+    assert f"event {last} (MatchResultSet) comes after the end" in verdict_of(record, head).skipped[0]
+    assert not verdict_of(record, head, record["head"]).skipped
+    assert "Only a referee" in fault_of(rechained(changed(record, last - 1, "actor", to=None)))
+
+
 def test_a_record_of_a_game_that_is_not_installed_is_partly_checked():
     record, _ = played(TOKYO)
 
