@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
+from tests.yokohama.recorded import deal_of, recorded
 
 WATCH = """subscription ($id: ID!) { match(id: $id) {
   status version you { decision legalMoves { notation } } result { standings { seat score } } } }"""
@@ -19,7 +20,6 @@ PLAY = """mutation ($id: ID!, $move: String!, $decision: String) {
         (TOKYO, 1, {}),
         (TOKYO, 4, {"objectives": True, "powers": "special stations"}),
         (LONDON, 2, {"powers": "PENCILS"}),
-        (YOKOHAMA, 4, {"maxRounds": 8}),
     ],
 )
 def test_a_whole_game_over_rest(server, game, seats, options):
@@ -30,6 +30,26 @@ def test_a_whole_game_over_rest(server, game, seats, options):
     assert match["status"] == "FINISHED"
     standings = match["result"]["standings"]
     assert sorted(each["seat"] for each in standings) == list(range(seats))
+    assert all(sum(line["points"] for line in each["breakdown"]) == each["score"] for each in standings)
+    assert [event["version"] for event in server.anonymous.events(id)] == list(range(1, match["version"] + 1))
+
+
+def test_a_whole_four_seat_yokohama_game_reaches_an_end_trigger(server):
+    game = recorded(4, "STANDARD")
+    id, players = server.match(YOKOHAMA, 4, deal=deal_of(game))
+    match = players[0].match(id)
+
+    for move in game["moves"]:
+        seat = next(seat["index"] for seat in match["seats"] if seat["toAct"])
+        if match["you"]["seat"] != seat:
+            match = players[seat].match(id)
+        (listed,) = (each for each in match["you"]["legalMoves"] if each["notation"] == move)
+        match = players[seat].play(id, listed["notation"])
+
+    view, standings = match["view"], match["result"]["standings"]
+    assert (match["status"], view["ending"], view["orderDeck"]) == ("FINISHED", "ORDERS", 0)
+    assert view["round"] == view["lastRound"] < view["maxRounds"]
+    assert {each["seat"]: each["score"] for each in standings} == dict(enumerate(game["scores"]))
     assert all(sum(line["points"] for line in each["breakdown"]) == each["score"] for each in standings)
     assert [event["version"] for event in server.anonymous.events(id)] == list(range(1, match["version"] + 1))
 

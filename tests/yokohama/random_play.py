@@ -39,8 +39,8 @@ def _imports(amounts):
 
 def _weight(state, move, favourites):
     weight = _WEIGHTS.get(move.kind, 1)
-    if move.power:
-        weight = move.power**4 / 30
+    if move.at_power:
+        weight = move.at_power**4 / 30
     elif move.kind is Kind.PLACE:
         standing = state.tiles[move.tile].assistants[state.turn.seat]
         weight = (1, 6, 6, 3)[standing] if standing < 4 else 0.1

@@ -128,7 +128,7 @@ def test_y26_r18_an_assistant_move_changes_the_recovery_but_not_the_power():
 def test_y37_an_assistant_on_a_board_adds_no_power_and_never_returns():
     table = Table().arrange(posts={"church-1": (0,)}).presidents("bank")
     assert table.play("recall").me.assistants == 8
-    assert table.pass_turns(4).give(1, president=None).details("enter church").power == 1
+    assert table.pass_turns(4).give(1, president=None).details("enter church").at_power == 1
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,13 @@ def test_y87_e15_the_round_is_finished_and_one_more_is_played(variant):
     assert table.refusal("end turn", seat=2).code is Code.WRONG_STATUS
 
 
+@pytest.mark.parametrize(("max_rounds", "last_round", "ending"), [(1, None, "MAX_ROUNDS"), (2, 2, "CHURCH")])
+def test_a_trigger_never_takes_a_game_past_max_rounds(max_rounds, last_round, ending):
+    table = Table(2, max_rounds=max_rounds).arrange(posts=posts("church", s2=1, s3=1, s5=1))
+    view = table.activate("church", 4).play("occupy church-1").pass_turns(2 * max_rounds).view()
+    assert (view.turn.step, view.round, view.last_round, view.ending) == (Step.OVER, max_rounds, last_round, ending)
+
+
 @both_variants
 def test_r26_with_no_trigger_default_moves_play_on_to_max_rounds(variant):
     match = Match(2, variant, max_rounds=30).pass_turns(2 + 59)

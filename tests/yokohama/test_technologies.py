@@ -123,7 +123,7 @@ def test_y75_the_station_is_placed_at_once_and_adds_power_later_for_everyone():
     assert table.moves() == {f"station {tile}" for tile in CITY if tile != "canal"}
     assert table.play("station laboratory").view().turn.power == 4
     table.pass_turns().give(president=None)
-    assert (table.seat, table.details("enter laboratory").power) == (1, 2)
+    assert (table.seat, table.details("enter laboratory").at_power) == (1, 2)
 
 
 def test_y76_r20_the_stations_owner_jumps_to_an_assistant_there_past_any_president():

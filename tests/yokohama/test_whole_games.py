@@ -1,4 +1,3 @@
-import json
 import pickle
 import re
 from pathlib import Path
@@ -9,11 +8,10 @@ import pytest
 from domain.game import SPECTATOR, Viewer
 from domain.games.yokohama.terms import Ending
 from tests.yokohama.random_play import check_conservation, play_random, stored_and_folded
+from tests.yokohama.recorded import RECORDED, recorded
 from tests.yokohama.table import GAME, VARIANTS, Match, Table, both_variants
 
 HERE = Path(__file__).parent
-# The project's stronger bot played every seat of these games.
-RECORDED = [json.loads(line) for line in (HERE / "bot-games.jsonl").read_text().splitlines()]
 
 
 @pytest.mark.parametrize("number", range(12))
@@ -39,7 +37,7 @@ def test_a_recorded_game_replays_to_its_scores(game):
 
 @both_variants
 def test_default_moves_end_the_turn_from_any_step_and_so_does_resigning(variant):
-    game = next(game for game in RECORDED if (game["seats"], game["variant"]) == (3, variant))
+    game = recorded(3, variant)
     match, fork = Match(3, variant, game["seed"]), Match(3, variant, game["seed"])
     for move in game["moves"]:
         fork.state, fork.log = match.state, []

@@ -1,10 +1,11 @@
 """Moves as the steps offer them. A move's details are also the command that its step then carries out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from domain.game import LegalMove, MoveDetails
+from domain.games.yokohama.notation import split_payment
 from domain.games.yokohama.state import Player
 from domain.games.yokohama.terms import Bundle, Item, Kind, Piece, counted, spoken
 from domain.shape import Shape, doc
@@ -37,7 +38,7 @@ class YokohamaMove(MoveDetails, frozen=True):
     space: Annotated[str | None, doc("OCCUPY: the id of the Church or Customs space.")] = None
     slot: Annotated[int | None, doc("The card's slot on its board, or the shop space, from 1.")] = None
     piece: Annotated[Piece | None, doc("The piece that is built, or brought from the warehouse.")] = None
-    power: Annotated[int | None, doc("The power at which the move activates its tile.")] = None
+    at_power: Annotated[int | None, doc("The power at which the move activates its tile.")] = None
     cost: Annotated[Amounts, doc("All that the player pays, `payments` included.")] = ()
     payments: Annotated[tuple[YokohamaPayment, ...], doc("The part of the cost that goes to rivals.")] = ()
     gain: Annotated[
@@ -93,6 +94,18 @@ def done(label: str) -> LegalMove:
 def details(move: LegalMove) -> YokohamaMove:
     assert isinstance(move.details, YokohamaMove)
     return move.details
+
+
+def spelt_out(move: LegalMove) -> str:
+    """The move with its whole payment, in the words of its label."""
+    action, cost = move.notation.partition(" with ")[0], details(move).cost
+    return f"{action} with {spoken(bundle(cost))}" if cost else action
+
+
+def same_action(text: str, offers: Iterable[LegalMove | Bar]) -> list[LegalMove]:
+    """The listed moves that differ from the text in nothing but the payment."""
+    action = split_payment(text)[0]
+    return [move for move in offers if isinstance(move, LegalMove) and split_payment(move.notation)[0] == action]
 
 
 def affordable(player: Player, move: LegalMove, rule: str = "Y14") -> LegalMove | Bar:

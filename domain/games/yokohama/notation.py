@@ -8,6 +8,8 @@ from domain.refusal import invalid
 
 LONGEST_MOVE = 200
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_PAYING = re.compile(r"with|pay(?:ing)?")
+_AMOUNT = re.compile(r"<\d*>[^<]*|[^<]+")
 _FILLERS = frozenset({"a", "an", "and", "at", "from", "on", "the", "to"})
 _SPELLINGS = {"centre": "center", "fulfill": "fulfil", "imports": "import"}
 
@@ -23,3 +25,11 @@ def key(text: str) -> str:
         for word in words
         if word not in _FILLERS
     )
+
+
+def split_payment(text: str) -> tuple[str, list[str] | None]:
+    """The key of what is done, and the sorted keys of the amounts after `with` or `pay`. Zeros count for nothing."""
+    action, *payment = _PAYING.split(key(text), maxsplit=1)
+    if not any(payment):
+        return action, None
+    return action, sorted(amount for amount in _AMOUNT.findall(payment[0]) if not amount.startswith("<>"))

@@ -40,4 +40,7 @@ DECLINES = {
 
 
 def prompt(state: State) -> str:
+    if state.task.step is Step.PLACE and state.rulebook:  # V3, V4
+        way = "move your President" if state.mover.president else "enter a tile that has one of yours"
+        return f"Finish placing assistants, then {way}, or recall."
     return _PROMPTS[state.task.step].format(left=state.task.left)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from domain.game import LegalMove
-from domain.games.yokohama.moves import Bar
-from domain.games.yokohama.notation import key
+from domain.games.yokohama.moves import Bar, same_action, spelt_out
+from domain.games.yokohama.notation import key, split_payment
 from domain.games.yokohama.prompts import prompt
 from domain.games.yokohama.state import State
 from domain.games.yokohama.steps.president import why_no_way
-from domain.games.yokohama.terms import Step
+from domain.games.yokohama.terms import Step, listed
 from domain.refusal import Refusal, illegal, quoted
 
 _BELONGS = (
@@ -46,7 +46,16 @@ def _best(bars: Iterable[LegalMove | Bar], typed: str) -> Bar | None:
     return max(matching, key=lambda bar: len(key(bar.words)), default=None)
 
 
+def _wrong_payment(text: str, offers: list[LegalMove | Bar], payable: list[LegalMove]) -> Refusal:
+    action = split_payment(text)[0]
+    own = (bar for bar in offers if isinstance(bar, Bar) and key(bar.words) == action)
+    bar = next(own, Bar(text, "Y14", "That is not what it costs."))
+    return illegal(bar.rule, f"{bar.reason} You can: {listed(map(spelt_out, payable), 'or')}.")
+
+
 def refusal(state: State, seat: int, text: str, offers: list[LegalMove | Bar], rule: str) -> Refusal:
+    if payable := same_action(text, offers):
+        return _wrong_payment(text, offers, payable)
     typed = key(text)
     ways = why_no_way(state) if state.task.step in (Step.START, Step.PLACE) else ()
     if bar := _best([*offers, *ways], typed):

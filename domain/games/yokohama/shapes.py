@@ -4,7 +4,8 @@ from typing import Annotated
 
 from domain.game import View
 from domain.games.yokohama.moves import Amounts
-from domain.games.yokohama.terms import Area, Ending, Nation, Step, Variant
+from domain.games.yokohama.reference import YokohamaReference
+from domain.games.yokohama.terms import Area, Ending, Measure, Nation, Step, Variant
 from domain.shape import Shape, doc
 
 
@@ -95,11 +96,19 @@ class YokohamaSpace(Shape, frozen=True):
     dummy: Annotated[bool, doc("A dummy blocks it.")]
 
 
+class YokohamaCondition(Shape, frozen=True):
+    """One thing that an achievement asks for."""
+
+    measure: Annotated[Measure, doc("What is counted.")]
+    at_least: Annotated[int, doc("The least that meets it.")]
+
+
 class YokohamaAchievement(Shape, frozen=True):
     """An achievement in play."""
 
     id: Annotated[str, doc("Such as a-copper-5.")]
     description: Annotated[str, doc("Its condition, in one line.")]
+    conditions: Annotated[tuple[YokohamaCondition, ...], doc("The same as data. All must hold at once.")]
     points_first: Annotated[int, doc("For the first claimer.")]
     points_later: Annotated[int, doc("For each later claimer.")]
     claimed_by: Annotated[tuple[int, ...], doc("Seats, in the order of their claims.")]
@@ -166,6 +175,8 @@ class YokohamaTurn(Shape, frozen=True):
     ]
     tile: Annotated[str | None, doc("The id of the tile being activated.")]
     power: Annotated[int | None, doc("The power of that activation.")]
+    agent_sent: Annotated[bool, doc("This turn's one foreign agent has been sent.")]
+    technologies_used: Annotated[tuple[str, ...], doc("The ids of the once-a-turn cards that this turn has spent.")]
 
 
 class YokohamaView(View, frozen=True):
@@ -177,7 +188,7 @@ class YokohamaView(View, frozen=True):
     last_round: Annotated[int | None, doc("The final round, once the end is triggered.")]
     ending: Annotated[Ending | None, doc("What triggered the end, or ended the game.")]
     first_player: Annotated[int | None, doc("The seat that starts each round. Null before setup.")]
-    turn: Annotated[YokohamaTurn, doc("The current decision.")]
+    turn: Annotated[YokohamaTurn | None, doc("The current decision. Null before setup.")]
     tiles: Annotated[tuple[YokohamaTile, ...], doc("The city, row by row.")]
     players: Annotated[tuple[YokohamaPlayer, ...], doc("By seat.")]
     boards: Annotated[tuple[YokohamaBoard, ...], doc("The boards of orders and technologies.")]
@@ -188,3 +199,4 @@ class YokohamaView(View, frozen=True):
     agent_supply: Annotated[tuple[YokohamaNationCount, ...], doc("The foreign agents left.")]
     order_deck: Annotated[int, doc("How many orders are in the deck.")]
     technology_deck: Annotated[int, doc("How many technologies are in the deck.")]
+    reference: Annotated[YokohamaReference, doc("Rates, prices and final scoring. They never change during a match.")]

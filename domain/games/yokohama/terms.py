@@ -10,6 +10,7 @@ Bundle = Mapping[str, int]
 GOODS = ("copper", "silk", "tea", "fish")
 CANAL = "canal"
 HAND = "hand"
+AGENT = "agent"
 
 
 class _Named(StrEnum):
@@ -56,6 +57,21 @@ class YokohamaPiece(_Named):
     ASSISTANT = auto()
     SHOP = auto()
     TRADING_HOUSE = auto()
+
+
+class YokohamaMeasure(_Named):
+    """What an achievement counts. TOKENS includes foreign agents, and the last two count tiles with own buildings."""
+
+    YEN = auto()
+    COPPER = auto()
+    SILK = auto()
+    TEA = auto()
+    FISH = auto()
+    TOKENS = auto()
+    FULFILLED_ORDERS = auto()
+    TECHNOLOGIES = auto()
+    PRODUCTION_TILES = auto()
+    COMMERCIAL_TILES = auto()
 
 
 class YokohamaArea(_Named):
@@ -152,6 +168,7 @@ Variant = YokohamaVariant
 Item = YokohamaItem
 Nation = YokohamaNation
 Piece = YokohamaPiece
+Measure = YokohamaMeasure
 Area = YokohamaArea
 Step = YokohamaStep
 Kind = YokohamaMoveKind

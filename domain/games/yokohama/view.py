@@ -8,8 +8,9 @@ from domain.games.yokohama.components import Components, action, face
 from domain.games.yokohama.flags import flags
 from domain.games.yokohama.moves import amounts
 from domain.games.yokohama.prompts import prompt
+from domain.games.yokohama.reference import reference
 from domain.games.yokohama.state import Player, State, Tile
-from domain.games.yokohama.terms import Nation, Step, card_title, title
+from domain.games.yokohama.terms import AGENT, Measure, Nation, Step, card_title, title
 
 _Posts = tuple[tuple[str, tuple[int, ...]], ...]
 _Counts = tuple[shapes.YokohamaNationCount, ...]
@@ -92,10 +93,18 @@ def _spaces(data: Components, church: bool, dummies: bool, posts: _Posts) -> tup
     )
 
 
+@lru_cache(maxsize=128)
+def _conditions(data: Components, card: str) -> tuple[shapes.YokohamaCondition, ...]:
+    at_least = data.achievements[card].at_least
+    return tuple(shapes.YokohamaCondition(Measure(what.upper()), least) for what, least in at_least.items())
+
+
 @lru_cache(maxsize=1024)
 def _achievement(data: Components, card: str, claimed_by: tuple[int, ...]) -> shapes.YokohamaAchievement:
     printed = data.achievements[card]
-    return shapes.YokohamaAchievement(card, printed.description, printed.first, printed.later, claimed_by)
+    return shapes.YokohamaAchievement(
+        card, printed.description, _conditions(data, card), printed.first, printed.later, claimed_by
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -145,7 +154,15 @@ def _turn(state: State) -> shapes.YokohamaTurn:
     turn, task = state.turn, state.task
     seat = None if task.step in (Step.KEEP, Step.OVER) else turn.seat
     return shapes.YokohamaTurn(
-        seat, task.step, prompt(state), task.left, task.chosen, turn.tile or None, turn.power or None
+        seat=seat,
+        step=task.step,
+        prompt=prompt(state),
+        left=task.left,
+        chosen=task.chosen,
+        tile=turn.tile or None,
+        power=turn.power or None,
+        agent_sent=AGENT in turn.used,
+        technologies_used=tuple(card for card in turn.used if card != AGENT),
     )
 
 
@@ -161,7 +178,7 @@ def view(state: State, viewer: Viewer) -> shapes.YokohamaView:
         last_round=state.last_round,
         ending=state.ending,
         first_player=state.first,
-        turn=_turn(state),
+        turn=_turn(state) if state.tiles else None,
         tiles=tuple(
             _tile(data, tile, presidents.get(name, ()), name == state.station) for name, tile in state.tiles.items()
         ),
@@ -177,4 +194,5 @@ def view(state: State, viewer: Viewer) -> shapes.YokohamaView:
         agent_supply=_agent_supply(data, tuple(agent for player in state.players for agent in player.agents)),
         order_deck=state.orders.size,
         technology_deck=state.technologies.size,
+        reference=reference(data),
     )

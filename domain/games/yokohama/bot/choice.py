@@ -19,12 +19,14 @@ class _Judge:
     def __init__(self, view: YokohamaView, seat: int) -> None:
         self.view, self.worth = view, Worth(view, seat)
         self.tiles = {tile.id: tile for tile in view.tiles}
-        self.plans = plan.placements(self.worth) if view.turn.step in (Step.START, Step.PLACE) else {}
+        assert view.turn
+        self.turn = view.turn
+        self.plans = plan.placements(self.worth) if self.turn.step in (Step.START, Step.PLACE) else {}
 
     def score(self, move: YokohamaMove) -> float:
         worth, trade = self.worth, self.worth.trade(move.gain, move.cost)
-        if move.tile and move.power:
-            value = worth.activation(self.tiles[move.tile], move.power) + worth.trade((), move.cost)
+        if move.tile and move.at_power:
+            value = worth.activation(self.tiles[move.tile], move.at_power) + worth.trade((), move.cost)
             if move.kind is Kind.SEND_AGENT:
                 return _AT_ONCE / 2 + value if value > (1 if worth.final_turn else 5) else _NEVER
             return value
@@ -68,7 +70,7 @@ class _Judge:
 
     def _donation(self, trade: float) -> float:
         """Cheap donations come before taking a space, while a better one is empty. Dear ones only open the first."""
-        faith = self.view.turn.left
+        faith = self.turn.left
         empty = [space.needs for space in self.view.church if space.owner is None and not space.dummy]
         if faith + 1 in empty and trade > -1:
             return 2 * _AT_ONCE + trade

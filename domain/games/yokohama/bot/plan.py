@@ -39,6 +39,7 @@ def _gaps(worth: Worth) -> dict[str, tuple[str, ...]]:
 
 def placements(worth: Worth) -> dict[str, float]:
     """Tiles to place on next, each with the worth of the best activation that it leads to."""
+    assert worth.view.turn
     placed, hand, gaps = worth.view.turn.chosen, worth.me.hand.assistants, _gaps(worth)
     best: dict[str, float] = {}
     for tile in worth.view.tiles:

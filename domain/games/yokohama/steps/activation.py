@@ -33,12 +33,12 @@ def unasked_gain(state: State, tile: str, power: int) -> Bundle:
 
 def begin(draft: Draft, move: YokohamaMove) -> None:
     """Y25. The area's task holds the figure that its table gives for the power."""
-    assert move.tile and move.power
+    assert move.tile and move.at_power
     area = action(draft.state.data, move.tile)
-    draft.record(Activates(draft.seat, move.tile, move.power))
-    draft.set_turn(tile=move.tile, power=move.power)
+    draft.record(Activates(draft.seat, move.tile, move.at_power))
+    draft.set_turn(tile=move.tile, power=move.at_power)
     draft.push(*_AFTER_THE_AREA)
-    if area.step and (figure := area.by_power[move.power - 1]):
+    if area.step and (figure := area.by_power[move.at_power - 1]):
         draft.push(Task(area.step, figure))
     draft.gain(bundle(move.gain))
 

@@ -10,9 +10,7 @@ from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, o
 from domain.games.yokohama.state import State
 from domain.games.yokohama.steps import activation, president
 from domain.games.yokohama.technologies import Occasion, boosted
-from domain.games.yokohama.terms import HAND, Kind, card_title, title
-
-_AGENT = "agent"
+from domain.games.yokohama.terms import AGENT, HAND, Kind, card_title, title
 
 
 def _orders(state: State) -> Offers:
@@ -70,7 +68,7 @@ def claim(draft: Draft, move: YokohamaMove) -> None:
 
 def _agents(state: State) -> Offers:
     player = state.mover
-    if _AGENT in state.turn.used:
+    if AGENT in state.turn.used:
         yield Bar("send", "Y60", "You have used a foreign agent this turn.")
     elif player.agents_used == len(player.agents):
         yield Bar("send", "Y60", "You have no unused foreign agent.")
@@ -83,12 +81,12 @@ def _agents(state: State) -> Offers:
                 power = activation.power_on(state, tile.id, with_president=False)
                 gain = activation.unasked_gain(state, tile.id, power)
                 label = f"Send a foreign agent to {title(tile.id)} at power {power}"
-                yield offer(Kind.SEND_AGENT, f"send agent {tile.id}", label, gain=gain, tile=tile.id, power=power)
+                yield offer(Kind.SEND_AGENT, f"send agent {tile.id}", label, gain=gain, tile=tile.id, at_power=power)
 
 
 def send_agent(draft: Draft, move: YokohamaMove) -> None:
     draft.record(SendsAgent(draft.seat))
-    draft.set_turn(used=(*draft.state.turn.used, _AGENT))
+    draft.set_turn(used=(*draft.state.turn.used, AGENT))
     activation.begin(draft, move)
 
 

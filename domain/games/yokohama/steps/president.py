@@ -16,19 +16,22 @@ from domain.games.yokohama.terms import CANAL, HAND, Kind, Step, listed, title
 def main_action(state: State) -> Offers:
     """Y13, V1: all that can begin or carry on the main action."""
     roads = Roads(state)
+    may_recall = state.rulebook or (roads.start and not state.task.chosen)
+    or_recall = ", or you may recall" if may_recall else ""
     if roads.start:
-        yield Bar("enter", "Y13", "Your President is on a tile already, so move it or recall it.")
+        yield Bar("enter", "Y13", f"Your President is on a tile already, so it moves from there{or_recall}.")
         yield from (_walk(state, roads, route) for route in roads.walks(state.mover.yen))
         for tile in dict.fromkeys(tile for tile, needs in roads.jumps if not needs or tile in roads.staffed):
             yield _arrival(state, Kind.JUMP, f"jump {tile}", f"Jump to {title(tile)}", tile)
     else:
-        yield from (Bar(verb, "Y13", "Your President is in your hand, so it must enter.") for verb in ("move", "jump"))
+        reason = f"Your President is in your hand, so it enters a tile{or_recall}."
+        yield from (Bar(verb, "V1" if state.rulebook else "Y13", reason) for verb in ("move", "jump"))
         yield from _entries(state, roads)
     if roads.start or state.rulebook:
         yield from placement.offers(state, roads)
     else:
         yield Bar("place", "Y15", "With your President in hand you enter, and place no assistants.")
-    if state.rulebook or (roads.start and not state.task.chosen):
+    if may_recall:
         yield offer(Kind.RECALL, "recall", "Recall your President, and any assistants")
     elif roads.start:
         yield Bar("recall", "Y18", "You have placed assistants, so your President must move.")
@@ -83,7 +86,7 @@ def _arrival(
     power = activation.power_on(state, tile, with_president=True)
     gain = activation.unasked_gain(state, tile, power)
     label = f"{label} at power {power}"
-    return offer(kind, notation, label, {"yen": yen}, gain, tile=tile, route=route, power=power, payments=payments)
+    return offer(kind, notation, label, {"yen": yen}, gain, tile=tile, route=route, at_power=power, payments=payments)
 
 
 def why_no_way(state: State) -> Iterator[Bar]:

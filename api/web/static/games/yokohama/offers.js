@@ -24,8 +24,8 @@ export function offersOf({ moves, play }) {
     return button(content, act, { class: "offer", "data-offer": details.kind, "data-key": details.kind, title: name, "aria-label": name });
   }
 
-  const caption = ([{ details: { kind, power, cost } }, ...others]) =>
-    [VERBS[kind] ?? words(kind), power !== null && h("b", { class: "power" }, power), others.length ? "…" : kind !== "FULFIL" && amounts(cost)];
+  const caption = ([{ details: { kind, atPower, cost } }, ...others]) =>
+    [VERBS[kind] ?? words(kind), atPower !== null && h("b", { class: "power" }, atPower), others.length ? "…" : kind !== "FULFIL" && amounts(cost)];
 
   return {
     /** A button for each kind of move whose details pass the test. */
