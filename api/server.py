@@ -18,6 +18,7 @@ from uvicorn.supervisors import Multiprocess
 from api.app import create_app
 from api.connections import BoundedHttp, listen
 from api.games import load_games
+from api.gathering import GatheringSocket
 from api.logs import configure_logs, logger
 from services import limits
 from services.background import stay_with_parent
@@ -73,6 +74,7 @@ def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Conf
         factory=True,
         workers=settings.workers,
         http=BoundedHttp,
+        ws=GatheringSocket,
         lifespan="on",
         log_config=None,
         access_log=False,

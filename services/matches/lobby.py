@@ -11,6 +11,7 @@ from domain.match.terms import ClockRule, Status, Terms
 from domain.shape import Shape, doc
 from services import paging
 from services.ambient import iso
+from services.batcher import Batcher
 from services.matches.rows import KIND, Summary, read_entry
 from services.players.names import Names, Player
 from services.store.database import Row, Sql
@@ -97,7 +98,8 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-_MINE = "FROM seatings s JOIN matches m ON m.id = s.match_id WHERE s.player = ?"
+_SEATED = "FROM seatings s JOIN matches m ON m.id = s.match_id"
+_MINE = f"{_SEATED} WHERE s.player = ?"
 _MY_TURN = "s.status = 'ACTIVE' AND (m.waiting_for >> s.seat) & 1 = 1"
 
 
@@ -107,6 +109,7 @@ class Lobby:
         self._log = log
         self._projector = projector
         self._names = names
+        self._turns = Batcher(self._find_turns)
 
     async def public(self, game: str | None, status: Status | None, first: int, after: str | None) -> Shape:
         return await self._page("FROM matches m WHERE m.private = ?", 0, "m", game, status, first, after)
@@ -119,9 +122,19 @@ class Lobby:
 
     async def awaiting(self, player: str) -> list[str]:
         """The ids of the matches in which it is the player's turn, oldest first."""
-        return [
-            row["id"] for row in await self._rows(f"SELECT m.id {_MINE} AND {_MY_TURN} ORDER BY s.position", player)
-        ]
+        return await self._turns.ask(player)
+
+    async def _find_turns(self, players: list[str]) -> list[list[str]]:
+        """On a shared store, every subscriber to their turns asks at the same moment."""
+        await self._projector.catch_up()
+        found: dict[str, list[str]] = {player: [] for player in players}
+        distinct = list(found)
+        for start in range(0, len(distinct), 500):
+            some = distinct[start : start + 500]
+            theirs = f"{_SEATED} WHERE s.player IN ({', '.join('?' * len(some))}) AND {_MY_TURN}"
+            for row in await self._log.rows(f"SELECT s.player, m.id {theirs} ORDER BY s.position", *some):
+                found[row["player"]].append(row["id"])
+        return [found[player] for player in players]
 
     async def count_unfinished(self, player: str) -> int:
         statement = "SELECT COUNT(*) AS n FROM seatings WHERE player = ? AND status IN ('OPEN', 'ACTIVE')"

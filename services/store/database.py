@@ -20,7 +20,7 @@ KEPT_TABLES = {
     "names": "player TEXT PRIMARY KEY, name TEXT NOT NULL",
     "outages": "start_at BIGINT PRIMARY KEY, end_at BIGINT NOT NULL",
 }
-"""What a backup holds beside the log. Every other table is a projection."""
+"""What a backup holds beside the log. Every other table is a projection, or the queue of webhooks."""
 
 STORE_ERRORS = (PersistenceError, sqlite3.Error)
 

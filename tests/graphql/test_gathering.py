@@ -1,0 +1,51 @@
+"""The gathering socket puts the same bytes on the wire as uvicorn's own."""
+
+import asyncio
+import socket
+
+import pytest
+import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from uvicorn.server import ServerState
+
+from api.gathering import GatheringSocket
+
+HANDSHAKE = (
+    b"GET / HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+)
+TEXTS = [{"text": text} for text in ("", "横浜", *("x" * size for size in (125, 126, 65535, 65536, 300_000)), "last")]
+CLOSE = {"type": "websocket.close", "code": 4400, "reason": "bye"}
+
+
+async def wire_of(protocol, messages, stopping):
+    async def app(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        for message in messages:
+            await send({"type": "websocket.send"} | message)
+        if stopping:
+            connection.shutdown()
+        else:
+            await send(CLOSE)
+        connection.transport.close()
+
+    ours, theirs = socket.socketpair()
+    config = uvicorn.Config(app, log_config=None, proxy_headers=False, ws_per_message_deflate=False)
+    connection = protocol(config, ServerState(), {})
+    await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, ours)
+    reader, writer = await asyncio.open_connection(sock=theirs)
+    writer.write(HANDSHAKE)
+    wire = await reader.read()
+    writer.close()
+    await writer.wait_closed()
+    return wire.partition(b"\r\n\r\n")[2]
+
+
+@pytest.mark.parametrize("stopping", [False, True])
+@pytest.mark.parametrize("messages", [TEXTS, [TEXTS[1], {"bytes": b"\0"}, TEXTS[-1]]], ids=["sizes", "mixed"])
+def test_the_same_frames_in_the_same_order(messages, stopping):
+    plain = asyncio.run(wire_of(WebSocketsSansIOProtocol, messages, stopping))
+
+    assert b"last" in plain
+    assert asyncio.run(wire_of(GatheringSocket, messages, stopping)) == plain
