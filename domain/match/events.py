@@ -37,6 +37,8 @@ class MatchStarted(MatchEvent, frozen=True):
 class SeatResigned(MatchEvent, frozen=True):
     topic = "SeatResigned"
     seat: int
+    reason: str | None = None
+    """Why the server resigned for the seat."""
 
 
 class SeatTimedOut(MatchEvent, frozen=True):

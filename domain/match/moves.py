@@ -49,14 +49,14 @@ def preview(match: MatchState, seat: int, move: str) -> Any:
     return reduce(match.game.evolve, happened[:1] if happened and happened[0].sealed else happened, match.play)
 
 
-def resign(draft: Draft, seat: int) -> None:
+def resign(draft: Draft, seat: int, reason: str | None = None) -> None:
     match = draft.match
     require_live(match)
     if seat in match.resigned:
         raise wrong_status("That seat has already resigned.")
     note_rules(draft)
     step = match.version + 1
-    draft.add(events.SeatResigned(seat), step)
+    draft.add(events.SeatResigned(seat, reason), step)
     for event in match.game.resign(match.play, seat, match.chance()):
         draft.add(event, step)
     _finish_if_over(draft, step)

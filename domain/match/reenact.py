@@ -64,8 +64,10 @@ def _give_seat_command(draft: Draft, event: object) -> None:
             seating.join(draft, event.player, event.entropy, event.bot)
         case events.PlayerLeft():
             seating.leave(draft)
+        case events.SeatResigned() if draft.actor:
+            moves.resign(draft, draft.own_seat())
         case events.SeatResigned():
-            moves.resign(draft, draft.own_seat() if draft.actor else event.seat)
+            moves.resign(draft, event.seat, event.reason)
         case events.SeatTimedOut():
             moves.time_out(draft, event.seat)
         case events.MovesUndone(kind=events.UndoKind.FREE):

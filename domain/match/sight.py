@@ -92,7 +92,8 @@ def _of_seats(event: events.MatchEvent, actor: str, names: Names, at_seat: Calla
         case events.PlayerLeft():
             return f"{actor} leaves seat {event.seat}."
         case events.SeatResigned():
-            return f"{at_seat(event.seat)} resigns."
+            who = at_seat(event.seat)
+            return f"{actor} resigns for {who}: {event.reason}" if event.reason else f"{who} resigns."
         case events.SeatTimedOut():
             return f"{at_seat(event.seat)} is out of time. {_TIMEOUTS[event.outcome]}"
         case events.TakebackRequested():

@@ -9,7 +9,7 @@ from domain.chance import Chance
 from domain.game import Game, Result
 from domain.match.chain import NO_HASH, Entry
 from domain.match.clock import Clocks
-from domain.match.events import PlayerJoined, TakebackRequested
+from domain.match.events import PlayerJoined, SeatTimedOut, TakebackRequested
 from domain.match.terms import ADMIN, Bot, Secret, Status, Terms
 
 
@@ -92,7 +92,25 @@ class MatchState(msgspec.Struct):
     def rated(self) -> bool:
         terms = self.terms
         bots = any(seat and seat.bot for seat in self.seats)
-        return terms.seats > 1 and not (terms.scripted or terms.fork or bots or self.exposed)
+        return terms.seats > 1 and not (terms.scripted or terms.fork or bots or self.exposed or self.deserted)
+
+    @property
+    def deserted(self) -> bool:
+        """Every seat ran out of time, and no player ever moved."""
+        moves = (entry for entry in self.entries if entry.actor and entry.seat is not None)
+        return bool(self.clocks) and not any(moves) and len(self.out_of_time) == self.terms.seats
+
+    @property
+    def out_of_time(self) -> set[int]:
+        """Seats whose time-out stands, and those that were overdue when another's forfeit ended the game first."""
+        standing = (entry.event for entry in self.entries if entry.version not in self.cancelled)
+        seats = {event.seat for event in standing if isinstance(event, SeatTimedOut)}
+        if self.steps and not self.to_act:
+            last = self.steps[-1]
+            ended = self.entries[last.first - 1].at
+            overdue = (seat for seat, clock in enumerate(last.clocks) if clock.deadline and clock.deadline <= ended)
+            seats.update(seat for seat in overdue if not self.bot_at(seat))
+        return seats
 
     @property
     def players(self) -> tuple[str | None, ...]:
@@ -111,6 +129,10 @@ class MatchState(msgspec.Struct):
 
     def seat_of(self, player: str | None) -> int | None:
         return next((seat.seat for seat in self.seats if seat and seat.player == player and not seat.bot), None)
+
+    def has_moved(self, seat: int) -> bool:
+        """By the player's own hand, even if the move was undone."""
+        return any(entry.seat == seat and entry.actor for entry in self.entries)
 
     def bot_at(self, seat: int) -> Bot | None:
         occupant = self.seats[seat]
