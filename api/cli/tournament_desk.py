@@ -117,7 +117,7 @@ def print_standings(tournament: Any) -> None:
 def _record(record: Any, final_table: bool) -> str:
     if final_table and record["place"]:
         return f"(place {record['place']} in the final)"
-    words = {"PLAYING": "?", "BYE": "bye", "ABSENT": "absent", "NOT_YET_JOINED": "-", "ELIMINATED": "-"}
+    words = {"PLAYING": "?", "BYE": "bye", "ABSENT": "absent", "NOT_YET_JOINED": "-", "ELIMINATED": "-", "ABORTED": "-"}
     return words.get(record["attendance"]) or f"{round(record['points'], 2):g}"
 
 

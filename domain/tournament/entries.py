@@ -15,6 +15,12 @@ def require_organiser(state: TournamentState, actor: str | None) -> None:
         raise forbidden("Only the organiser of this tournament may do that.")
 
 
+def _require_other_table(state: TournamentState, actor: str, player: str, what: str) -> None:
+    """Nobody referees a match that they play in."""
+    if player != actor and player in state.playing_with(actor):
+        raise forbidden(f"That player is at your own table, so until it ends only the admin can {what}.")
+
+
 def require_not_over(state: TournamentState) -> None:
     if state.over:
         raise wrong_status(f"The tournament is {state.status.lower()}.")
@@ -26,9 +32,10 @@ def entrant(state: TournamentState, player: str) -> Entrant:
     return state.entrants[player]
 
 
-def _require_room(state: TournamentState, coming: int) -> None:
+def _require_room(state: TournamentState, coming: int, seated: bool = False) -> None:
+    """One who is `seated` in the latest round has a place to come back to."""
     require_not_over(state)
-    if state.status is Status.ACTIVE and len(state.rounds) >= (state.planned_rounds or 0):
+    if state.status is Status.ACTIVE and not seated and len(state.rounds) >= (state.planned_rounds or 0):
         raise wrong_status("The tournament has started, and has no round left that a newcomer could play.")
     free = min(state.terms.max_players - len(state.active), 2 * MOST_PLAYERS - len(state.entrants))
     if coming > free:
@@ -48,7 +55,7 @@ def join(state: TournamentState, player: str) -> list[TournamentEvent]:
     invited = known or player in state.admitted or player in state.invites
     if state.terms.invite_only and not (invited or organiser):
         raise forbidden("This tournament is by invitation. Ask its organiser.")
-    _require_room(state, 1)
+    _require_room(state, 1, seated=bool(state.rounds) and player in state.rounds[-1].seating.players)
     if state.status is Status.ACTIVE and organiser and not known:
         raise forbidden("You referee this tournament's tables, so you cannot join after the start.")
     if state.status is Status.ACTIVE and not (state.terms.late_joins or invited):
@@ -82,6 +89,7 @@ def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentE
     entrant(state, player)
     if player not in state.invites:
         raise forbidden("That player came with an account of their own, which no invite can open.")
+    _require_other_table(state, actor, player, "reissue their invite")
     # From another table's seat, an organiser who plays could look ahead in the shared deal.
     if state.terms.duplicate and state.current and actor in state.entrants:
         raise forbidden("You play in this duplicate round, so only the admin can reissue an invite until it ends.")
@@ -111,9 +119,11 @@ def withdraw(state: TournamentState, actor: str, player: str, finishes_table: bo
     require_not_over(state)
     status, current = entrant(state, player).status, state.current
     # One who meant to finish their table may still give it up.
-    at_table = current and player not in current.leaving and current.table_of(player) in current.playing
+    at_table = current and player not in current.leaving and state.playing_with(player)
     if status is not EntrantStatus.ENTERED and (finishes_table or not at_table):
         raise wrong_status(f"That player is already {status.lower()}.")
+    if not finishes_table:
+        _require_other_table(state, actor, player, "withdraw them without `finishTable`")
     return [events.PlayerWithdrew(player, finishes_table)]
 
 
@@ -122,4 +132,5 @@ def disqualify(state: TournamentState, actor: str, player: str, reason: str) -> 
     require_organiser(state, actor)
     if entrant(state, player).status is EntrantStatus.DISQUALIFIED:
         raise wrong_status("That player is already disqualified.")
+    _require_other_table(state, actor, player, "disqualify them")
     return [events.PlayerDisqualified(player, reason)]

@@ -15,6 +15,8 @@ class Outcome(Stored, frozen=True):
     scores: tuple[int, ...]
     resigned: tuple[int, ...] = ()
     aborted: bool = False
+    by_ruling: bool = False
+    """A referee gave places that the scores of a whole game do not bear out."""
 
 
 class TournamentEvent(Event, frozen=True):
@@ -70,6 +72,14 @@ class NoShowMarked(TournamentEvent, frozen=True):
     player: str
 
 
+class ResignationUndone(TournamentEvent, frozen=True):
+    """A referee has rolled the player's table back to before the resignation at this version of the match."""
+
+    topic = "ResignationUndone"
+    player: str
+    version: int
+
+
 class TournamentStarted(TournamentEvent, frozen=True):
     topic = "TournamentStarted"
     rounds: int | None = None
@@ -82,6 +92,8 @@ class RoundSeated(TournamentEvent, frozen=True):
     number: int
     seating: Seating
     final: bool = False
+    planned_rounds: int | None = None
+    """Round 1 settles the plan, since the field may have changed after the start."""
 
 
 class SeatsSwapped(TournamentEvent, frozen=True):

@@ -39,18 +39,21 @@ def _entries(state: TournamentState, event: events.TournamentEvent) -> None:
         case events.PlayerWithdrew(player=player) if state.status is Status.OPEN:
             del state.entrants[player]
         case events.PlayerWithdrew(player=player):
-            _leave(state, player, EntrantStatus.WITHDRAWN, resigns=not event.finishes_table)
+            left = replace(state.entrants[player], status=EntrantStatus.WITHDRAWN, reason=None, missed=None)
+            _leave(state, player, left, resigns=not event.finishes_table)
         case events.PlayerDisqualified(player=player):
-            _leave(state, player, EntrantStatus.DISQUALIFIED, event.reason)
+            out = replace(state.entrants[player], status=EntrantStatus.DISQUALIFIED, reason=event.reason, missed=None)
+            _leave(state, player, out)
         case events.NoShowMarked(player=player):
-            state.rounds[-1] = replace(state.rounds[-1], absent=state.rounds[-1].absent | {player})
+            last = state.rounds[-1]
+            state.rounds[-1] = replace(last, absent=last.absent | {player}, marked=last.marked | {player})
             _drop_no_show(state, player)
+        case events.ResignationUndone():
+            _give_seat_back(state, event.player, event.version)
 
 
-def _leave(
-    state: TournamentState, player: str, status: EntrantStatus, reason: str | None = None, resigns: bool = True
-) -> None:
-    state.entrants[player], state.proposal = replace(state.entrants[player], status=status, reason=reason), None
+def _leave(state: TournamentState, player: str, entrant: Entrant, resigns: bool = True) -> None:
+    state.entrants[player], state.proposal = entrant, None
     if resigns and (current := state.current):
         state.rounds[-1] = replace(current, leaving=current.leaving | {player})
 
@@ -58,8 +61,24 @@ def _leave(
 def _drop_no_show(state: TournamentState, player: str) -> None:
     entrant = state.entrants[player]
     if state.is_active(player):
-        entrant = replace(entrant, status=EntrantStatus.WITHDRAWN, reason="No-show.")
-    _leave(state, player, entrant.status, entrant.reason)
+        entrant = replace(entrant, status=EntrantStatus.WITHDRAWN, reason="No-show.", missed=len(state.rounds))
+    _leave(state, player, entrant)
+
+
+def _excuse(state: TournamentState, player: str, number: int) -> None:
+    """One who is out for any other cause stays out."""
+    entrant = state.entrants[player]
+    if entrant.missed == number:
+        state.entrants[player] = Entrant(entrant.first_round, entrant.bot)
+
+
+def _give_seat_back(state: TournamentState, player: str, version: int) -> None:
+    last = replace(state.rounds[-1], undone=state.rounds[-1].undone | {player: version})
+    if state.entrants[player].status is not EntrantStatus.DISQUALIFIED:
+        back = {player}
+        last = replace(last, absent=last.absent - back, marked=last.marked - back, leaving=last.leaving - back)
+        _excuse(state, player, last.number)
+    state.rounds[-1] = last
 
 
 def _course(state: TournamentState, event: events.TournamentEvent) -> None:
@@ -68,6 +87,7 @@ def _course(state: TournamentState, event: events.TournamentEvent) -> None:
             state.status, state.planned_rounds = Status.ACTIVE, event.rounds
         case events.RoundSeated():
             state.proposal = Round(event.number, event.seating, event.final)
+            state.planned_rounds = event.planned_rounds or state.planned_rounds
         case events.SeatsSwapped():
             assert state.proposal
             state.proposal = replace(state.proposal, seating=_swapped(state.proposal.seating, event))
@@ -85,6 +105,8 @@ def _course(state: TournamentState, event: events.TournamentEvent) -> None:
             state.status, state.proposal = Status.FINISHED, None
         case events.TournamentAborted():
             state.status, state.proposal, state.reason = Status.ABORTED, None, event.reason
+            if current := state.current:
+                state.rounds[-1] = replace(current, aborted=True)
 
 
 def _swapped(seating: Seating, swap: events.SeatsSwapped) -> Seating:
@@ -99,6 +121,8 @@ def _count(state: TournamentState, counted: events.TableCounted) -> None:
     absent = before.absent.difference(before.seating.tables[counted.table]).union(counted.absent)
     outcomes = before.outcomes | {counted.table: counted.outcome}
     state.rounds[counted.number - 1], state.proposal = replace(before, outcomes=outcomes, absent=absent), None
-    if counted.table not in before.outcomes:
+    for player in before.absent - absent:
+        _excuse(state, player, counted.number)
+    if counted.number == len(state.rounds):
         for player in absent - before.absent:
             _drop_no_show(state, player)

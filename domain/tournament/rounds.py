@@ -1,12 +1,11 @@
-"""A tournament's course: its start, each round's seating, the results and the end."""
+"""A tournament's course: its start, each round's seating, no-shows and the end."""
 
-from domain.match import events as match_events
 from domain.match.state import MatchState
 from domain.match.terms import Status
-from domain.refusal import invalid, wrong_status
+from domain.refusal import forbidden, invalid, wrong_status
 from domain.tournament import designs, events
 from domain.tournament.entries import entrant, require_not_over, require_organiser
-from domain.tournament.events import Outcome, TournamentEvent
+from domain.tournament.events import TournamentEvent
 from domain.tournament.seating import Field, Seating
 from domain.tournament.standings import standings, survivors
 from domain.tournament.state import Round, TournamentState
@@ -21,9 +20,14 @@ def start(state: TournamentState, actor: str) -> list[TournamentEvent]:
         raise wrong_status("The tournament has already started.")
     if count < terms.least_seats:
         raise wrong_status(f"The tournament needs at least {terms.least_seats} players to start, and has {count}.")
+    return [events.TournamentStarted(_plan(state))]
+
+
+def _plan(state: TournamentState) -> int | None:
+    terms = state.terms
     if terms.format is Format.ROUND_ROBIN and not terms.rounds:
-        return [events.TournamentStarted(designs.round_robin_length(count, terms.table_size, terms.least_seats))]
-    return [events.TournamentStarted(terms.rounds)]
+        return designs.round_robin_length(len(state.active), terms.table_size, terms.least_seats)
+    return terms.rounds
 
 
 def start_on_time(state: TournamentState, now: int) -> list[TournamentEvent]:
@@ -37,6 +41,8 @@ def start_on_time(state: TournamentState, now: int) -> list[TournamentEvent]:
 def abort(state: TournamentState, actor: str, reason: str) -> list[TournamentEvent]:
     require_organiser(state, actor)
     require_not_over(state)
+    if state.playing_with(actor):
+        raise forbidden("Your own table is still playing, so until it ends only the admin can abort the tournament.")
     return [events.TournamentAborted(reason)]
 
 
@@ -59,7 +65,16 @@ def next_field(state: TournamentState) -> Field | None:
         return None
     points = {line.player: line.points for line in standings(state)}
     past = tuple(round.seating for round in state.rounds)
-    return Field(terms.format, size, {player: points[player] for player in players}, past, terms.id, terms.least_seats)
+    to_seat = {player: points[player] for player in players}
+    return Field(terms.format, size, to_seat, past, terms.id, terms.least_seats, _circle(state))
+
+
+def _circle(state: TournamentState) -> tuple[str, ...]:
+    """Everyone who has had a seat or a bye in a round robin: by the round that first gave them one, then by seed."""
+    if state.terms.format is not Format.ROUND_ROBIN:
+        return ()
+    seated = [round.seating.players for round in state.rounds]
+    return tuple(dict.fromkeys(player for players in seated for player in state.entrants if player in players))
 
 
 def _past_the_plan(state: TournamentState) -> bool:
@@ -74,7 +89,8 @@ def propose(state: TournamentState, field: Field | None, seating: Seating | None
         return [events.TournamentFinished()]
     number = len(state.rounds) + 1
     last_table = state.terms.format is Format.KNOCKOUT and len(seating.tables) == 1 and not seating.byes
-    seated = events.RoundSeated(number, seating, last_table or _past_the_plan(state))
+    planned = None if state.rounds else _plan(state)
+    seated = events.RoundSeated(number, seating, last_table or _past_the_plan(state), planned)
     return [seated] if state.terms.manual_rounds else [seated, events.RoundStarted(number)]
 
 
@@ -123,35 +139,11 @@ def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchSt
     table = state.rounds[-1].table_of(player) if state.rounds else None
     if table is None or match is None or match.terms.id != state.match_id(len(state.rounds), table):
         raise wrong_status("That player has no table in the latest round.")
+    # Also once the table is over, since a no-show gives up their place to those behind.
+    if player != actor and actor in match.players:
+        raise forbidden("That player is at your own table, so only the admin can mark them a no-show.")
     if player in state.rounds[-1].absent:
         raise wrong_status("That player is already marked absent.")
-    if state.entrants[player].bot or match.players.index(player) in _movers(match):
+    if state.entrants[player].bot or match.has_moved(match.players.index(player)):
         raise wrong_status("That player has made a move, so is no no-show. Withdraw or disqualify them instead.")
     return [events.NoShowMarked(player)]
-
-
-def _movers(match: MatchState) -> set[int | None]:
-    return {entry.seat for entry in match.entries if entry.actor}
-
-
-def count(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
-    """Take a table's result, or a later correction of it. What is already counted adds nothing."""
-    round, ends = state.rounds[number - 1], (match_events.MatchFinished, match_events.MatchAborted)
-    if not match.over or state.status is Status.ABORTED:
-        return []
-    end = next(entry for entry in reversed(match.entries) if isinstance(entry.event, ends))
-    if table in round.outcomes and round.outcomes[table].version >= end.version:
-        return []
-    players = round.seating.tables[table]
-    ranks, scores = [1] * len(players), [0] * len(players)
-    for standing in match.result.standings if match.result else ():
-        ranks[standing.seat], scores[standing.seat] = standing.rank, standing.score
-    timed_out = {entry.event.seat for entry in match.entries if isinstance(entry.event, match_events.SeatTimedOut)}
-    absent = (timed_out | {seat for seat, player in enumerate(players) if player in round.absent}) - _movers(match)
-    resigned = set(match.resigned)
-    if isinstance(end.event, match_events.MatchResultSet):
-        # A referee who places such a seat level with one that played, or ahead of it, has excused it.
-        worst = max((rank for seat, rank in enumerate(ranks) if seat not in absent | resigned), default=0)
-        absent, resigned = ({seat for seat in seats if ranks[seat] > worst} for seats in (absent, resigned))
-    outcome = Outcome(end.version, tuple(ranks), tuple(scores), tuple(sorted(resigned)), match.result is None)
-    return [events.TableCounted(number, table, outcome, tuple(players[seat] for seat in sorted(absent)))]

@@ -21,7 +21,7 @@ class Earned(msgspec.Struct, frozen=True, gc=False):
 
 def earnings(terms: TournamentTerms, round: Round) -> dict[str, Earned]:
     """For those who came to a table that is over. A duplicate round tells nothing until every table is."""
-    if terms.duplicate and round.playing:
+    if terms.duplicate and round.playing and not round.aborted:
         return {}
     earned: dict[str, Earned] = {}
     for index, outcome in round.outcomes.items():
@@ -54,12 +54,12 @@ def _shares(scores: Sequence[int]) -> list[float]:
 
 
 def _across_tables(terms: TournamentTerms, round: Round, at_table: dict[str, Earned]) -> dict[str, Earned]:
-    """A seat with nothing to compare keeps its place's points. So does a table that was not played out."""
+    """A seat with nothing to compare keeps its place's points. So does a table not played out, or overruled."""
     groups: dict[tuple[int, int], list[str]] = defaultdict(list)
     earned = {}
     for index, outcome in round.outcomes.items():
         table = round.seating.tables[index]
-        if outcome.aborted or len(table) - len(outcome.resigned) < 2:
+        if outcome.aborted or outcome.by_ruling or len(table) - len(outcome.resigned) < 2:
             continue
         for seat, player in enumerate(table):
             if player in at_table and seat not in outcome.resigned:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import permutations
+from math import ceil
 from random import Random
 
 import msgspec
@@ -36,6 +37,8 @@ class Field(msgspec.Struct, frozen=True):
     lot: str = ""
     """Settles what nothing else does."""
     least: int = 2
+    circle: tuple[str, ...] = ()
+    """The places of a round robin's schedule so far. Those who have left keep theirs."""
 
 
 def seat(field: Field) -> Seating:
@@ -47,7 +50,8 @@ def seat(field: Field) -> Seating:
     if field.format is Format.KNOCKOUT:
         tables = _bracket(field, met, byes, random)
     else:
-        tables = _scheduled(field, met, random) or _searched(field, met, byes, random)
+        scheduled = _scheduled(field, met, byes, random)
+        tables = _searched(field, met, byes, random) if scheduled is None else scheduled
     turns = _turns(field.past)
     seated = {each for table in tables for each in table}
     return Seating(
@@ -79,20 +83,27 @@ def _bracket(field: Field, met: Met, byes: list[int], random: Random) -> Tables:
     return room.tables
 
 
-def _scheduled(field: Field, met: Met, random: Random) -> Tables | None:
-    """A round robin keeps to its schedule for as long as the field stays the same."""
-    if field.format is not Format.ROUND_ROBIN or any(each.players != field.points.keys() for each in field.past):
+def _scheduled(field: Field, met: Met, byes: list[int], random: Random) -> Tables | None:
+    """A round robin keeps to its schedule. A leaver's place stays empty, and a newcomer may fill a spare one."""
+    if field.format is not Format.ROUND_ROBIN:
         return None
-    count = len(field.points)
-    tables = designs.round_robin(count, field.table_size, len(field.past) + 1)
-    if not tables or list(map(len, tables)) != designs.table_sizes(count, field.table_size, field.least):
+    circle, size = list(dict.fromkeys((*field.circle, *field.points))), field.table_size
+    if field.past and ceil(len(circle) / size) != ceil(len(field.past[0].players) / size):
         return None
-    resting = field.points.keys() - {list(field.points)[each] for table in tables for each in table}
-    byes = Counter(player for seating in field.past for player in seating.byes)
+    places = designs.round_robin(len(circle), size, len(field.past) + 1)
+    if not places or list(map(len, places)) != designs.table_sizes(len(circle), size, field.least):
+        return None
+    numbers = {player: number for number, player in enumerate(field.points)}
+    present = ([numbers[circle[place]] for place in table if circle[place] in numbers] for table in places)
+    tables = [table for table in present if len(table) >= field.least]
+    resting = set(numbers.values()).difference(*tables)
+    if resting and size > 2:
+        return None
     # The organiser's swaps may have spent a bye or a meeting ahead of the schedule.
-    if any(byes[player] > min(byes[each] for each in field.points) for player in resting):
+    unchanged = all(each.players == numbers.keys() for each in field.past)
+    if unchanged and any(byes[each] > min(byes) for each in resting):
         return None
-    room = Room(tables, met, [0] * count)
+    room = Room(tables, met, [0] * len(numbers))
     room.part_repeats(random)
     return room.tables
 

@@ -19,7 +19,7 @@ Key = tuple[float, ...]
 
 
 class Attendance(StrEnum):
-    """What a player did in a round. PLAYING lasts until the table's points are known."""
+    """What a player did in a round. PLAYING lasts until the table's points are known, or the tournament is ABORTED."""
 
     PLAYING = "PLAYING"
     PLAYED = "PLAYED"
@@ -27,6 +27,7 @@ class Attendance(StrEnum):
     ABSENT = "ABSENT"
     NOT_YET_JOINED = "NOT_YET_JOINED"
     ELIMINATED = "ELIMINATED"
+    ABORTED = "ABORTED"
 
 
 class RoundRecord(Shape, frozen=True, gc=False):
@@ -126,7 +127,7 @@ def _scored(state: TournamentState, played: Round) -> Scored:
 
 
 def _records(state: TournamentState, played: Round, earned: Mapping[str, Earned]) -> dict[str, RoundRecord]:
-    number = played.number
+    number, unfinished = played.number, Attendance.ABORTED if played.aborted else Attendance.PLAYING
     records = dict.fromkeys(played.seating.byes, RoundRecord(number, Attendance.BYE, state.terms.bye_points))
     for table, players in enumerate(played.seating.tables, 1):
         for player in players:
@@ -135,7 +136,7 @@ def _records(state: TournamentState, played: Round, earned: Mapping[str, Earned]
                 records[player] = RoundRecord(number, Attendance.PLAYED, points, table, won.place, won.score)
             else:
                 waiting = player not in played.absent and not played.ended
-                records[player] = RoundRecord(number, Attendance.PLAYING if waiting else Attendance.ABSENT, 0.0, table)
+                records[player] = RoundRecord(number, unfinished if waiting else Attendance.ABSENT, 0.0, table)
     return records
 
 

@@ -27,6 +27,8 @@ class Entrant(msgspec.Struct, frozen=True):
     bot: Bot | None = None
     status: EntrantStatus = EntrantStatus.ENTERED
     reason: str | None = None
+    missed: int | None = None
+    """The round for which they are withdrawn as a no-show."""
 
 
 class Invite(msgspec.Struct, frozen=True):
@@ -40,11 +42,16 @@ class Round(msgspec.Struct, frozen=True):
     final: bool = False
     opened: bool = False
     ended: bool = False
+    aborted: bool = False
     outcomes: dict[int, Outcome] = {}
     """By the table's index."""
     absent: frozenset[str] = frozenset()
+    marked: frozenset[str] = frozenset()
+    """Those whom the organiser called no-shows, whether or not a result has excused them since."""
     leaving: frozenset[str] = frozenset()
     """Those whose seats the server is to resign."""
+    undone: dict[str, int] = {}
+    """For each player, the match's version of their last resignation that was rolled back."""
 
     @property
     def playing(self) -> list[int]:
@@ -105,6 +112,12 @@ class TournamentState(msgspec.Struct):
 
     def is_organiser(self, player: str | None) -> bool:
         return player in (self.terms.organiser, ADMIN)
+
+    def playing_with(self, player: str) -> tuple[str, ...]:
+        """Everyone at the player's table, while it is being played."""
+        current = None if self.over else self.current
+        table = current.table_of(player) if current else None
+        return () if current is None or table is None or table in current.outcomes else current.seating.tables[table]
 
     def match_id(self, number: int, table: int) -> str:
         """The same on every node, so a table cannot be created twice."""

@@ -15,9 +15,10 @@ from cachetools import TTLCache
 
 from domain.match import moves, referee, seating
 from domain.match.draft import Draft
+from domain.match.events import MovesUndone, UndoKind
 from domain.match.state import MatchState
 from domain.match.terms import Status
-from domain.tournament import rounds
+from domain.tournament import rounds, tables
 from domain.tournament.seating import seat
 from domain.tournament.state import Round, TournamentState, table_named
 from services.ambient import now
@@ -70,7 +71,9 @@ class Director:
                 await asyncio.wait_for(self._ring(id).wait(), seconds)
 
     def _hear(self, match: MatchState) -> None:
-        if match.terms.tournament and match.over:
+        last = match.entries[-1].event
+        rolled_back = isinstance(last, MovesUndone) and last.kind is UndoKind.ROLLBACK
+        if match.terms.tournament and (match.over or rolled_back):
             self._ring(match.terms.tournament)
 
     async def _sweep(self) -> None:
@@ -90,8 +93,8 @@ class Director:
         async with self._locks.setdefault(id, asyncio.Lock()):
             done = self._next_turns.pop(id)
             try:
-                position, ended = await self._listing.news(id)
-                await self._count(id, await in_batches(self._table.get, sorted(ended)))
+                position, changed = await self._listing.news(id)
+                await self._count(id, await in_batches(self._table.get, sorted(changed)))
                 while await self._step(await self._store.get(id)):
                     pass
                 await self._listing.mark_attended(id, position)
@@ -102,9 +105,13 @@ class Director:
                 done.set()
 
     async def _count(self, id: str, matches: Sequence[MatchState | None]) -> None:
-        tables = [(*named[1:], match) for match in matches if match and (named := table_named(match.terms.id))]
-        if tables:
-            await self._store.change(id, lambda state: [e for table in tables for e in rounds.count(state, *table)])
+        news = [(*named[1:], match) for match in matches if match and (named := table_named(match.terms.id))]
+        if any(match.cancelled for *_, match in news):
+            await self._store.change(
+                id, lambda state: [e for each in news for e in tables.note_rollbacks(state, *each)]
+            )
+        if news:
+            await self._store.change(id, lambda state: [e for each in news for e in tables.count(state, *each)])
 
     async def _step(self, state: TournamentState) -> bool:
         """Do what comes next, and say whether more may follow."""
@@ -154,15 +161,12 @@ class Director:
         await self._table.create(match, None, sit_down)
 
     async def _resign_leavers(self, state: TournamentState, round: Round) -> list[MatchState]:
-        def resign(draft: Draft) -> None:
-            match = draft.match
-            for index, player in enumerate(match.players):
-                if player in round.leaving and index not in match.resigned and not match.over:
-                    moves.resign(draft, index)
+        async def resign(table: int) -> MatchState:
+            id = state.match_id(round.number, table)
+            return await self._table.change(id, None, lambda draft: tables.resign_leavers(draft, state, table))
 
-        tables = [table for table in round.playing if not round.leaving.isdisjoint(round.seating.tables[table])]
-        ids = (state.match_id(round.number, table) for table in tables)
-        return await in_batches(lambda id: self._table.change(id, None, resign), ids)
+        left = (table for table in round.playing if not round.leaving.isdisjoint(round.seating.tables[table]))
+        return await in_batches(resign, left)
 
     async def _release(self, state: TournamentState, round: Round) -> None:
         """Every table is over by now, and a tournament's table cannot be reopened."""

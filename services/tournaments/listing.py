@@ -26,6 +26,7 @@ from services.tournaments.shapes import TournamentSummary
 from services.tournaments.store import KIND, read_event
 
 _ENDS = {kind.topic for kind in (match_events.MatchFinished, match_events.MatchResultSet, match_events.MatchAborted)}
+_NEWS = {*_ENDS, match_events.MovesUndone.topic}
 _STATUSES: Mapping[type, Status] = {
     events.TournamentStarted: Status.ACTIVE,
     events.TournamentFinished: Status.FINISHED,
@@ -40,7 +41,7 @@ class TournamentProjection:
         "private INTEGER NOT NULL, created TEXT NOT NULL, starts_at BIGINT, status TEXT NOT NULL, "
         "round INTEGER NOT NULL, touched BIGINT NOT NULL, attended BIGINT NOT NULL",
         "entrants": "tournament TEXT, player TEXT, PRIMARY KEY (tournament, player)",
-        "table_ends": "tournament TEXT, position BIGINT, match_id TEXT NOT NULL, PRIMARY KEY (tournament, position)",
+        "table_news": "tournament TEXT, position BIGINT, match_id TEXT NOT NULL, PRIMARY KEY (tournament, position)",
     }
     indexes: Mapping[str, str] = {
         "tournaments_newest": "tournaments (private, position)",
@@ -59,13 +60,20 @@ class TournamentProjection:
                 touched[stream.removeprefix(KIND)] = event.id
                 _note(sql, stream.removeprefix(KIND), event)
             # A table's creation counts too: the tournament may have been aborted a moment before.
-            elif (event.topic in _ENDS or event.originator_version == 1) and stream.startswith(match_rows.KIND):
+            elif (event.topic in _NEWS or event.originator_version == 1) and stream.startswith(match_rows.KIND):
                 match_id = stream.removeprefix(match_rows.KIND)
-                if table := table_named(match_id):
+                if (table := table_named(match_id)) and not _is_players_undo(event):
                     touched[table[0]] = event.id
-                    if event.topic in _ENDS:
-                        sql.run("INSERT INTO table_ends VALUES (?, ?, ?)", table[0], event.id, match_id)
+                    if event.topic in _NEWS:
+                        sql.run("INSERT INTO table_news VALUES (?, ?, ?)", table[0], event.id, match_id)
         sql.run_many("UPDATE tournaments SET touched = ? WHERE id = ?", ((at, id) for id, at in touched.items()))
+
+
+def _is_players_undo(stored: Notification) -> bool:
+    if stored.topic != match_events.MovesUndone.topic:
+        return False
+    undone = msgspec.json.decode(match_rows.read_entry(stored.state).data, type=match_events.MovesUndone)
+    return undone.kind is not match_events.UndoKind.ROLLBACK
 
 
 def _note(sql: Sql, id: str, stored: Notification) -> None:
@@ -121,9 +129,9 @@ class Listing:
         return {(row["id"], row["attended"]) for row in rows}
 
     async def news(self, id: str) -> tuple[int, set[str]]:
-        """The position to mark as attended afterwards, and the matches that ended since the last mark."""
-        ends = "table_ends e ON e.tournament = t.id AND e.position > t.attended"
-        rows = await self._rows(f"SELECT t.touched, e.match_id FROM tournaments t LEFT JOIN {ends} WHERE t.id = ?", id)
+        """The position to mark as attended, and the matches that ended or were rolled back since the last mark."""
+        news = "table_news e ON e.tournament = t.id AND e.position > t.attended"
+        rows = await self._rows(f"SELECT t.touched, e.match_id FROM tournaments t LEFT JOIN {news} WHERE t.id = ?", id)
         return rows[0]["touched"] if rows else 0, {row["match_id"] for row in rows if row["match_id"]}
 
     async def mark_attended(self, id: str, position: int) -> None:

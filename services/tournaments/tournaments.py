@@ -65,6 +65,7 @@ class Tournaments:
         return await present(await self._settled(id), self._names)
 
     async def command(self, caller: Caller, id: str, decide: Decide) -> Tournament:
+        await self._settled(id)
         state = await self._store.change(id, decide, caller.key)
         if state.status is not Status.OPEN:
             await self._director.attend(state.terms.id, _COMMAND_WAITS_SECONDS)
@@ -81,7 +82,7 @@ class Tournaments:
         return await self.command(caller, id, decide)
 
     async def mark_no_show(self, caller: Caller, id: str, player: str) -> Tournament:
-        before, player = await self._store.get(id), tidy_id(player)
+        before, player = await self._settled(id), tidy_id(player)
         table = before.rounds[-1].table_of(player) if before.rounds else None
         match = None if table is None else await self._table.get(before.match_id(len(before.rounds), table))
         return await self.command(caller, id, lambda state: rounds.mark_no_show(state, caller.id, player, match))
@@ -109,7 +110,7 @@ class Tournaments:
                     await asyncio.sleep(len(state.entrants) * _REST_SECONDS_PER_PLAYER)
 
     async def _settled(self, id: str) -> TournamentState:
-        """A player who has just finished a table finds it counted."""
+        """A player who has just finished a table finds it counted, and a referee finds a rollback noted."""
         state = await self._store.get(id)
         if state.rounds and (await self._listing.news(state.terms.id))[1]:
             await self._director.attend(state.terms.id, _READ_WAITS_SECONDS)

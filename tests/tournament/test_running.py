@@ -81,6 +81,17 @@ def test_the_organiser_settles_a_no_show_and_can_excuse_it(sqlite_server):
     assert event.history(missing) == [("PLAYED", 4)]
 
 
+def test_a_rollback_undoes_a_no_show(server):
+    event = Event(server, 6, tableSize=3)
+    (match, (late, *_)), (other, _) = event.tables()
+    for _ in range(2):
+        event.do("no-show", playerId=late.id)
+        assert late.match(match)["seats"][0]["resigned"]
+        event.host.post(f"/v1/matches/{match}/rollback", toVersion=0, reason="She is here")
+    event.rule(other, 1, 2, 3)
+    assert (event.standing(late)["status"], late.match(match)["seats"][0]["resigned"]) == ("ENTERED", False)
+
+
 def test_the_clock_settles_a_no_show(sqlite_server):
     event = Event(sqlite_server, 2, clock={"kind": "PER_MOVE", "seconds": 2, "onTimeout": "FORFEIT"})
     [(match, (missing, aki))] = event.tables()

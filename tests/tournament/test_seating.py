@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from domain.tournament import entries
 from domain.tournament.designs import table_sizes
 from domain.tournament.fold import fold
 from domain.tournament.rounds import next_field
@@ -78,6 +79,40 @@ def test_in_a_round_robin_every_pair_meets_once(count, size, rounds):
 @pytest.mark.parametrize(("count", "size"), [(20, 4), (19, 4), (32, 4), (50, 4), (64, 4), (15, 3), (12, 3), (24, 3)])
 def test_a_round_robin_has_as_many_rounds_without_a_repeat_as_it_has_tables(count, size):
     assert repeats(seatings(count, size, ceil(count / size), Format.ROUND_ROBIN)) == 0
+
+
+@pytest.mark.parametrize(
+    ("count", "size", "leavers"),
+    [(6, 2, "p1"), (7, 2, "p3"), (8, 2, "p8"), (10, 2, "p2 p5"), (4, 2, "p1 p2"), (16, 4, "p6"), (9, 3, "p1")],
+)
+def test_a_round_robin_keeps_its_schedule_when_players_leave(count, size, leavers):
+    club = Club(count, Format.ROUND_ROBIN, size)
+    club.open_round()
+    club.finish_round()
+    for player in leavers.split():
+        club.withdraw(player)
+    met, staying = meetings(club.play().seatings), set(club.state.active)
+    assert [times for pair, times in met.items() if pair <= staying] == [1] * comb(len(staying), 2)
+
+
+def test_a_newcomer_to_an_odd_round_robin_takes_the_place_of_the_bye():
+    club = Club(7, Format.ROUND_ROBIN, 2, late_joins=True)
+    club.open_round()
+    club.do(entries.join, "p8")
+    club.finish_round()
+    assert list(meetings(club.play().seatings).values()) == [1] * (comb(8, 2) - 1)
+
+
+@pytest.mark.parametrize(("joining", "leaving", "rounds"), [(["p5", "p6"], [], 5), ([], ["p1", "p2"], 1)])
+def test_a_round_robin_is_planned_for_those_who_are_there_for_round_1(joining, leaving, rounds):
+    club = Club(4, Format.ROUND_ROBIN, 2, late_joins=True, manual_rounds=True)
+    club.propose()
+    for player in joining:
+        club.do(entries.join, player)
+    for player in leaving:
+        club.withdraw(player)
+    assert len(club.play().seatings) == club.state.planned_rounds == rounds
+    assert list(meetings(club.seatings).values()) == [1] * comb(len(club.state.active), 2)
 
 
 def test_a_double_round_robin_meets_everyone_twice():

@@ -1,0 +1,85 @@
+"""Between a tournament and its matches: the seats that it resigns, and the rollbacks and results that it takes."""
+
+from itertools import permutations
+
+from domain.match import events as match_events
+from domain.match import moves
+from domain.match.draft import Draft
+from domain.match.state import MatchState
+from domain.tournament import events
+from domain.tournament.events import Outcome, TournamentEvent
+from domain.tournament.state import EntrantStatus, Round, TournamentState
+
+_ENDS = (match_events.MatchFinished, match_events.MatchAborted)
+
+
+def resign_leavers(draft: Draft, state: TournamentState, table: int) -> None:
+    """A seat that a rollback has just given back waits until the tournament has noted that."""
+    match, round = draft.match, state.rounds[-1]
+    given_back = _newly_undone(round, table, match)
+    for seat, player in enumerate(round.seating.tables[table]):
+        if player in round.leaving and player not in given_back and seat not in match.resigned and not match.over:
+            moves.resign(draft, seat, _why_leaving(state, player))
+
+
+def _why_leaving(state: TournamentState, player: str) -> str:
+    entrant = state.entrants[player]
+    if entrant.status is EntrantStatus.DISQUALIFIED:
+        return f"Disqualified from the tournament. {entrant.reason}"
+    return "Marked as a no-show." if player in state.rounds[-1].marked else "Withdrawn from the tournament."
+
+
+def note_rollbacks(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
+    round = state.rounds[number - 1]
+    if table in round.outcomes:
+        return []
+    return [events.ResignationUndone(*each) for each in _newly_undone(round, table, match).items()]
+
+
+def _newly_undone(round: Round, table: int, match: MatchState) -> dict[str, int]:
+    players = round.seating.tables[table]
+    cancelled = (match.entries[version - 1] for version in sorted(match.cancelled))
+    last = {players[e.event.seat]: e.version for e in cancelled if isinstance(e.event, match_events.SeatResigned)}
+    return {player: version for player, version in last.items() if version > round.undone.get(player, 0)}
+
+
+def count(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
+    """Take a table's result, or a later correction of it. What is already counted adds nothing."""
+    round = state.rounds[number - 1]
+    # A table that was aborted with its tournament earns nothing, unless it is given a result.
+    if not match.over or (round.aborted and match.result is None):
+        return []
+    end = next(entry for entry in reversed(match.entries) if isinstance(entry.event, _ENDS))
+    if table in round.outcomes and round.outcomes[table].version >= end.version:
+        return []
+    players = round.seating.tables[table]
+    ranks, scores = [1] * len(players), [0] * len(players)
+    for standing in match.result.standings if match.result else ():
+        ranks[standing.seat], scores[standing.seat] = standing.rank, standing.score
+    marked = {seat for seat, player in enumerate(players) if player in round.marked}
+    absent = {seat for seat in match.out_of_time | marked if not match.has_moved(seat)}
+    resigned, by_ruling = set(match.resigned), False
+    if isinstance(end.event, match_events.MatchResultSet):
+        absent = _unexcused(ranks, absent, resigned, marked)
+        by_ruling = bool(match.to_act) or _contradict(ranks, scores, absent | resigned)
+    aborted = match.result is None
+    outcome = Outcome(end.version, tuple(ranks), tuple(scores), tuple(sorted(resigned)), aborted, by_ruling)
+    return [events.TableCounted(number, table, outcome, tuple(players[seat] for seat in sorted(absent)))]
+
+
+def _unexcused(ranks: list[int], absent: set[int], resigned: set[int], marked: set[int]) -> set[int]:
+    """A referee who places a no-show level with one who played, or ahead, has excused them.
+
+    Where nobody played to the end, the measure is those who came nearest to it.
+    """
+    seats = set(range(len(ranks)))
+    measure = seats - absent - resigned or seats - absent or seats - marked or seats
+    worst = max(ranks[seat] for seat in measure)
+    return {seat for seat in absent if ranks[seat] > worst}
+
+
+def _contradict(ranks: list[int], scores: list[int], gone: set[int]) -> bool:
+    """Whether the places are other than by score, with those who are gone behind the rest in any order."""
+    merits = [(0, 0) if seat in gone else (1, score) for seat, score in enumerate(scores)]
+    pairs = (pair for pair in permutations(range(len(ranks)), 2) if not gone.issuperset(pair))
+    return any((ranks[one] < ranks[other]) != (merits[one] > merits[other]) for one, other in pairs)
