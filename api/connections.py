@@ -1,5 +1,6 @@
 """Bounds on a connection that uvicorn does not set."""
 
+import asyncio
 import math
 import socket
 
@@ -38,11 +39,38 @@ def listen(settings: Settings) -> socket.socket:
 
 
 class BoundedHttp(HttpToolsProtocol):
-    """Refuses an overlong URL and headers, which the stock protocol would go on collecting."""
+    """Refuses an overlong URL and headers, and drops a request that never ends. The stock protocol would wait."""
 
     _outside_body = 0
+    _giving_up: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_waiting()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def on_message_complete(self) -> None:
+        self._stop_waiting()
+        super().on_message_complete()
+
+    def _start_waiting(self) -> None:
+        self._giving_up = self._giving_up or self.loop.call_later(limits.REQUEST_SECONDS, self.transport.close)
+
+    def _stop_waiting(self) -> None:
+        if self._giving_up:
+            self._giving_up.cancel()
+            self._giving_up = None
+
+    def on_message_begin(self) -> None:
+        self._start_waiting()
+        super().on_message_begin()
 
     def data_received(self, data: bytes) -> None:
+        # Even blank lines, which begin no request, stop uvicorn's own timer.
+        self._start_waiting()
         self._outside_body += len(data)
         super().data_received(data)
         if self._outside_body > limits.HEADER_BYTES and not self.transport.is_closing():

@@ -1,5 +1,6 @@
 """An operation is written once, and gives a REST route, a GraphQL field and their schemas."""
 
+import hmac
 import inspect
 import time
 from collections.abc import AsyncGenerator, Callable, Iterable, Mapping
@@ -97,7 +98,9 @@ class Operation:
             arguments = asdict(read_form(self.form, sent, "the request", from_text))
             caller = self._within_scope(caller, arguments)
             if key is not None and caller.player and self.kind is Kind.MUTATION:
-                caller = replace(caller, key=self._key(caller.player, key, arguments))
+                # The store lacks the key and a client lacks the store's secret, so neither can work out a new token.
+                proof = caller.proof and hmac.digest(caller.proof, f"{app.secret} {key}".encode(), "sha256")
+                caller = replace(caller, key=self._key(caller.player, key, arguments), proof=proof)
             if caller.spent and caller.spent != caller.request:
                 raise unknown_token()
             reply = self.handler(app, caller, **arguments)

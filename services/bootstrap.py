@@ -9,6 +9,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from domain.game import Game
+from services import limits
 from services.background import Background
 from services.challenges import Challenges
 from services.hub import Hub
@@ -83,6 +84,7 @@ class Services:
             self.hub.relay = self.relay
             self.relay.start()
         if self.log.shared:
+            self.log.patience = limits.STORE_SECONDS
             self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
         self._timekeeper.start()
         self._director.start()

@@ -88,9 +88,9 @@ def _because(reason: str | None) -> str:
 def _of_seats(event: events.MatchEvent, actor: str, names: Names, at_seat: Callable[[int], str]) -> str:
     match event:
         case events.PlayerJoined():
-            return f"{names(event.player)} takes seat {event.seat}."
+            return f"{names(event.player)} takes a seat."
         case events.PlayerLeft():
-            return f"{actor} leaves seat {event.seat}."
+            return f"{actor} leaves."
         case events.SeatResigned():
             who = at_seat(event.seat)
             return f"{actor} resigns for {who}: {event.reason}" if event.reason else f"{who} resigns."
@@ -115,7 +115,7 @@ def _of_seats(event: events.MatchEvent, actor: str, names: Names, at_seat: Calla
 def _of_the_match(event: events.MatchEvent, actor: str) -> str:
     match event:
         case events.MatchCreated():
-            return f"{actor} creates a {event.terms.seats}-seat match of {event.terms.game}."
+            return f"{actor} creates a {event.terms.seats}-seat match."
         case events.MatchStarted():
             return "The match starts."
         case events.MatchPaused():

@@ -97,6 +97,8 @@ def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentE
 
 
 def redeem(state: TournamentState, serial: int) -> events.InviteRedeemed:
+    # Otherwise an organiser could keep a reissued code, and take the account over at any later time.
+    require_not_over(state)
     player = next((player for player, each in state.invites.items() if each.serial == serial), None)
     if player is None:
         raise wrong_status("This invite was replaced by a newer one. Ask the organiser for it.")

@@ -37,6 +37,8 @@ class Log:
         self._rest_until = 0.0
         self._complained_at = 0.0
         self._waiting = 0
+        self.patience: float | None = None
+        """Seconds to wait for a store that hangs. The work may still happen, which only head checks would notice."""
 
     def append(self, events: Sequence[StoredEvent]) -> asyncio.Future[bool]:
         """True once the events are durable. False if one of their versions is taken, and then none is stored."""
@@ -69,11 +71,15 @@ class Log:
         self.database.close()
 
     async def _in(self, threads: ThreadPoolExecutor, work: Callable[..., T], *arguments: Any) -> T:
-        if self._waiting >= limits.WAITING_FOR_STORE:
+        if self._waiting >= limits.WAITING_FOR_STORE or time.monotonic() < self._rest_until:
             raise unavailable()
         self._waiting += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, self._guarded, work, arguments)
+            async with asyncio.timeout(self.patience):
+                return await asyncio.get_running_loop().run_in_executor(threads, self._guarded, work, arguments)
+        except TimeoutError:
+            self._note_failure("it does not answer")
+            raise unavailable() from None
         finally:
             self._waiting -= 1
 
@@ -85,14 +91,17 @@ class Log:
         except DataError:
             raise invalid("The request holds a character or a number that the store cannot take.") from None
         except STORE_ERRORS as error:
-            if time.monotonic() > self._complained_at + 5:
-                self._complained_at = time.monotonic()
-                logger.error("The store is unavailable: %s", cause_of(error))
-            if not self.database.single_writer:
-                # Each try waits for a connection. Those queued behind this one should not wait in turn.
-                self._rest_until = time.monotonic() + _REST_AFTER_FAILURE
+            self._note_failure(cause_of(error))
             self.database.reconnect()
             raise unavailable() from None
+
+    def _note_failure(self, cause: str) -> None:
+        if time.monotonic() > self._complained_at + 5:
+            self._complained_at = time.monotonic()
+            logger.error("The store is unavailable: %s", cause)
+        if not self.database.single_writer:
+            # Each try waits for a connection. Those queued behind this one should not wait in turn.
+            self._rest_until = time.monotonic() + _REST_AFTER_FAILURE
 
     async def _find_heads(self, streams: list[str]) -> list[int]:
         heads = await self.read(self.database.heads, set(streams))

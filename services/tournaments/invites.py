@@ -90,6 +90,8 @@ class Invites:
     async def all(self, caller: Caller, id: str) -> TournamentInvites:
         state = await self._store.get(id)
         entries.require_organiser(state, caller.id)
+        if caller.read_only:
+            raise forbidden("An invite opens an account, so a token that can only read sees none.")
         return await self._shown(state, (player for player in state.entrants if player in state.invites))
 
     async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:

@@ -1,8 +1,10 @@
 """Each fault strikes two nodes in mid-play. `playing` then checks the moves, the streams and the projections."""
 
 import json
+import os
 import signal
 import socket
+import sys
 import time
 from contextlib import closing
 
@@ -11,6 +13,7 @@ import pytest
 from tests.backends import Postgres, Redis, eventually
 from tests.harness import refusal
 from tests.nodes.crowd import playing
+from tests.nodes.observe import children
 from tests.nodes.pair import two_nodes
 
 
@@ -107,6 +110,26 @@ def test_redis_hanging(nodes, redis):
             redis.process.send_signal(signal.SIGCONT)
 
         assert not crowd.failures
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds its processes in /proc")
+def test_postgres_hanging(nodes, postgres):
+    id, (player, _) = nodes[0].match()
+    frozen = [postgres.process.pid, *children(postgres.process.pid)]
+    with playing(nodes) as crowd:
+        for pid in frozen:
+            os.kill(pid, signal.SIGSTOP)
+        try:
+            refused = refusal(player.play, id, "pass", key="while it hangs")
+        finally:
+            for pid in frozen:
+                os.kill(pid, signal.SIGCONT)
+        crowd.wait_for_moves()
+        for node in nodes:
+            eventually(lambda node=node: node.http.get("/readyz").is_success)
+
+        assert (refused.status, refused.code) == (503, "UNAVAILABLE")
+    assert player.play(id, "pass", key="while it hangs")["you"]["legalMoves"] == []
 
 
 def test_postgres_restarted(nodes, postgres):

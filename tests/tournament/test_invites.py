@@ -12,7 +12,7 @@ from services.bootstrap import open_services
 from services.players.caller import Caller
 from services.settings import Settings
 from services.tournaments.plan import TournamentPlan
-from tests.harness import TOKYO, Refused, refusal
+from tests.harness import TOKYO, Client, Refused, refusal
 from tests.tournament.event import Event
 
 SHEET = "Spring open\r\n\r\nName;Club\r\nJosé;North\r\nTanaka, Aki;South\r\n"
@@ -65,6 +65,18 @@ def test_a_reissued_invite_replaces_the_lost_code_and_the_lost_token(sqlite_serv
     assert new_phone.get("/v1/me") == lost["player"]
     assert refusal(old_phone.get, "/v1/me").code == "UNAUTHENTICATED"
     assert refusal(event.redeem, lost["code"].replace("-1-", "-3-")).code == "NOT_FOUND"
+
+
+def test_no_link_reaches_a_read_only_token_or_outlives_the_tournament(sqlite_server):
+    organiser = sqlite_server.player()
+    made = organiser.post("/v1/tournaments", name="Cup", game="yokohama", format="SWISS", rounds=1, tableSize=2)
+    path = f"/v1/tournaments/{made['id']}"
+    (invite,) = organiser.post(f"{path}/invites", csv="name\nAnn")["invites"]
+    reader = Client(sqlite_server, organiser.post("/v1/me/tokens", readOnly=True)["token"])
+
+    assert refusal(reader.get, f"{path}/invites").code == "FORBIDDEN"
+    organiser.post(f"{path}/abort", reason="Rain")
+    assert refusal(sqlite_server.anonymous.post, "/v1/invites/redeem", code=invite["code"]).code == "WRONG_STATUS"
 
 
 def test_of_many_who_redeem_one_code_one_gets_a_token(nodes):
