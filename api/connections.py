@@ -52,6 +52,11 @@ class BoundedHttp(HttpToolsProtocol):
         self._stop_waiting()
         super().connection_lost(exc)
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        # The parser and this protocol hold each other, and nothing else would part them.
+        self.loop.call_soon(setattr, self, "parser", None)
+
     def on_message_complete(self) -> None:
         self._stop_waiting()
         super().on_message_complete()

@@ -42,6 +42,11 @@ class GatheringSocket(WebSocketsSansIOProtocol):
         if self._held_bytes > _MOST_HELD:
             self._flush()
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser is a cycle, and a full collection is rare on a node with many sockets.
+        self.conn.parser.close()
+
     def shutdown(self) -> None:
         self._flush()
         super().shutdown()

@@ -66,8 +66,9 @@ class Session:
             refusal = refusal_for(error)
             await self._close(_CLOSES.get(refusal.code, 4403), f"{refusal.code}: {refusal.reason}")
         finally:
-            for task in self._running.values():
-                task.cancel()
+            # A cancelled task's traceback leads back here. Kept, it would tie the whole socket into a cycle.
+            while self._running:
+                self._running.popitem()[1].cancel()
 
     async def _take_message(self, quota: ExitStack) -> bool:
         received = await self._socket.receive()
@@ -125,6 +126,7 @@ class Session:
                 async with aclosing(self._executor.subscribe(plan, context)) as results:
                     async for result in results:
                         await self._send(b"%s%s}" % (start, result))
+                        del result  # An idle socket should not hold its last frame.
             else:
                 await self._app.access.recheck(caller)
                 await self._send(b"%s%s}" % (start, await self._executor.execute(plan, context)))

@@ -27,7 +27,7 @@ from services.store.log import Log
 
 Command = Callable[[Draft], object]
 
-_CACHED_EVENTS = 500_000
+_CACHED_EVENTS = 350_000
 
 
 def stream_of(id: str) -> str:
