@@ -16,9 +16,10 @@ from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from api.app import create_app
-from api.connections import BoundedHttp, listen
+from api.connections import BoundedHttp
 from api.games import load_games
 from api.gathering import GatheringSocket
+from api.listener import listen
 from api.logs import configure_logs, logger
 from services import limits
 from services.background import stay_with_parent

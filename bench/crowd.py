@@ -95,4 +95,5 @@ def idle_sockets(minutes: float) -> Figures:
                 waiting.join(60)
                 samples.append(megabytes(server.process.pid))
             sockets = server.http.get("/metrics").text.partition("\nkifu_sockets ")[2].split()[0]
+    assert done and float(sockets) >= 9_990, "the load ended early"
     return {"megabytesEachMinute": samples, "sockets": float(sockets), **done}

@@ -15,6 +15,8 @@ from tests.harness import TOKYO, YOKOHAMA, Server, play_on
 
 TABLES = 50
 PACED_RATE = 100
+# About the length of a four-seat game between the stronger bots.
+YOKOHAMA_MOVES = 400
 
 
 @dataclass
@@ -26,13 +28,13 @@ class Target:
 
 @contextmanager
 def kifu_on_sqlite() -> Iterator[Target]:
-    with sqlite_server() as server:
+    with sqlite_server(rate_limit="on") as server:
         yield Target(server.url, server.process.pid)
 
 
 @contextmanager
 def kifu_on_postgres(postgres: Postgres, redis: Redis) -> Iterator[Target]:
-    with closing(Server(postgres.new_database(), redis=redis.url)) as server:
+    with closing(Server(postgres.new_database(), redis=redis.url, rate_limit="on")) as server:
         yield Target(server.url, server.process.pid, (postgres.process.pid, redis.process.pid))
 
 
@@ -52,11 +54,14 @@ def stand_in_game() -> Figures:
         for seed in range(3):
             id, players = server.match(TOKYO, 4)
             while play_on(id, players, moves=1, seed=seed + len(frames))["status"] == "ACTIVE":
-                frames.append(players[3].graphql(query, id=id)["data"]["match"])
+                frames += [player.graphql(query, id=id)["data"]["match"] for player in players]
     sizes = [len(json.dumps(frame, separators=(",", ":"))) for frame in frames]
     # The peer wraps a state in about this much of its own.
-    wanted = mean(sizes) - 400
-    return {"view": frames[min(range(len(sizes)), key=lambda n: abs(sizes[n] - wanted))], "moves": len(frames) // 3 + 1}
+    wanted = mean(sizes) - 750
+    return {
+        "view": frames[min(range(len(sizes)), key=lambda n: abs(sizes[n] - wanted))],
+        "moves": len(frames) // 12 + 1,
+    }
 
 
 def drive(target: Target, **load: Any) -> Figures:
@@ -66,15 +71,19 @@ def drive(target: Target, **load: Any) -> Figures:
         before = {name: cpu_seconds(*pids) for name, pids in groups.items()}
         seen = script.stage()
         spent = {name: cpu_seconds(*pids) - before[name] for name, pids in groups.items()}
-        return {
-            "movesPerSecond": seen["moves"] / seen["seconds"],
-            "serverMsPerMove": 1000 * spent["server"] / seen["moves"],
-            "storeMsPerMove": 1000 * spent["stores"] / seen["moves"],
-            "serverCores": spent["server"] / seen["seconds"],
-            "generatorCores": spent["generator"] / seen["seconds"],
-            "megabytes": megabytes(target.server),
-            **{name: seen[name] for name in ("p50", "p99", "frameBytes")},
-        }
+        memory, paced = megabytes(target.server), script.stage()
+    return {
+        "movesPerSecond": seen["moves"] / seen["seconds"],
+        "serverMsPerMove": 1000 * spent["server"] / seen["moves"],
+        "storeMsPerMove": 1000 * spent["stores"] / seen["moves"],
+        "serverCores": spent["server"] / seen["seconds"],
+        "storeCores": spent["stores"] / seen["seconds"],
+        "generatorCores": spent["generator"] / seen["seconds"],
+        "megabytes": memory,
+        "pacedP50": paced["p50"],
+        "pacedP99": paced["p99"],
+        **{name: seen[name] for name in ("p50", "p99", "frameBytes")},
+    }
 
 
 def race(rounds: int, seconds: float) -> Figures:
@@ -91,11 +100,13 @@ def race(rounds: int, seconds: float) -> Figures:
         runs: dict[str, list[Figures]] = {name: [] for name in runners}
         for _ in range(rounds):
             for name, (start, protocol, game) in runners.items():
-                load = {"protocol": protocol, "game": game, "stagger": stand_in["moves"]}
+                load = {
+                    "protocol": protocol,
+                    "game": game,
+                    "stagger": YOKOHAMA_MOVES if game == YOKOHAMA else stand_in["moves"],
+                }
                 with start() as target:
-                    flat_out = drive(target, seconds=seconds, rate=0, **load)
-                    paced = drive(target, seconds=seconds, rate=PACED_RATE, **load)
-                runs[name].append(flat_out | {"pacedP50": paced["p50"], "pacedP99": paced["p99"]})
+                    runs[name].append(drive(target, seconds=seconds, rate=PACED_RATE, **load))
                 print(name, {key: round(value, 2) for key, value in runs[name][-1].items()}, file=sys.stderr)
     return {
         name: {key: median(run[key] for run in each) for key in each[0]}

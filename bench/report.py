@@ -13,9 +13,9 @@ _COLUMNS = {
     "database and Redis": "{storeMsPerMove:.2f} ms",
     "p50 / p99 flat out": "{p50:.0f} / {p99:.0f} ms",
     "p50 / p99 at 100 moves/s": "{pacedP50:.1f} / {pacedP99:.1f} ms",
-    "memory": "{megabytes:.0f} MB",
+    "server memory": "{megabytes:.0f} MB",
     "frame": "{frameBytes:,.0f} B",
-    "cores used: server / generator": "{serverCores:.2f} / {generatorCores:.2f}",
+    "cores: server / stores / generator": "{serverCores:.2f} / {storeCores:.2f} / {generatorCores:.2f}",
 }
 
 Line = tuple[str, str, str, bool | None]
@@ -56,7 +56,7 @@ def _targets(figures: Figures) -> list[Line]:
     if idle := figures.get("idle-sockets"):
         samples = idle["megabytesEachMinute"]
         what = f"memory with {idle['sockets']:,.0f} sockets on 2,500 matches, minute by minute"
-        measured = f"{', '.join(f'{each:.0f}' for each in samples)} MB"
+        measured = f"{', '.join(f'{each:.0f}' for each in samples)} MB, over {idle['reconnects']:,} reconnects"
         level = max(samples) <= 1.05 * samples[len(samples) // 2]
         lines.append((what, "under 1 GB, and within 5% over the second half", measured, max(samples) < 1000 and level))
     return lines

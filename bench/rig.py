@@ -66,8 +66,8 @@ def scratch_store() -> Iterator[Path]:
 
 
 @contextmanager
-def sqlite_server() -> Iterator[Server]:
-    with scratch_store() as store, closing(Server(store)) as server:
+def sqlite_server(**flags: str) -> Iterator[Server]:
+    with scratch_store() as store, closing(Server(store, **flags)) as server:
         yield server
 
 

@@ -16,7 +16,7 @@ from domain.canonical import digest
 from domain.game import Game
 from domain.match import seating
 from domain.match.events import MatchCreated, MatchFinished, MatchResultSet
-from domain.refusal import Code, Refusal, forbidden, invalid, quoted
+from domain.refusal import Code, Refusal, invalid, quoted
 from domain.shape import Shape, doc
 from services import paging
 from services.ambient import iso, now
@@ -123,8 +123,7 @@ class Challenges:
     async def attempt(self, caller: Caller, game_id: str) -> Match:
         """Start today's attempt, or return it as it stands."""
         game, day, player = self._game(game_id), _day(None), caller.id
-        if caller.is_admin:
-            raise forbidden("The admin referees every match, and so plays in none. Create a player.")
+        caller.require_player()
         match = self._table.prepare(
             *(_attempt_id(game.id, day, player), game.id, 1, game.daily_options),
             seed=hmac.digest(self._secret, f"challenge/{game.id}/{day}".encode(), "sha256").hex(),

@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
+import msgspec
 from cachetools import TTLCache
 from limits import parse
 from redis import RedisError
@@ -19,6 +20,17 @@ from services.settings import CannotStart
 
 _MOST_CALLERS = 100_000
 _BETWEEN_PROBES = 1
+_FAR_FROM_THE_LIMIT = 1000
+_MOST_UNSENT = 20
+
+
+class _Tally(msgspec.Struct):
+    """Changed in place, because setting a cache entry again would renew its window."""
+
+    here: int = 0
+    unsent: int = 0
+    everywhere: int = 0
+    """As Redis last said."""
 
 
 class Rate:
@@ -33,21 +45,26 @@ class Rate:
         self._reason = f"Too many {what}: the limit is {rate}."
         self._redis = redis
         self._prefix = f"{prefix}{what}:"
-        # In a list, because setting an entry again would renew its window.
-        self._local: TTLCache[str, list[int]] = TTLCache(_MOST_CALLERS, self._seconds)
+        self._local: TTLCache[str, _Tally] = TTLCache(_MOST_CALLERS, self._seconds)
         self._shared: Batcher[tuple[str, int], int] = Batcher(self._count_in_redis)
         self._probe: asyncio.Task[None] | None = None
         self._lost_at: float | None = None
 
     async def hit(self, caller: str, cost: int = 1) -> None:
-        tally = self._local.setdefault(caller, [0])
+        tally = self._local.setdefault(caller, _Tally())
         # A long list of players that does not fit must leave room for a shorter one.
-        if tally[0] + cost > self._most:
+        if tally.here + cost > self._most:
             raise Refusal(Code.RATE_LIMITED, self._reason)
-        count = tally[0] = tally[0] + cost
-        if self._redis:
-            count = await self._shared.ask((caller, cost))
-        if count > self._most:
+        tally.here += cost
+        if not self._redis:
+            return
+        tally.unsent += cost
+        # Far from the limit, hits go to Redis in twenties, so that most requests need no round trip.
+        if 0 < tally.everywhere < self._most - _FAR_FROM_THE_LIMIT and tally.unsent < _MOST_UNSENT:
+            return
+        unsent, tally.unsent = tally.unsent, 0
+        tally.everywhere = await self._shared.ask((caller, unsent))
+        if tally.everywhere > self._most:
             raise Refusal(Code.RATE_LIMITED, self._reason)
 
     async def _count_in_redis(self, hits: list[tuple[str, int]]) -> Sequence[int]:

@@ -27,7 +27,7 @@ class Settings(msgspec.Struct, frozen=True):
     rate_limit: Annotated[bool, doc("Off lifts the rates, and the quotas on sockets and open matches.")] = True
     request_rate: Annotated[str, doc("Requests for each player, or each address without a token.")] = "30000/minute"
     registration_rate: Annotated[str, doc("New players for each address.")] = "2000/hour"
-    sockets_per_player: Annotated[int, doc("Open sockets and streams for each player, on each node.", ge=1)] = 200
+    sockets_per_player: Annotated[int, doc("Open sockets and streams for each player, on each worker.", ge=1)] = 200
     sockets_per_address: Annotated[int, doc("The same, for each address without a token.", ge=1)] = 2000
     open_matches: Annotated[int, doc("Unfinished matches for each player.", ge=1)] = 500
     events_per_match: Annotated[int, doc("Moves stop at this many events, and undo at half of it.", ge=2)] = 100_000

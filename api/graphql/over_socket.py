@@ -134,7 +134,6 @@ class Session:
             errors = rejected.errors
         except Exception as error:
             errors = [coded(refusal_for(error)).formatted]
-        self._running.pop(id, None)
         if not errors:
             await self._send(b'{"id":%s,"type":"complete"}' % encode(id))
         elif errors[0].get("extensions", {}).get("code") == Code.UNAVAILABLE:
@@ -142,6 +141,8 @@ class Session:
             await self._close(_RESTARTING if self._app.hub.closed else _TRY_LATER, f"{Code.UNAVAILABLE}: Reconnect.")
         else:
             await self._send_error(id, errors)
+        # Only now, so that operations whose last frame waits for a slow reader count against the limit.
+        self._running.pop(id, None)
 
     async def _send_error(self, id: str, errors: list[Any]) -> None:
         await self._send(encode({"id": id, "type": "error", "payload": errors}))

@@ -6,7 +6,7 @@ import { count, eventStream, graphqlSocket, post, subscribe } from "./wire.js";
 const PLAY = `mutation ($id: ID!, $move: String!, $decision: String) {
   play(matchId: $id, move: $move, decision: $decision) { match { version receipt } refusal { code detail } } }`;
 
-export const watchQuery = (game) =>
+const watchQuery = (game) =>
   readFileSync(new URL(game === "yokohama" ? "yokohama.graphql" : "tokyo.graphql", import.meta.url), "utf8");
 
 class KifuTable extends Table {

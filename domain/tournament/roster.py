@@ -41,10 +41,14 @@ _HEADINGS = (
 Row = tuple[int, list[str]]
 
 
+def _require_small(sent: bytes | str) -> None:
+    if len(sent) > MOST_BYTES:
+        raise Refusal(Code.TOO_LARGE, f"A list of players may have at most {MOST_BYTES:,} bytes.")
+
+
 def decode(file: bytes, encoding: str | None = None) -> str:
     """Unicode and Western European files are recognised. Any other needs its `encoding` named."""
-    if len(file) > MOST_BYTES:
-        raise Refusal(Code.TOO_LARGE, f"A list of players may have at most {MOST_BYTES:,} bytes.")
+    _require_small(file)
     if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise invalid("This is a workbook, not a CSV file. Save it as CSV first.")
     encoding = next((name for mark, name in _MARKS if file.startswith(mark)), encoding)
@@ -63,8 +67,7 @@ def decode(file: bytes, encoding: str | None = None) -> str:
 
 def read_names(text: str, most: int, column: str | None = None) -> list[str]:
     """The names under the heading, in order. Other columns, rows above the heading and empty rows are ignored."""
-    if len(text) > MOST_BYTES:
-        raise Refusal(Code.TOO_LARGE, f"A list of players may have at most {MOST_BYTES:,} bytes.")
+    _require_small(text)
     text = text.lstrip("\ufeff")
     delimiter, (line, header), columns = _find_header(text, ((_plain(column),),) if column else _HEADINGS)
     # In a file of one column, nothing makes a spreadsheet quote the comma of "Tanaka, Aki".

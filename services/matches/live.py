@@ -72,6 +72,8 @@ class Live:
                         continue
                     told[id] = _waiting_since(match, seat)
                     if told[id] not in (None, before.get(id)):
+                        # The yield before this one may have waited long for a slow reader.
+                        await self._hub.patiently(partial(self._access.recheck, caller))
                         yield await self._presenter.match(match, caller.id)
 
     async def _versions(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[MatchState]:

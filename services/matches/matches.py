@@ -142,8 +142,7 @@ class Matches:
         return await self._presenter.match(created, caller.player)
 
     async def _seating_of(self, caller: Caller, entropy: str) -> Command:
-        if caller.is_admin:
-            raise forbidden("The admin referees every match, and so plays in none. Create a player.")
+        caller.require_player()
         most = self._settings.open_matches
         full = self._settings.rate_limit and await self._lobby.count_unfinished(caller.id) >= most
 

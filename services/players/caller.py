@@ -39,6 +39,10 @@ class Caller(msgspec.Struct, frozen=True):
     def is_admin(self) -> bool:
         return self.player == ADMIN
 
+    def require_player(self) -> None:
+        if self.id == ADMIN:
+            raise forbidden("The admin referees every match, and so plays in none. Create a player.")
+
     def require_admin(self) -> None:
         if self.id != ADMIN:
             raise forbidden("Only the admin may do that.")

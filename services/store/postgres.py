@@ -12,6 +12,7 @@ from psycopg.rows import dict_row
 
 from services.settings import CannotStart
 from services.store.database import Database, Row, Sql, cause_of
+from services.store.postgres_append import append
 
 _SCHEMA_LOCK = 0x6B696675
 _NOTICE_A_LOST_HOST = {"tcp_user_timeout": 15_000, "keepalives_idle": 5, "keepalives_interval": 5}
@@ -20,16 +21,9 @@ _NOTICE_A_LOST_HOST = {"tcp_user_timeout": 15_000, "keepalives_idle": 5, "keepal
 class _Recorder(PostgresApplicationRecorder):
     """Without the library's ten retries: a client is better served by a quick 503."""
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
-        once = inspect.unwrap(PostgresApplicationRecorder.insert_events)
-        return once(self, stored_events, **kwargs)  # type: ignore[no-any-return]
-
     def select_notifications(self, *args: Any, **kwargs: Any) -> Sequence[Notification]:
         once = inspect.unwrap(PostgresApplicationRecorder.select_notifications)
         return once(self, *args, **kwargs)  # type: ignore[no-any-return]
-
-    def _notify_channel(self, curs: object) -> None:
-        """Nobody listens: Redis wakes the nodes."""
 
 
 class Postgres(Database):
@@ -44,7 +38,6 @@ class Postgres(Database):
             originator_id_type="text",
             connect_timeout=1,
             idle_in_transaction_session_timeout=30,
-            lock_timeout=10,
             pool_size=2,
             max_overflow=6,
         )
@@ -77,7 +70,8 @@ class Postgres(Database):
             return Sql(cursor, "%s").rows(statement, *values)
 
     def insert(self, events: Sequence[StoredEvent]) -> None:
-        self.recorder.insert_events(events)
+        with self._store.get_connection() as connection:
+            append(connection, events)
 
     def lock_schema(self, sql: Sql) -> None:
         sql.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)

@@ -11,7 +11,7 @@ export function element(tag, properties, ...children) {
 export const link = (id, text = id) => element("a", { href: `#${id}` }, text);
 
 /** Descriptions mark code with backticks. */
-export const prose = (text) => (text ?? "").split("`").map((part, n) => (n % 2 ? element("code", {}, part) : part));
+const prose = (text) => (text ?? "").split("`").map((part, n) => (n % 2 ? element("code", {}, part) : part));
 
 export const section = (title, ...content) => [element("h2", {}, title), content];
 
