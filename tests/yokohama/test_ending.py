@@ -116,8 +116,9 @@ def test_y91_alone_is_first_place_only():
     assert points(Table(3).arrange(posts=posts("church", s1=2)), "Church") == [0, 0, 6]
 
 
-def test_y92_e12_flags_score_in_sets():
-    table = Table().give(fulfilled=orders(3, 10, 1, 12, 2, 5, 4, 6)).own("ball")
+@both_variants
+def test_y92_e12_flags_score_in_sets(variant):
+    table = Table(4, variant).give(fulfilled=orders(3, 10, 1, 12, 2, 5, 4, 6)).own("ball")
     table.give(1, fulfilled=orders(13, 16, 7, 9)).give(2, fulfilled=orders(15, 18, 20)).give(3, orders=orders(21, 22))
     assert points(table, "Flags") == [16, 8, 2, 0]
 

@@ -48,8 +48,9 @@ def test_y16_a_pair_is_two_on_one_tile_and_no_more():
     assert (table.moves("place"), table.on("port")) == (set(), 7)
 
 
-def test_y17_e1_each_assistant_pays_the_rival_president_on_its_tile():
-    table = Table().presidents("bank", "church", "dock", "customs").staff("port")
+@both_variants
+def test_y17_e1_each_assistant_pays_the_rival_president_on_its_tile(variant):
+    table = Table(4, variant).presidents("bank", "church", "dock", "customs").staff("port")
     table.play("place church", "place dock", "place customs")
     assert [table.gained(seat) for seat in range(4)] == [{"yen": -3}, {"yen": 1}, {"yen": 1}, {"yen": 1}]
 

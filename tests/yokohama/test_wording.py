@@ -1,4 +1,4 @@
-"""Payments as people type them, and prompts and refusals that name what is open."""
+"""Moves and payments as people type them, and prompts and refusals that name what is open."""
 
 import pytest
 
@@ -64,3 +64,55 @@ def test_v4_after_a_placement_prompt_and_refusal_name_just_the_open_ways(variant
     for text in (table.view().turn.prompt, str(table.refusal(wrong))):
         assert {way for way in ("enter", "move", "recall") if way in text} == open_ways
         assert "must" not in text
+
+
+def small_city():
+    """It has one Silk Mill, beside the President."""
+    table = Table(2, layout=["bank", "silk-mill-1"]).presidents("bank").staff("silk-mill-1").own("tram")
+    return table.give(agents=("USA",), orders=orders(19))
+
+
+def two_balls():
+    return Table(technologies=["ball-1", "ball-2"]).activate("laboratory", 3)
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "listed"),
+    [
+        (small_city, "Place an assistant on Bank", "place bank"),
+        (small_city, "Walk to the Silk Mill", "move silk-mill-1"),
+        (small_city, "move my President to silk_mill 1", "move silk-mill-1"),
+        (small_city, "jump the President to silkmill", "jump silk-mill-1"),
+        (small_city, "Recall your President", "recall"),
+        (small_city, "Send a foreign agent to Silk Mill", "send agent silk-mill-1"),
+        (lambda: small_city().play("recall"), "Take back an assistant from Silk Mill", "take back silk-mill-1"),
+        (lambda: Table().play("enter bank"), "End your turn", "end turn"),
+        (laboratory, "Take Ball", "take ball-1"),
+        (lambda: laboratory(imports=2), "take the tram with 2 imports", "take tram-1 with 2 imports"),
+        (laboratory, "take station with 2 yen", "take station-1"),
+    ],
+)
+def test_a_move_may_name_its_piece_and_leave_out_a_number_that_tells_nothing(position, typed, listed):
+    assert GAME.canonical(position().state, 0, typed) == listed
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "rule", "says"),
+    [
+        (small_city, "place President on bank", "Y16", "Name one tile"),
+        (small_city, "move assistant to silk-mill-1", "Y18", "Name one tile"),
+        (small_city, "move silk mill 2", "Y18", "You can: move silk-mill-1."),
+        (small_city, "move copper mine", "Y19", "You have no assistant on Copper Mine 1."),
+        (small_city, "fulfil 19", "Y56", "has that id. You can: fulfil order-19."),
+        (Table, "enter silk mill", "Y15", "Name one tile"),
+        (two_balls, "take ball", "Y45", "take ball-1, take ball-2"),
+        (second_order, "take 2", "Y41", "has that id. You can: take order-02."),
+        (small_city, "recall everything", "Y13", "is written. You can: recall."),
+        (lambda: Table().play("enter bank"), "end", "Y12", "is written. You can: end turn."),
+        (lambda: Table().activate("employment-agency", 2), "hire", "Y35", "is written. You can: hire assistant."),
+        (lambda: Table().own("telephone").activate("bank", 2), "leave", "Y32", "You can: leave assistant."),
+    ],
+)
+def test_a_doubtful_move_is_not_guessed_and_its_refusal_says_what_is_true(position, typed, rule, says):
+    refusal = position().refusal(typed)
+    assert refusal.rule == rule and says in refusal.reason

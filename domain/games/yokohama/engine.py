@@ -9,7 +9,7 @@ from domain.games.yokohama.areas import cards, chinatown, spaces
 from domain.games.yokohama.draft import Draft, StepRules
 from domain.games.yokohama.facts.base import Resigns
 from domain.games.yokohama.moves import Bar, YokohamaMove, details, same_action, spelt_out
-from domain.games.yokohama.notation import key, split_payment
+from domain.games.yokohama.notation import key, split_payment, with_numbers
 from domain.games.yokohama.prompts import DECLINES
 from domain.games.yokohama.refusals import refusal
 from domain.games.yokohama.scoring import final_result, turn_order
@@ -114,11 +114,17 @@ def find(state: State, seat: int, text: str) -> LegalMove:
         if isinstance(move, LegalMove) and key(move.notation) == typed:
             return move
         offers.append(move)
-    payment = split_payment(text)[1]
-    for move in same_action(text, offers):
-        if payment == (split_payment(spelt_out(move))[1] or []):
+    full = with_numbers(text, _named_now(state))
+    payment = split_payment(full)[1]
+    for move in same_action(full, offers):
+        if key(move.notation) == key(full) or payment == (split_payment(spelt_out(move))[1] or []):
             return move
-    raise refusal(state, seat, text, offers, _STEPS[state.task.step].rule)
+    raise refusal(state, seat, full, offers, _STEPS[state.task.step].rule)
+
+
+def _named_now(state: State) -> Iterable[str]:
+    """The ids that a move may give without their number."""
+    return filter(None, state.boards[state.turn.tile]) if state.task.step is Step.TECHNOLOGY else state.tiles
 
 
 def _needs_decision(state: State) -> bool:

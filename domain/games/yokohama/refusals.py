@@ -11,6 +11,7 @@ from domain.games.yokohama.steps.president import why_no_way
 from domain.games.yokohama.terms import Step, listed
 from domain.refusal import Refusal, illegal, quoted
 
+_MOST_HINTS = 6
 _BELONGS = (
     (("keep",), "Y7", "An order is kept once, before the first turn."),
     (("place", "enter", "move", "jump", "recall"), "Y12", "A turn has one main action, and it cannot be taken now."),
@@ -58,10 +59,17 @@ def refusal(state: State, seat: int, text: str, offers: list[LegalMove | Bar], r
         return _wrong_payment(text, offers, payable)
     typed = key(text)
     ways = why_no_way(state) if state.task.step in (Step.START, Step.PLACE) else ()
+    open_moves = [move.notation for move in offers if isinstance(move, LegalMove)]
     if bar := _best([*offers, *ways], typed):
-        return illegal(bar.rule, bar.reason)
-    example = [move.notation for move in offers if isinstance(move, LegalMove)][-1]
-    now = f"Now: {prompt(state)} One legal move is: {example}."
+        choices = [move for move in open_moves if move.partition(" ")[0] == bar.words]
+        hint = f" You can: {listed(choices, 'or')}." if 0 < len(choices) <= _MOST_HINTS else ""
+        return illegal(bar.rule, bar.reason + hint)
+    # An open move with words added or missing is not out of step.
+    if near := [move for move in open_moves if typed and (typed.startswith(key(move)) or key(move).startswith(typed))]:
+        return illegal(
+            rule, f"{quoted(text)} is not how a move is written. You can: {listed(near[:_MOST_HINTS], 'or')}."
+        )
+    now = f"Now: {prompt(state)} One legal move is: {open_moves[-1]}."
     if bar := _best(_out_of_step(state, seat), typed):
         return illegal(bar.rule, f"{bar.reason} {now}")
     return illegal(rule, f"{quoted(text)} is not a move of this step. {now}")

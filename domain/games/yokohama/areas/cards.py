@@ -32,7 +32,7 @@ def _order_offers(state: State) -> Offers:
     # V9: in the RULEBOOK the points for full power come with the first card.
     points = state.data.scoring.order_board_by_power[state.turn.power - 1] if state.rulebook and not second else 0
     yield done("Take no more orders" if second else "Take no order")
-    yield Bar("take", "Y41", "That order is not on this board.")
+    yield Bar("take", "Y41", "No order on this board has that id.")
     for slot, card in enumerate(state.boards[state.turn.tile], 1):
         if card and slot > reach:
             yield Bar(f"take {card}", "Y41", f"Power {state.turn.power} reaches only slots 1 to {reach}.")
@@ -60,7 +60,7 @@ def _technology_offers(state: State) -> Offers:
     data, mine = state.data, technologies.owned(state)
     fee = int(len(mine) >= data.limits.technologies_without_fee)
     yield done("Take no technology")
-    yield Bar("take", "Y45", "Name a card of this board by its id, such as: take tram-1.")
+    yield Bar("take", "Y45", "Name one card of this board by its id.")
     for slot, card in enumerate(state.boards[state.turn.tile], 1):
         if card and data.technology_cards[card] in mine:
             yield Bar(f"take {card}", "Y48", f"You own {card_title(card)} already.")

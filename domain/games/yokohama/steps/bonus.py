@@ -14,7 +14,7 @@ from domain.games.yokohama.terms import AGENT, HAND, Kind, card_title, title
 
 
 def _orders(state: State) -> Offers:
-    yield Bar("fulfil", "Y56", "That order is not in your hand.")
+    yield Bar("fulfil", "Y56", "No order in your hand has that id.")
     for card in state.mover.orders:
         order = state.data.orders[card]
         gain = boosted(state, order.reward, Occasion.ORDER)
@@ -46,7 +46,7 @@ def _measure(state: State, what: str) -> int:
 
 
 def _achievements(state: State) -> Offers:
-    yield Bar("claim", "Y57", "That achievement is not in this game.")
+    yield Bar("claim", "Y57", "No achievement in this game has that id.")
     for card in state.achievements:
         achievement, claimers, notation = state.data.achievements[card], state.posts.get(card, ()), f"claim {card}"
         if state.turn.seat in claimers:
