@@ -1,12 +1,13 @@
 """Where games are registered: ours, those of installed packages, and those that the host names."""
 
+from collections.abc import Iterator
 from importlib.metadata import entry_points
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from domain.game import Game
-from domain.games.next_station import next_station_games, read_sheet
+from domain.games.next_station import Sheet, next_station_games, read_sheet
 from domain.games.yokohama import Yokohama
 from domain.match.events import topics
 from domain.refusal import Refusal
@@ -23,16 +24,19 @@ def load_games(sheets: str = "", more: str = "") -> dict[str, Game[Any]]:
 
 
 def _next_station(folder: str) -> tuple[Game[Any], ...]:
-    sheets = []
-    where = path = Path(folder).expanduser()
-    try:
-        for where in sorted(path.iterdir()) if folder else ():
-            if where.suffix.lower() == ".json" and not where.name.startswith("."):
-                sheets.append(read_sheet(where.read_bytes()))
-        where = path
-        if folder and not sheets:
+    where = Path(folder).expanduser()
+
+    def sheets() -> Iterator[Sheet]:
+        """One at a time, so that `where` is the file at fault, even when its fault is a taken id."""
+        nonlocal where
+        files = [each for each in where.iterdir() if each.suffix.lower() == ".json" and not each.name.startswith(".")]
+        if not files:
             raise CannotStart(f"{folder} holds no .json file. Name the folder that your sheets are in.")
-        return next_station_games(sheets)
+        for where in sorted(files):
+            yield read_sheet(where.read_bytes())
+
+    try:
+        return next_station_games(sheets() if folder else ())
     except OSError as error:
         raise CannotStart(f"Cannot read {where}: {error.strerror}. --sheets takes a folder of .json files.") from None
     except Refusal as refusal:

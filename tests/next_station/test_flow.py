@@ -149,7 +149,7 @@ def test_the_decks_are_drawn_as_documented_and_no_sooner_than_shown():
 
 
 def test_a_deal_is_read_as_people_type_it_and_may_fix_only_a_part():
-    deal = {"pencils": [" RED "], "rounds": [["Metro Circle"]], "powers": {"red": "Double_Draw"}}
+    deal = {"pencils": [" RED "], "rounds": [["Metro Circle"]], "powers": {"Red ": "Double_Draw", "blue": None}}
     views = [Table("tokyo", deal=deal, seed=seed, powers="PENCILS").view() for seed in range(12)]
     powers = [{each.pencil: each.power for each in view.pencil_powers} for view in views]
     assert {(view.seats[0].pencils[0], view.turn.cards) for view in views} == {("pink", ("metro-circle",))}
@@ -170,6 +170,7 @@ def test_a_deal_is_read_as_people_type_it_and_may_fix_only_a_part():
         ({"objectives": ["four-stamps", "all-districts", "all-loop-stations"]}, {"objectives": True}, "3 `objectives`"),
         ({"powers": {"blue": "joker"}}, {}, "not PENCILS"),
         ({"powers": {"blue": "extension"}}, {"powers": "PENCILS"}, "'extension' in `powers`"),
+        ({"powers": {"teal": "joker"}}, {"powers": "PENCILS"}, "'teal' in `powers`"),
         ({"powers": {"blue": "joker", "pink": "joker"}}, {"powers": "PENCILS"}, "joker twice"),
         ({"powers": {"red": "joker", "pink": "switch"}}, {"powers": "PENCILS"}, "pink twice"),
         ({"specialStations": [{"symbol": "circle", "power": "joker"}]}, {}, "not SPECIAL_STATIONS"),

@@ -13,7 +13,7 @@ from domain.games.next_station import bot, flow, narration
 from domain.games.next_station.board import Board, board_of
 from domain.games.next_station.events import EVENT_TYPES, AnswerPreviewed
 from domain.games.next_station.notation import PASS, write
-from domain.games.next_station.pieces import LONDON, TOKYO, piece_id
+from domain.games.next_station.pieces import LONDON, TOKYO
 from domain.games.next_station.setup import NextStationDeal, NextStationOptions, script
 from domain.games.next_station.sheet import Sheet
 from domain.games.next_station.sheet_file import read_sheet
@@ -44,7 +44,7 @@ class NextStation(Game[State]):
         return tuple(self._sheets) if option == "sheet" else ()
 
     def components(self, options: NextStationOptions) -> bytes:
-        sheet = piece_id(options.sheet or "") or self._city
+        sheet = options.sheet or self._city
         if sheet not in self._sheets:
             raise invalid(f"{self.name} has no `sheet` {quoted(sheet)} here. Choose from {', '.join(self._sheets)}.")
         return self._sheets[sheet]
@@ -126,7 +126,8 @@ def next_station_games(sheets: Iterable[Sheet] = ()) -> tuple[NextStation, NextS
     known = {city: _shipped_sheet(city) for city in (TOKYO, LONDON)}
     for sheet in sheets:
         if sheet.id in known:
-            raise invalid(f"Two sheets have the `id` {quoted(sheet.id)}. Give each an id of its own.")
+            shipped = ", and one comes with kifu" if sheet.id in (TOKYO, LONDON) else ""
+            raise invalid(f"Two sheets have the `id` {quoted(sheet.id)}{shipped}. Give this one another.")
         known[sheet.id] = sheet
     return NextStation(TOKYO, known.values()), NextStation(LONDON, known.values())
 

@@ -33,6 +33,9 @@ def parse(move: str) -> Answer:
     if not found or (found[3] and _POWERS[found[2]] != DOUBLE_STATION):
         if sum(words.count(power) for power in _POWERS) > 1:
             raise illegal("R8", "An answer names one power at most.")
+        if "+" in move:
+            powers = ", ".join(f"+{power}" for power in _POWERS.values())
+            raise illegal("N4", f"{quoted(move)} is not an answer. Write the tunnels or pass, then one of {powers}.")
         raise illegal("N4", f"{quoted(move)} is not an answer. Write pass, B3-B1, or with a power B3-B1 +joker.")
     stations = [station.upper() for station in re.findall(_STATION, found[1] or "")]
     tunnels = tuple(zip(stations[::2], stations[1::2], strict=True))

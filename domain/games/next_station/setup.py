@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec.structs import asdict
+from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from domain.chance import Script
 from domain.games.next_station.pieces import (
@@ -29,6 +30,10 @@ PENCIL_POWER_DECK = "pencil-powers"
 SPECIAL_SYMBOL_DECK = "special-symbols"
 SPECIAL_POWER_DECK = "special-powers"
 
+# A deal is stored as it was sent, so it may not be padded.
+Id = Annotated[str, Meta(max_length=60)]
+PowerOfPencil = Annotated[dict[Id, Id | None], Meta(max_length=10)]
+
 
 def round_deck(number: int) -> str:
     return f"round-{number}"
@@ -50,41 +55,33 @@ class NextStationOptions(Form, frozen=True):
     same_pencils: Annotated[bool, doc("Every seat draws the colours in the same order.")] = False
     sheet: Annotated[str | None, doc("The id of a sheet that the host offers. By default, the city's own.")] = None
 
-
-class NextStationPowerDeal(Form, frozen=True):
-    """The power of each pencil: `joker`, `switch`, `double-draw` or `double-station`. The rest are shuffled."""
-
-    blue: Annotated[str | None, doc("The blue pencil's power.")] = None
-    brown: Annotated[str | None, doc("The brown pencil's power, in Tokyo.")] = None
-    green: Annotated[str | None, doc("The green pencil's power, in London.")] = None
-    pink: Annotated[str | None, doc("The pink pencil's power.")] = None
-    purple: Annotated[str | None, doc("The purple pencil's power.")] = None
-    red: Annotated[str | None, doc("Another name for `pink`.")] = None
+    def __post_init__(self) -> None:
+        # Options are stored and shown in the lobby, where one sheet must have one spelling.
+        force_setattr(self, "sheet", piece_id(self.sheet or "") or None)
 
 
 class NextStationSpecialDeal(Form, frozen=True):
     """One round's special station."""
 
-    symbol: Annotated[str, doc("`circle`, `triangle`, `square` or `pentagon`.")]
-    power: Annotated[str, doc("`joker`, `switch`, `extension` or `double-station`.")]
+    symbol: Annotated[Id, doc("`circle`, `triangle`, `square` or `pentagon`.")]
+    power: Annotated[Id, doc("`joker`, `switch`, `extension` or `double-station`.")]
 
 
 class NextStationDeal(Form, frozen=True):
     """The parts of the chance to fix. Any list may stop early, and the rest is shuffled."""
 
-    pencils: Annotated[tuple[str, ...], doc("Seat 0's pencils, round by round.")] = ()
-    rounds: Annotated[tuple[tuple[str, ...], ...], doc("For each round, card ids from the top of the deck.")] = ()
-    objectives: Annotated[tuple[str, ...], doc("Two objective ids. Needs the `objectives` option.")] = ()
-    powers: Annotated[NextStationPowerDeal | None, doc("Needs the `powers` option `PENCILS`.")] = None
+    pencils: Annotated[tuple[Id, ...], doc("Seat 0's pencils, round by round.")] = ()
+    rounds: Annotated[tuple[tuple[Id, ...], ...], doc("For each round, card ids from the top of the deck.")] = ()
+    objectives: Annotated[tuple[Id, ...], doc("Two objective ids. Needs the `objectives` option.")] = ()
+    powers: Annotated[PowerOfPencil | None, doc("Each pencil's power. Needs the `powers` option `PENCILS`.")] = None
     special_stations: Annotated[
         tuple[NextStationSpecialDeal, ...], doc("One for each round. Needs the `powers` option `SPECIAL_STATIONS`.")
     ] = ()
 
 
 def script(city: str, options: NextStationOptions, deal: NextStationDeal) -> Script:
-    powers = {
-        pencil: power for pencil, power in asdict(deal.powers or NextStationPowerDeal()).items() if power is not None
-    }
+    # Sorted, because a record does not keep the order of an object's keys.
+    powers = {pencil: power for pencil, power in sorted((deal.powers or {}).items()) if power is not None}
     specials = deal.special_stations
     if deal.objectives and not options.objectives:
         raise invalid("The deal has `objectives`, but the `objectives` option is off.")
