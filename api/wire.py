@@ -1,5 +1,6 @@
 """JSON on the wire, for both APIs: reading it within limits, and saying no."""
 
+import codecs
 import logging
 from typing import Any
 
@@ -14,6 +15,7 @@ logger = logging.getLogger("kifu")
 
 encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
+_UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 STATUSES = {
     Code.UNAUTHENTICATED: 401,
@@ -69,12 +71,11 @@ async def read_body(request: Request) -> bytes:
 
 def read_object(data: bytes) -> dict[str, Any]:
     """No body at all is an empty object."""
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    if not data.strip():
-        return {}
     too_deep = f"JSON may nest at most {limits.JSON_DEPTH} levels deep."
     try:
-        sent = _decode(data)
+        # Windows PowerShell saves text as UTF-16.
+        data = data.decode("utf-16").encode() if data.startswith(_UTF16) else data.removeprefix(codecs.BOM_UTF8)
+        sent = _decode(data) if data.strip() else {}
     except RecursionError:
         raise invalid(too_deep) from None
     except UnicodeDecodeError:

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from domain.canonical import whole_numbers
-from domain.refusal import invalid
+from domain.refusal import invalid, quoted
 
 T = TypeVar("T")
 
@@ -17,6 +17,8 @@ type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 # Overrides and isolates reorder the text around them. Joiners stay: Persian and emoji need them.
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Unicode files these as letters and symbols, but they are drawn as nothing.
+_FILLERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
 def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T:
@@ -25,7 +27,7 @@ def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T
         return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind, strict=not from_text)
     except (msgspec.ValidationError, UnicodeError) as error:
         reason = str(error).replace("`$.", "`").replace(" - at ", " at ")
-        raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:300]}.") from None
+        raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:500]}.") from None
 
 
 def _tidy(kind: inspect.Type, sent: Any, field: str = "") -> Any:
@@ -39,19 +41,26 @@ def _tidy(kind: inspect.Type, sent: Any, field: str = "") -> Any:
         case inspect.EnumType() if isinstance(sent, str):
             name = "_".join(sent.upper().replace("-", " ").split())
             if name not in kind.cls.__members__:
-                choices, where = ", ".join(kind.cls.__members__), f" at `{field}`" if field else ""
-                raise msgspec.ValidationError(f"expected one of {choices}, got {sent[:40]!r}{where}")
+                choices = ", ".join(kind.cls.__members__)
+                raise msgspec.ValidationError(f"expected one of {choices}, got {sent[:40]!r}{_at(field)}")
             return kind.cls[name].value
         case inspect.CollectionType() if isinstance(sent, list):
             return [_tidy(kind.item_type, each, field) for each in sent]
         case inspect.StructType() if isinstance(sent, dict):
             fields = {each.encode_name: each for each in kind.fields}
+            if kind.forbid_unknown_fields and (unknown := sent.keys() - fields.keys()):
+                known = f"The fields are {', '.join(fields)}" if fields else "It takes none"
+                raise msgspec.ValidationError(f"unknown field `{quoted(min(unknown))[1:-1]}`{_at(field)}. {known}")
             return {
                 name: _tidy(fields[name].type, value, name) if name in fields else value
                 for name, value in sent.items()
                 if value is not None or name not in fields or fields[name].required
             }
     return sent
+
+
+def _at(field: str) -> str:
+    return f" at `{field}`" if field else ""
 
 
 def one_line(text: str, what: str, most: int) -> str:
@@ -61,7 +70,7 @@ def one_line(text: str, what: str, most: int) -> str:
     line = unicodedata.normalize("NFC", text.lstrip("\ufeff")).strip(" \u00a0\u3000")
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _REORDERING for char in line):
         raise invalid(f"{what} must be one line, with no control characters.")
-    if all(unicodedata.category(char) in ("Cf", "Zs") for char in line):
+    if all(unicodedata.category(char) in ("Cf", "Zs", "Mn", "Me") or char in _FILLERS for char in line):
         raise invalid(f"{what} must not be empty.")
     if len(line) > most:
         raise invalid(f"{what} may have at most {most} characters.")

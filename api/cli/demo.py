@@ -4,6 +4,7 @@ import random
 import shutil
 import textwrap
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,13 +16,15 @@ from api.cli.tournament_demo import play_tournament
 if TYPE_CHECKING:
     from api.cli.remote import Remote
 
+_option = partial(click.option, show_envvar=True)
+
 
 @click.command()
-@click.option("--game", default="next-station-tokyo", show_default=True, help="The game's id.")
-@click.option("--seats", type=int, help="How many bots play at a table.  [default: 2, or 4 in a tournament]")
-@click.option("--tournament", type=click.IntRange(min=2), metavar="N", help="Play a tournament of N bots instead.")
-@click.option("--server", metavar="URL", help="Play on this server, not on a throwaway one.")
-@click.option("--record", type=click.Path(dir_okay=False, path_type=Path), help="Save the match's record here.")
+@_option("--game", default="next-station-tokyo", show_default=True, help="The game's id.")
+@_option("--seats", type=int, help="How many bots play at a table: by default 2, or 4 in a tournament.")
+@_option("--tournament", type=click.IntRange(min=2), metavar="N", help="Play a tournament of N bots instead.")
+@_option("--server", metavar="URL", help="Play on this server, not on a throwaway one.")
+@_option("--record", type=click.Path(dir_okay=False, path_type=Path), help="Save the match's record here.")
 def demo(game: str, seats: int | None, tournament: int | None, server: str | None, record: Path | None) -> None:
     """Bots play a match through the real API. Prints the moves and the score."""
     from api.cli.remote import server_at

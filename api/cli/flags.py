@@ -1,5 +1,6 @@
 """Flags made from the settings, each with its KIFU_ environment variable."""
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
@@ -9,6 +10,19 @@ import msgspec
 from services.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+_DAY = 24 * 60 * 60
+
+
+class _Seconds(click.FloatRange):
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        # It compares as false with both bounds, so the range lets it through.
+        if math.isnan(seconds):
+            self.fail(f"{value!r} is not a number of seconds.", param, ctx)
+        return seconds
 
 
 def settings_flags(*names: str) -> Callable[[Command], Command]:
@@ -25,7 +39,7 @@ def settings_flags(*names: str) -> Callable[[Command], Command]:
 
 def _flag(field: msgspec.structs.FieldInfo) -> Callable[[Command], Command]:
     kind, meta = get_args(field.type)
-    kinds = {int: click.IntRange(meta.ge, meta.le), float: click.FloatRange(meta.gt, min_open=True)}
+    kinds = {int: click.IntRange(meta.ge, meta.le), float: _Seconds(meta.gt, _DAY, min_open=True)}
     return click.option(
         f"--{field.name.replace('_', '-')}",
         type=kinds.get(kind, kind),

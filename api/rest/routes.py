@@ -37,7 +37,7 @@ def _endpoint(app: Services, methods: dict[str, Operation]) -> Callable[[Request
 
 async def _serve(app: Services, operation: Operation, request: Request) -> Response:
     headers, address = request.headers, address_of(request)
-    sent: dict[str, Any] = {name: value for name, value in request.query_params.items() if value}
+    sent = _without_clash((name, value.strip()) for name, value in request.query_params.multi_items() if value.strip())
     streams = operation.kind is Kind.SUBSCRIPTION
     if streams and (ticket := sent.pop("ticket", None)):
         caller = await app.access.ticket_holder(ticket, address)
@@ -51,13 +51,24 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
     if numbered and (last := headers.get("last-event-id", "").strip()):
         sent["after"] = last
     key = headers.get("idempotency-key")
-    reply = await operation.call(app, caller, sent | request.path_params, key, from_text=operation.method == "GET")
+    sent = _without_clash((*sent.items(), *request.path_params.items()))
+    reply = await operation.call(app, caller, sent, key, from_text=operation.method == "GET")
     if streams:
         return EventStream(reply, numbered, app.throttle.socket(caller.player, address), app.settings.heartbeat)
     if isinstance(reply, File):
         return Response(reply.content, operation.status, _download(reply.name), reply.media_type)
     extra = _download(f"kifu-{reply.id}.json") if isinstance(reply, Record) else _PRIVATE
     return Response(encode(reply), operation.status, extra, "application/json")
+
+
+def _without_clash(arguments: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """A URL may name an argument twice, or one that the body names too. Picking one would be a guess."""
+    sent: dict[str, Any] = {}
+    for name, value in arguments:
+        if sent.get(name) not in (None, value):
+            raise invalid(f"The request gives {quoted(name)} two different values. Send one.")
+        sent[name] = value
+    return sent
 
 
 def _download(name: str) -> dict[str, str]:

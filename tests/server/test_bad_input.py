@@ -43,7 +43,9 @@ def table(quiet):
         (b'{"move": "\\ud800"}', "JSON|truncated"),
         (b'{"move": 7}', "`move`"),
         (b'{"move": null}', "`move`"),
-        (b'{"move": "pass", "decison": "d1"}', "`decison`"),
+        (b'{"move": "pass", "decison": "d1"}', "`decison`. The fields are matchId, move, decision"),
+        (b'{"move": "pass", "matchId": "another"}', "'matchId' two different values"),
+        ('{"move": "pass"}'.encode("utf-16")[:-1], "UTF-8"),
         (b'{"move": "%s"}' % (b"x" * 501), "500"),
         (b'{"move": %s}' % (b"[" * 40 + b"]" * 40), "32 levels"),
         (b"[" * 100_000, "32 levels"),
@@ -64,7 +66,7 @@ def test_a_malformed_body(table, content, cause):
         ({"game": "chess"}, "yokohama"),
         ({"seats": 5}, "1 to 4"),
         ({"game": YOKOHAMA, "seats": 1}, "2 to 4"),
-        ({"options": {"objective": True}}, "`objective`"),
+        ({"options": {"objective": True}}, "`objective`. The fields are objectives, powers, samePencils, sheet"),
         ({"options": {"objectives": "yes"}}, "`objectives`"),
         ({"options": {"powers": "all"}}, "SPECIAL_STATIONS, got 'all' at `powers`"),
         ({"options": {"sheet": "paris"}}, "paris"),
@@ -73,6 +75,8 @@ def test_a_malformed_body(table, content, cause):
         ({"deal": {"rounds": [["ace-of-spades"]]}}, "ace-of-spades"),
         ({"deal": {"pencils": ["green"]}}, "green"),
         ({"deal": {"objectives": ["four-stamps"]}}, "objectives"),
+        ({"deal": {"pencils": ["blue".ljust(61)]}}, "length <= 60 at `pencils[0]`"),
+        ({"deal": {"powers": {"blue".ljust(61): None}}}, "length <= 60"),
         ({"deal": {"deck": []}}, "`deck`"),
         ({"game": YOKOHAMA, "deal": {"firstPlayer": 2}}, "firstPlayer"),
         ({"game": YOKOHAMA, "deal": {"orders": ["order-99"]}}, "order-99"),
@@ -110,6 +114,17 @@ def test_an_illegal_move_names_its_rule(table, move):
     assert ask(aki, "mutation", "play", matchId=id, move=move)["refusal"] == same
 
 
+def test_a_misspelt_power_gets_the_list_of_powers(table):
+    id, aki = table
+    assert "+double-draw, +double-station" in refusal(aki.play, id, "B3-B1 +double").detail
+
+
+@pytest.mark.parametrize("name", [" ", "\u200b", "\u3164", "\u2800\u2800", "\ufe0f"], ids=ascii)
+def test_a_name_that_shows_as_nothing_is_refused(table, name):
+    refused = refusal(table[1].server.player, name)
+    assert (refused.code, refused.detail) == ("INVALID_INPUT", "A name must not be empty.")
+
+
 @pytest.mark.parametrize(
     "path",
     [
@@ -117,6 +132,7 @@ def test_an_illegal_move_names_its_rule(table, move):
         *(f"/v1/matches/ID/events?{query}" for query in ("after=-1", "after=1.5", "limit=1001", f"after={10**30}")),
         *(f"/v1/matches?{query}" for query in ("first=0", "first=201", "after=x", "status=DONE", "game=%00")),
         "/v1/matches/ID/stream?after=999",
+        "/v1/matches?status=OPEN&status=ACTIVE",
     ],
 )
 def test_a_bad_parameter(table, path):
@@ -151,11 +167,22 @@ def test_an_unknown_id_is_not_found_on_either_store(server, id):
         assert (refused.status, refused.code) == (404, "NOT_FOUND") and len(refused.detail) < 200
 
 
-def test_input_as_people_and_their_tools_write_it_works(sqlite_server):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_input_as_people_and_their_tools_write_it_works(sqlite_server, encoding):
     aki = sqlite_server.player()
     body = '\ufeff {"game": " Next Station Tokyo", "seats": 2.0, "deal": null, "options": {"powers": "pencils"}}\r\n'
     headers = {"Content-Type": "application/x-www-form-urlencoded", "Authorization": f"bearer  {aki.token}"}
 
-    match = aki.send("POST", "/v1/matches", headers, content=body.encode()).json()
+    match = aki.send("POST", "/v1/matches", headers, content=body.encode(encoding)).json()
 
     assert (match["game"], len(match["seats"]), match["options"]["powers"]) == (TOKYO, 2, "PENCILS")
+    assert aki.match(match["id"], at=" 1 ")["version"] == 1
+
+
+def test_a_sheet_is_stored_and_listed_under_its_own_id_however_it_was_typed(sqlite_server):
+    aki = sqlite_server.player()
+
+    match = aki.post("/v1/matches", **NEW, options={"sheet": " TOKYO".ljust(10_000)})
+
+    (listed,) = aki.get("/v1/me/matches")["edges"]
+    assert match["options"]["sheet"] == listed["node"]["options"]["sheet"] == "tokyo"

@@ -4,7 +4,11 @@ import json
 import re
 
 import pytest
+from click.testing import CliRunner
 
+from api.cli.main import main
+from api.games import load_games
+from services.settings import CannotStart
 from tests.backends import free_port
 from tests.harness import ROOT, TOKYO, YOKOHAMA, kifu, play_on, refusal
 
@@ -84,3 +88,19 @@ def test_a_faulty_sheet_stops_the_server_with_its_file_and_its_station(tmp_path,
     assert served.returncode == 1 and "Traceback" not in served.stderr
     assert all(word in served.stderr for word in ("club.json", sheet["stations"][3]["id"], "hexagon"))
     assert not (tmp_path / "kifu.db").exists()
+
+
+@pytest.mark.parametrize(("id", "cause"), [("tokyo", "one comes with kifu"), ("Club", "'club'. Give this one another")])
+def test_a_sheet_whose_id_is_taken_is_named_by_its_file(tmp_path, sheet, id, cause):
+    for name, each in [("a", "club"), ("b", id), ("c", "other")]:
+        (tmp_path / f"{name}.json").write_text(json.dumps(sheet | {"id": each}))
+
+    with pytest.raises(CannotStart, match=rf"b\.json: .*{cause}"):
+        load_games(str(tmp_path))
+
+
+@pytest.mark.parametrize("seconds", ["nan", "inf", "0", "soon"])
+def test_a_time_that_is_no_time_is_refused_with_its_flag(seconds):
+    # Were the time accepted, the missing Redis would still stop the server.
+    served = CliRunner().invoke(main, ["serve", "--workers", "2"], env={"KIFU_HEARTBEAT": seconds, "KIFU_REDIS": None})
+    assert served.exit_code == 2 and "--heartbeat" in served.output
