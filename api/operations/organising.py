@@ -47,9 +47,17 @@ async def swap_seats(
 
 
 @mutation("POST /v1/tournaments/{tournamentId}/no-show")
-async def mark_no_show(app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId) -> Tournament:
+async def mark_no_show(
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    player_id: PlayerId,
+    other_player_ids: Annotated[
+        tuple[str, ...], doc("More no-shows, marked in the same step so that none wins by walkover.", max_length=1000)
+    ] = (),
+) -> Tournament:
     """Settle a player who has made no move in the latest round: the seat resigns, earns 0, and is withdrawn."""
-    return await app.tournaments.mark_no_show(caller, tournament_id, player_id)
+    return await app.tournaments.mark_no_shows(caller, tournament_id, (player_id, *other_player_ids))
 
 
 @mutation("POST /v1/tournaments/{tournamentId}/disqualify")
@@ -98,7 +106,9 @@ async def invite_players(
     app: Services,
     caller: Caller,
     tournament_id: TournamentId,
-    names: Annotated[tuple[str, ...], doc("The players' names.", max_length=MOST_PLAYERS)] = (),
+    names: Annotated[
+        tuple[str, ...], doc("The players' names. One who withdrew comes back.", max_length=MOST_PLAYERS)
+    ] = (),
     csv: Annotated[str | None, doc("Or the text of a CSV file, with a column headed `name`.")] = None,
     csv_base64: Annotated[str | None, doc("Or the file's bytes in base64, for the server to decode.")] = None,
     column: Annotated[str | None, doc("The heading of the names, if it is an unusual one.")] = None,
@@ -117,7 +127,7 @@ async def invite_players(
         clean = roster.checked(((f"place {place}", name) for place, name in enumerate(names, 1)), limits.NAME)
     else:
         clean = roster.read_names(csv, limits.NAME, column)
-    return await app.invites.enter(caller, tournament_id, clean)
+    return await app.invites.enter(caller, tournament_id, clean, from_file=csv is not None)
 
 
 @query("GET /v1/tournaments/{tournamentId}/invites", Needs.TOKEN)

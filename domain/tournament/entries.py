@@ -32,11 +32,15 @@ def entrant(state: TournamentState, player: str) -> Entrant:
     return state.entrants[player]
 
 
-def _require_room(state: TournamentState, coming: int, seated: bool = False) -> None:
-    """One who is `seated` in the latest round has a place to come back to."""
+def _has_place(state: TournamentState, player: str) -> bool:
+    """One who has missed no round yet can come back even where a newcomer is too late."""
+    return player in (state.rounds[-1].seating.players if state.rounds else state.entrants)
+
+
+def _require_room(state: TournamentState, coming: int, have_places: bool = False) -> None:
     require_not_over(state)
-    if state.status is Status.ACTIVE and not seated and len(state.rounds) >= (state.planned_rounds or 0):
-        raise wrong_status("The tournament has started, and has no round left that a newcomer could play.")
+    if state.status is Status.ACTIVE and not have_places and len(state.rounds) >= (state.planned_rounds or 0):
+        raise wrong_status("The tournament has started, and has no round left for someone who enters now.")
     free = min(state.terms.max_players - len(state.active), 2 * MOST_PLAYERS - len(state.entrants))
     if coming > free:
         left = f"has room for {free:,} more, not {coming:,}" if free else "is full"
@@ -55,7 +59,7 @@ def join(state: TournamentState, player: str) -> list[TournamentEvent]:
     invited = known or player in state.admitted or player in state.invites
     if state.terms.invite_only and not (invited or organiser):
         raise forbidden("This tournament is by invitation. Ask its organiser.")
-    _require_room(state, 1, seated=bool(state.rounds) and player in state.rounds[-1].seating.players)
+    _require_room(state, 1, _has_place(state, player))
     if state.status is Status.ACTIVE and organiser and not known:
         raise forbidden("You referee this tournament's tables, so you cannot join after the start.")
     if state.status is Status.ACTIVE and not (state.terms.late_joins or invited):
@@ -72,12 +76,16 @@ def admit(state: TournamentState, actor: str, players: Sequence[str]) -> list[To
     return [events.PlayerAdmitted(player) for player in new]
 
 
-def invite(state: TournamentState, actor: str, players: Sequence[str]) -> list[TournamentEvent]:
-    """Enter players whose accounts were made for this tournament."""
+def invite(
+    state: TournamentState, actor: str, players: Sequence[str], again: Sequence[str] = ()
+) -> list[TournamentEvent]:
+    """Enter players whose accounts were made for this tournament. Those invited `again` come back if they withdrew."""
     require_organiser(state, actor)
-    if players:
-        _require_room(state, len(players))
-    happened: list[TournamentEvent] = []
+    settled = {player for player, each in state.entrants.items() if each.status is not EntrantStatus.WITHDRAWN}
+    back = [player for player in again if player not in settled]
+    if players or back:
+        _require_room(state, len(players) + len(back), not players and all(_has_place(state, each) for each in back))
+    happened: list[TournamentEvent] = [events.PlayerEntered(player) for player in back]
     for serial, player in enumerate(players, state.invites_issued + 1):
         happened += [events.PlayerEntered(player), events.InviteIssued(player, serial)]
     return happened

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from domain.match import events as match_events
-from domain.match import moves
+from domain.match import moves, referee
 from domain.match.draft import Draft
 from domain.match.state import MatchState
 from domain.tournament import events
@@ -17,6 +17,9 @@ def resign_leavers(draft: Draft, state: TournamentState, table: int) -> None:
     """A seat that a rollback has just given back waits until the tournament has noted that."""
     match, round = draft.match, state.rounds[-1]
     given_back = _newly_undone(round, table, match)
+    # Resigning them in turn would give the last a rated win.
+    if round.marked.issuperset(round.seating.tables[table]) and not (given_back or match.over):
+        referee.abort(draft, "Nobody came to the table.")
     for seat, player in enumerate(round.seating.tables[table]):
         if player in round.leaving and player not in given_back and seat not in match.resigned and not match.over:
             moves.resign(draft, seat, _why_leaving(state, player))

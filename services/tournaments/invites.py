@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from domain.game import Event
+from domain.match.terms import Status
 from domain.refusal import Code, Refusal, forbidden, invalid, quoted, wrong_status
 from domain.tournament import entries
 from domain.tournament.events import TournamentEvent
@@ -44,22 +45,27 @@ class Invites:
         self._throttle = throttle
         self._secret = secret.encode()
 
-    async def enter(self, caller: Caller, id: str, names: Sequence[str]) -> TournamentInvites:
-        """A name that is already invited keeps its invite, so a list that has grown can be sent again."""
+    async def enter(self, caller: Caller, id: str, names: Sequence[str], from_file: bool = False) -> TournamentInvites:
+        """A name that is already invited keeps its invite, so a list that has grown can be sent again.
+
+        One who withdrew comes back, but not by a file after the start: it still lists every no-show.
+        """
         before = await self._store.get(id)
         entries.require_organiser(before, caller.id)
         if not (self._settings.registration or caller.is_admin):
             raise forbidden("Registration is closed on this server, so only the admin may create players.")
         known = await self._invited(before)
         new = {new_id(): name for name in names if name.casefold() not in known}
+        again = [known[name.casefold()] for name in names if name.casefold() in known]
 
         def decide(state: TournamentState) -> Sequence[TournamentEvent]:
             if state.invites.keys() != before.invites.keys():
                 raise wrong_status("Another list was being entered at the same time. Send this one again.")
-            return entries.invite(state, caller.id, list(new))
+            stay_out = from_file and state.status is not Status.OPEN
+            return entries.invite(state, caller.id, list(new), () if stay_out else again)
 
         if new:
-            entries.invite(before, caller.id, list(new))
+            decide(before)
             if not caller.is_admin:
                 await self._throttle.registration(caller.address, len(new))
         # One who goes away must not leave names with no player.
@@ -121,7 +127,7 @@ class Invites:
         await self._players.accounts.change(player, lambda known: [] if known else [PlayerRegistered(player, now())])
 
     async def _invited(self, state: TournamentState) -> dict[str, str]:
-        players = await self._names.of(state.invites.keys() & state.entrants.keys())
+        players = await self._names.of(state.invites)
         return {player.name.casefold(): id for id, player in players.items()}
 
     async def _shown(self, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:

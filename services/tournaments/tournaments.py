@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
+from domain.match.state import MatchState
 from domain.match.terms import Bot, Status
 from domain.refusal import Code, Refusal, invalid
 from domain.tournament import entries, rounds, sheets
@@ -16,7 +17,7 @@ from services.players.access import Access
 from services.players.caller import Caller
 from services.players.names import Names
 from services.settings import Settings
-from services.tournaments.director import Director
+from services.tournaments.director import Director, in_batches
 from services.tournaments.listing import Listing
 from services.tournaments.plan import TournamentPlan, terms_of
 from services.tournaments.presenter import present
@@ -81,11 +82,19 @@ class Tournaments:
 
         return await self.command(caller, id, decide)
 
-    async def mark_no_show(self, caller: Caller, id: str, player: str) -> Tournament:
-        before, player = await self._settled(id), tidy_id(player)
-        table = before.rounds[-1].table_of(player) if before.rounds else None
-        match = None if table is None else await self._table.get(before.match_id(len(before.rounds), table))
-        return await self.command(caller, id, lambda state: rounds.mark_no_show(state, caller.id, player, match))
+    async def mark_no_shows(self, caller: Caller, id: str, players: Sequence[str]) -> Tournament:
+        """All at once, or the first resignation could end the table, and the round, in favour of the second."""
+        before, players = await self._settled(id), list(dict.fromkeys(map(tidy_id, players)))
+        entries.require_organiser(before, caller.id)
+
+        async def match_of(player: str) -> MatchState | None:
+            table = before.rounds[-1].table_of(player) if before.rounds else None
+            return None if table is None else await self._table.get(before.match_id(len(before.rounds), table))
+
+        seats = list(zip(players, await in_batches(match_of, players), strict=True))
+        return await self.command(
+            caller, id, lambda state: [e for each in seats for e in rounds.mark_no_show(state, caller.id, *each)]
+        )
 
     async def standings_sheet(self, id: str) -> str:
         state = await self._settled(id)
@@ -110,9 +119,9 @@ class Tournaments:
                     await asyncio.sleep(len(state.entrants) * _REST_SECONDS_PER_PLAYER)
 
     async def _settled(self, id: str) -> TournamentState:
-        """A player who has just finished a table finds it counted, and a referee finds a rollback noted."""
+        """A table that has just ended is counted, a rollback is noted, and a player just invited is seated."""
         state = await self._store.get(id)
-        if state.rounds and (await self._listing.news(state.terms.id))[1]:
+        if rounds.between_rounds(state) or (state.rounds and (await self._listing.news(state.terms.id))[1]):
             await self._director.attend(state.terms.id, _READ_WAITS_SECONDS)
         return await self._store.get(id)
 

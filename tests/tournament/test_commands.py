@@ -26,6 +26,14 @@ def test_the_cap_holds_and_a_withdrawal_frees_a_place():
     assert list(club.lines) == ["p2", "p3", "p4", "late"]
 
 
+def test_a_knockout_that_waits_for_round_1_takes_back_a_leaver_but_no_newcomer():
+    club = Club(4, Format.KNOCKOUT, 2, manual_rounds=True)
+    club.withdraw("p1")
+    assert refusal(club, entries.invite, HOST, ["late"], ["p1"]) == "WRONG_STATUS"
+    club.do(entries.join, "p1")
+    assert "p1" in club.open_round().seating.players
+
+
 def test_by_invitation_only_the_admitted_join():
     club = Club(0, rounds=1, invite_only=True, start=False)
     assert refusal(club, entries.join, "aki") == "FORBIDDEN"

@@ -45,6 +45,23 @@ def test_a_list_that_has_grown_can_be_sent_again(sqlite_server):
     assert len(event.read()["standings"]) == 3
 
 
+def test_one_who_withdrew_comes_back_by_name_and_by_a_file_only_before_the_start(sqlite_server):
+    event = Event(sqlite_server, 2, start=False, manualRounds=True)
+    first = event.do("invites", csv=SHEET)["invites"]
+    jose = event.redeem(first[0]["code"])
+    event.do("withdraw", playerId=jose.id)
+    assert event.do("invites", csv=SHEET)["invites"][0]["player"]["id"] == jose.id
+    assert len(event.do("start")["standings"]) == 4
+    event.do("withdraw", playerId=jose.id)
+    event.do("invites", csv=SHEET)
+    assert event.standing(jose)["status"] == "WITHDRAWN"
+    event.do("invites", names=["josé"])
+    assert jose.id in [id for table in event.read()["nextRound"]["tables"] for id in table["playerIds"]]
+    event.do("disqualify", playerId=jose.id, reason="Two accounts")
+    event.do("invites", names=["José"])
+    assert event.standing(jose)["status"] == "DISQUALIFIED"
+
+
 def test_a_refused_list_enters_nobody(sqlite_server):
     event = Event(sqlite_server, 1, start=False, maxPlayers=2)
     assert refusal(event.do, "invites", csv=SHEET).code == "TOURNAMENT_FULL"

@@ -81,6 +81,18 @@ def test_the_organiser_settles_a_no_show_and_can_excuse_it(sqlite_server):
     assert event.history(missing) == [("PLAYED", 4)]
 
 
+def test_where_the_whole_last_table_is_marked_nobody_wins_by_walkover(sqlite_server):
+    event = Event(sqlite_server, 4)
+    (played, came), (_, missing) = event.tables()
+    came[0].play(played, "pass")
+    event.rule(played, 1, 2)
+    assert "has made a move" in refusal(event.do, "no-show", playerId=missing[0].id, otherPlayerIds=[came[0].id]).detail
+    event.do("no-show", playerId=missing[0].id, otherPlayerIds=[each.id for each in missing])
+    for player in missing:
+        assert event.history(player) == [("ABSENT", 0), ("ABSENT", 0)]
+        assert player.get(f"/v1/players/{player.id}/ratings")["ratings"] == []
+
+
 def test_a_rollback_undoes_a_no_show(server):
     event = Event(server, 6, tableSize=3)
     (match, (late, *_)), (other, _) = event.tables()
