@@ -16,7 +16,11 @@ from api.cli.terminal import printable
 
 
 def _bearer(token: str | None) -> dict[str, str]:
-    return {"Authorization": f"Bearer {token.strip()}"} if token else {}
+    if not (token := (token or "").strip()):
+        return {}
+    if not (token.isascii() and token.isprintable()):
+        raise click.ClickException("The token has a character that no token has. Copy it again, with nothing else.")
+    return {"Authorization": f"Bearer {token}"}
 
 
 class Remote:
@@ -35,6 +39,10 @@ class Remote:
             reply = self.http.request(method, path, headers=headers, **request)
         except httpx.HTTPError as error:
             raise click.ClickException(f"Cannot reach {self.url}: {error}. Is `kifu serve` running there?") from None
+        except UnicodeError:
+            raise click.ClickException("An argument is not UTF-8 text. Check the terminal's encoding.") from None
+        except ValueError:
+            raise click.ClickException("A number is infinite, or not a number.") from None
         if reply.headers.get("content-type") == "application/problem+json":
             raise click.ClickException(printable("{detail} ({code})".format_map(reply.json())))
         if not reply.is_success:

@@ -7,16 +7,15 @@ from typing import IO, Any
 
 import click
 
-from api.cli import tournament_rounds
-from api.cli.tournament_desk import Desk, at_desk, print_rows, print_summary, save
+from api.cli import tournament_rounds, tournament_tables
+from api.cli.tournament_desk import ID, Desk, at_desk, numbers, print_rows, print_summary, save
 from domain.tournament.roster import MOST_BYTES
 from domain.tournament.sheets import sheet
 
-_ID = click.argument("id")
 _LINKS = click.option("--csv", "csv_file", metavar="FILE", help="Write names and links as CSV, for a mail merge.")
 
 
-@click.group(commands=tournament_rounds.COMMANDS)
+@click.group(commands=[*tournament_rounds.COMMANDS, *tournament_tables.COMMANDS])
 def tournament() -> None:
     """Run a tournament on a server. A PLAYER is a name or an id."""
 
@@ -86,10 +85,16 @@ def create(desk: Desk, options: tuple[str, ...], points: tuple[str, ...], starts
     plan |= {
         "clock": clock,
         "options": _options(options),
-        "points": [tournament_rounds.numbers(each, float, "--points") for each in points],
+        "points": [numbers(each, float, "--points") for each in points],
         "startsAt": starts_at and _local_time(starts_at),
     }
-    click.echo(desk.remote.post("/v1/tournaments", desk.required_token, **plan)["id"])
+    made = desk.remote.post("/v1/tournaments", desk.required_token, **plan)
+    given = set(map(len, plan["points"]))
+    for places in made["points"] if given else ():
+        if len(places) <= made["tableSize"] and len(places) not in given:
+            usual = "/".join(f"{each:g}" for each in places)
+            click.echo(f"Note: a table of {len(places)} earns {usual}, as no --points has that many places.", err=True)
+    click.echo(made["id"])
 
 
 @tournament.command("list")
@@ -112,7 +117,7 @@ def _print_links(desk: Desk, invites: list[Any], csv_file: str | None) -> None:
 
 
 @tournament.command("import")
-@_ID
+@ID
 @click.argument("file", type=click.File("rb"))
 @click.option("--column", help="The heading of the names, if it is an unusual one.")
 @click.option("--encoding", help="Such as cp932, for a file that is neither Unicode nor Western European.")
@@ -125,16 +130,16 @@ def import_players(desk: Desk, id: str, file: IO[bytes], csv_file: str | None, *
 
 
 @tournament.command()
-@_ID
+@ID
 @click.argument("names", nargs=-1, required=True)
 @at_desk
 def invite(desk: Desk, id: str, names: tuple[str, ...]) -> None:
-    """Enter new players by name, and print an invite link for each."""
+    """Enter new players by name, and print their links. One who withdrew comes back."""
     _print_links(desk, desk.post(id, "/invites", names=names)["invites"], None)
 
 
 @tournament.command()
-@_ID
+@ID
 @_LINKS
 @at_desk
 def invites(desk: Desk, id: str, csv_file: str | None) -> None:
@@ -143,7 +148,7 @@ def invites(desk: Desk, id: str, csv_file: str | None) -> None:
 
 
 @tournament.command()
-@_ID
+@ID
 @click.argument("player")
 @at_desk
 def reissue(desk: Desk, id: str, player: str) -> None:
@@ -152,7 +157,7 @@ def reissue(desk: Desk, id: str, player: str) -> None:
 
 
 @tournament.command()
-@_ID
+@ID
 @click.argument("player_ids", nargs=-1, required=True)
 @at_desk
 def admit(desk: Desk, id: str, player_ids: tuple[str, ...]) -> None:
@@ -161,7 +166,7 @@ def admit(desk: Desk, id: str, player_ids: tuple[str, ...]) -> None:
 
 
 @tournament.command()
-@_ID
+@ID
 @click.argument("count", type=int, default=1)
 @click.option("--bot", default="strong", show_default=True, help="strong or random.")
 @at_desk

@@ -1,15 +1,22 @@
 """What the tournament commands share: the server, finding players by name, and printing."""
 
 import functools
+import math
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
+from typing import Any, TypeVar
 
 import click
 
 from api.cli.terminal import printable
+
+Number = TypeVar("Number", int, float)
+
+ID = click.argument("id")
+REASON = click.option("--reason", required=True, help="Why. The players see it.")
+ROUND = click.option("--round", "number", type=int, help="The round. By default, the latest.")
 
 
 class Desk:
@@ -33,18 +40,29 @@ class Desk:
             raise click.UsageError("Give --token or set KIFU_TOKEN. `kifu tournament register NAME` makes one.")
         return self.token
 
+    def players(self, id: str, typed: Iterable[str]) -> list[str]:
+        """The ids of the entrants with these names or ids."""
+        entrants = [each["player"] for each in self.get(id)["standings"]]
+        return [_find(entrants, each) for each in typed]
+
     def player(self, id: str, typed: str) -> str:
-        """The id of the entrant with this name or id."""
-        players = [each["player"] for each in self.get(id)["standings"]]
-        found = [each["id"] for each in players if _plain(typed) in (each["id"], _plain(each["name"]))]
-        if len(found) != 1:
-            why = f"Use one of their ids: {', '.join(found)}." if found else "See `kifu tournament standings`."
-            raise click.ClickException(printable(f"{len(found) or 'No'} entrants are called {typed!r}. {why}"))
-        return str(found[0])
+        return self.players(id, [typed])[0]
+
+
+def _find(entrants: list[Any], typed: str) -> str:
+    wanted = _plain(typed)
+    found = [each["id"] for each in entrants if wanted in (each["id"], _plain(each["name"]))]
+    if len(found) != 1:
+        why = f"Use one of their ids: {', '.join(found)}." if found else "See `kifu tournament standings`."
+        raise click.ClickException(printable(f"{len(found) or 'No'} entrants are called {typed!r}. {why}"))
+    return str(found[0])
 
 
 def path_of(id: str, tail: str = "") -> str:
-    return f"/v1/tournaments/{quote(id.strip(), safe='')}{tail}"
+    """Takes the id, or a link that ends in it."""
+    if not (found := re.fullmatch(r"(?:.*/)?([A-Za-z0-9]+)/?", id.strip())):
+        raise click.ClickException(printable(f"There is no tournament {id!r}. `kifu tournament list` shows the ids."))
+    return f"/v1/tournaments/{found[1]}{tail}"
 
 
 def _plain(name: str) -> str:
@@ -66,6 +84,18 @@ def at_desk(command: Callable[..., None]) -> Callable[..., None]:
 
 
 _SHOWN: dict[str, Any] = {"show_default": True, "show_envvar": True}
+
+
+def numbers(typed: str, kind: Callable[[str], Number], flag: str) -> list[Number]:
+    """With slashes between the numbers, a comma is a decimal one."""
+    spelt = typed.replace(",", ".") if "/" in typed else typed
+    try:
+        found = [kind(each) for each in re.split(r"[/,;\s]+", spelt.strip())]
+        if all(map(math.isfinite, found)):
+            return found
+    except (ValueError, OverflowError):
+        pass
+    raise click.BadParameter(f"write {typed!r} as numbers with slashes between, like 5/3/1.", param_hint=flag)
 
 
 def save(file: str, content: bytes) -> None:
@@ -126,7 +156,7 @@ def round_of(tournament: Any, number: int | None) -> Any:
     seated = [*tournament["rounds"], *filter(None, [tournament["nextRound"]])]
     found = [each for each in seated if number in (None, each["number"])]
     if not found:
-        raise click.ClickException(f"Round {number or 1} has not been seated.")
+        raise click.ClickException(f"Round {1 if number is None else number} has not been seated.")
     return found[-1]
 
 

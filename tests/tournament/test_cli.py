@@ -56,13 +56,42 @@ def test_an_organiser_runs_an_event_from_the_terminal(run, sqlite_server, tmp_pa
     assert re.search(f"{id} +Spring open", run("list"))
 
 
+def test_an_organiser_referees_from_the_terminal(run, sqlite_server):
+    id = run("create", "x", "--game", TOKYO, "--rounds", 2, "--table-size", 3)
+    run("invite", id, *"ABCDEF")
+    aki, bo, cy = re.search(r"Table 1 +(.) \| (.) \| (.)", run("start", id)).groups()
+    first = ("--table", 1, "--reason", "Agreed")
+    run("no-show", id, aki)
+    version = re.search(r"(\d+) .*Marked as a no-show", run("log", id, "--table", 1))[1]
+    run("rollback", id, *first, "--to", int(version) - 1)
+    assert re.search(r"no-show.* \(undone\)", run("log", id, "--table", 1))
+    assert "Players: 6" in run("show", f"{sqlite_server.url}/#/tournaments/{id}")
+    run("pause", id, *first)
+    assert "already paused" in run("pause", id, *first, exit_code=1)
+    assert run("pause", id, "--reason", "Lunch") == "Tables paused: 1."
+    assert run("resume", id, "--reason", "Back") == "Tables resumed: 2."
+    assert "Scores go in --scores" in run("result", id, *first, "--places", "98/71/80", exit_code=2)
+    told = run("result", id, *first, "--places", "2/1/3", "--scores", "80/98/71")
+    assert told.startswith(f"Round 1, table 1: 1. {bo} (98), 2. {aki} (80), 3. {cy} (71)")
+    assert "round 2" in run("no-show", id, *set("ABCDEF") - {aki, bo, cy})
+    assert "which --round" in run("result", id, *first, "--places", "1/2/3", exit_code=2)
+    assert f"1. {aki}" in run("result", id, *first, "--places", "1/2/3", "--round", 1)
+    assert "1 of 1 tables playing. Players: 3" in run("show", id)
+
+
 def test_mistakes_get_a_sentence(run, tmp_path):
     assert "needs `rounds`" in run("create", "x", "--game", TOKYO, exit_code=1)
     assert "like 5/3/1" in run("create", "x", "--game", TOKYO, "--points", "five", exit_code=2)
     id = run("create", "x", "--game", TOKYO, "--format", "round-robin", "--starts-at", "2999-01-01 10:00")
     assert "No entrants are called 'Aki'" in run("withdraw", id, "Aki", exit_code=1)
     assert "has not been seated" in run("pairings", id, exit_code=1)
-    assert "no tournament" in run("show", "what?", exit_code=1)
+    for wrong in ("what?", "what", "", ".", "\udce9"):
+        assert "no tournament" in run("show", wrong, exit_code=1)
+    assert "Copy it again" in run("show", id, "--token", "“token”", exit_code=1)
+    assert "not UTF-8" in run("invite", id, "Jos\udce9", exit_code=1)
+    assert "not a number" in run("create", "x", "--game", TOKYO, "--bye-points", "nan", exit_code=1)
+    noted = run("create", "x", "--game", TOKYO, "--rounds", 1, "--points", "3/2/1/0", "--points", "3/0")
+    assert re.findall(r"table of (\d) earns ([\d/]+)", noted) == [("3", "5/3/1")]
     (tmp_path / "big.csv").write_bytes(b"name\n" + b"x\n" * 2_000_000)
     assert "TOO_LARGE" in run("import", id, tmp_path / "big.csv", exit_code=1)
     assert "Players: 2" in run("bots", id, 2)
