@@ -64,13 +64,24 @@ def shown(match: MatchState, entry: Entry, sight: Sight, names: Names) -> Shown:
     if sight.blind and isinstance(event, events.MatchFinished):
         event = msgspec.structs.replace(event, result=veiled(event.result))
     if isinstance(event, events.MatchEvent):
-        text = _of_seats(event, names(entry.actor) if entry.actor else "The server", names, at_seat)
+        actor = names(entry.actor) if entry.actor else "The server"
+        text = (
+            f"{actor} withdraws the takeback." if _withdraws(match, entry) else _of_seats(event, actor, names, at_seat)
+        )
         return Shown(text, getattr(event, "seat", None), event if sight.opened else _public(event))
     if sight.blind:
         return Shown("Play goes on." if entry.seat is None else f"{at_seat(entry.seat)} moves.", entry.seat)
     seen = match.game.view_event(event, sight.viewer)
     text = _WHO.sub(lambda found: at_seat(int(found[1])) if int(found[1]) < len(match.seats) else found[0], seen.text)
     return Shown(text, entry.seat if seen.seat is None else seen.seat, seen.data)
+
+
+def _withdraws(match: MatchState, entry: Entry) -> bool:
+    """The seat that asked for a takeback withdraws it by declining."""
+    if not isinstance(entry.event, events.TakebackAnswered):
+        return False
+    earlier = (match.entries[index].event for index in reversed(range(entry.version - 1)))
+    return next((each.seat for each in earlier if isinstance(each, events.TakebackRequested)), None) == entry.event.seat
 
 
 def _public(event: events.MatchEvent) -> events.MatchEvent:

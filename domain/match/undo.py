@@ -57,6 +57,9 @@ def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | No
     """Cancel the moves, time-outs and endings after a version."""
     match = draft.match
     standing = [entry for entry in match.entries if entry.version not in match.cancelled]
+    ending = next((entry.version for entry in standing if isinstance(entry.event, _ENDINGS)), None)
+    if ending and ending <= to_version:
+        raise _cannot_reach(to_version, f"the match had ended. Name one before {ending}, or set the result")
     steps = _steps_after(match, to_version)
     versions = {version for step in steps for version in range(step.first, step.last + 1)}
     versions |= {
@@ -64,8 +67,7 @@ def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | No
         for entry in standing
         if entry.version > to_version and isinstance(entry.event, (events.SeatTimedOut, *_ENDINGS))
     }
-    if not versions or any(isinstance(entry.event, _ENDINGS) for entry in standing if entry.version <= to_version):
-        raise _nothing_after(to_version)
+    _require_reachable(match, to_version, min(versions, default=None))
     across_reveal = any(step.reveals for step in steps)
     draft.add(events.MovesUndone(kind, tuple(sorted(versions)), seat, reason, across_reveal, reopens=match.over))
 
@@ -75,8 +77,21 @@ def _steps_after(match: MatchState, version: int) -> list[Step]:
     return [step for step in match.steps if step.last > version]
 
 
-def _nothing_after(version: int) -> Refusal:
-    return invalid(f"Play cannot go back to version {version}: name one from 0 to just before the last move.")
+def _require_reachable(match: MatchState, version: int, first_undone: int | None) -> None:
+    """Nothing is ever redone, so going back into undone play would give another position than the one named."""
+    if version + 1 == first_undone:
+        return
+    for entry in match.entries[version:]:
+        if isinstance(entry.event, events.MovesUndone) and (start := entry.event.versions[0]) <= version:
+            why = f"version {entry.version} undid a move that stood then, and nothing is redone"
+            raise _cannot_reach(version, f"{why}. Name one before {start}, or one from {entry.version} on")
+    if first_undone is None:
+        hint = f". Name one before {match.steps[-1].first}" if match.steps else ""
+        raise _cannot_reach(version, f"there is no move after it{hint}")
+
+
+def _cannot_reach(version: int, why: str) -> Refusal:
+    return invalid(f"Play cannot go back to version {version}: {why}.")
 
 
 def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -> None:
@@ -91,8 +106,10 @@ def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -
         if not own:
             raise _not_allowed("You have no move to take back.")
         to_version = own[-1] - 1
-    if to_version < 0 or not (steps := _steps_after(match, to_version)):
-        raise _nothing_after(to_version)
+    if to_version < 0:
+        raise _cannot_reach(to_version, "name one from 0 on")
+    steps = _steps_after(match, to_version)
+    _require_reachable(match, to_version, steps[0].first if steps else None)
     first = steps[0].first
     if any(version >= first for version in (*match.resigned.values(), *match.taken_over.values())):
         raise _not_allowed("Only a referee can bring back a seat that has left the game.")

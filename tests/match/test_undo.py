@@ -4,6 +4,7 @@ import pytest
 
 from domain.game import ALL_SEEING, Viewer
 from domain.match import moves, referee, undo
+from domain.match.sight import OPEN_SIGHT, shown
 from domain.match.terms import Status
 from tests.match.table import REFEREE, TOKYO, YOKOHAMA, Table, each_game, refused
 
@@ -121,6 +122,50 @@ def test_other_moves_after_a_rollback_meet_the_same_cards_too():
 
 
 @each_game
+@pytest.mark.parametrize(("actor", "command"), [(REFEREE, referee.roll_back), ("p0", undo.request_takeback)])
+def test_play_never_goes_back_into_what_was_undone(game, actor, command):
+    table = Table(game)
+    assert refused(table.do, actor, command, 0, "Why").endswith("there is no move after it.")
+    kept = table.play_on(2).match.version
+    abandoned = table.play_on(2).match.version
+    table.play_on(2).do(REFEREE, referee.roll_back, kept, "A dispute")
+    rolled_back = table.match.version
+    table.play()
+
+    assert refused(table.do, actor, command, abandoned, "Why").endswith(
+        f"Name one before {kept + 1}, or one from {rolled_back} on."
+    )
+    assert refused(table.do, actor, command, table.match.version, "Why").endswith(f"Name one before {rolled_back + 1}.")
+    table.do(actor, command, rolled_back, "Why")
+
+
+@each_game
+def test_a_takeback_reaches_a_move_that_follows_a_rivals_retracted_one(game):
+    table = Table(game, 3)
+    start = table.match.play
+    table.play(0)
+    table.play(1)
+    table.undo(0)
+
+    table.do("p1", undo.request_takeback, None, None)
+    for other in ("p0", "p2"):
+        table.do(other, undo.answer_takeback, True)
+
+    assert table.match.play == start
+
+
+def test_the_log_tells_a_withdrawn_takeback_from_a_declined_one():
+    table = Table(TOKYO).play_on(2)
+    for asker in ("p0", "p1"):
+        table.do(asker, undo.request_takeback, None, None)
+        table.do("p0", undo.answer_takeback, False)
+
+    texts = [shown(table.match, entry, OPEN_SIGHT, str).text for entry in table.match.entries[-3::2]]
+
+    assert texts == ["p0 withdraws the takeback.", "p0 declines the takeback."]
+
+
+@each_game
 def test_a_takeback_waits_for_every_seat_still_playing(game):
     table = Table(game, 4).play_on(4)
     table.resign(3)
@@ -145,7 +190,9 @@ def test_a_result_set_by_mistake_is_rolled_back_with_no_move_lost(game):
     before, version = table.match.play, table.match.version
     for reason in ("Wrong table", "Still the wrong table"):
         table.do(REFEREE, referee.set_result, [referee.Placing(0, 1), referee.Placing(1, 2)], reason)
-    assert refused(table.do, REFEREE, referee.roll_back, version + 1, "Halfway").startswith("INVALID_INPUT")
+    assert f"had ended. Name one before {version + 1}" in refused(
+        table.do, REFEREE, referee.roll_back, version + 1, "Halfway"
+    )
 
     table.do(REFEREE, referee.roll_back, version, "Play on")
 
