@@ -17,7 +17,7 @@ from api.cli.terminal import printable
 from domain.canonical import whole_numbers
 from domain.game import Game
 from domain.match import verify as checks
-from domain.match.fold import fold
+from domain.match.fold import apply
 from domain.match.record import FORMAT, FORMAT_VERSION, Record
 from domain.match.sight import OPEN_SIGHT, shown
 from domain.match.verdict import Unsound, Verdict, blamed
@@ -54,6 +54,18 @@ def _stray_field(sent: Any, understood: Any) -> str | None:
     return next((name for name in strays if name is not None), None)
 
 
+def _out_of_a_reply(sent: Any) -> Any:
+    """People save whatever the server answered: GraphQL's wrapping, or a refusal."""
+    match sent:
+        case {"format": _}:
+            pass
+        case {"code": str(), "detail": str(reason)} | {"errors": [{"message": str(reason)}, *_]}:
+            raise Unsound(f"the file is not a kifu record, but a refusal by the server: {reason[:300].rstrip('.')}")
+        case {"data": dict(fields)} if len(sent) == len(fields) == 1:
+            (sent,) = fields.values()
+    return sent
+
+
 def _read(file: Path) -> Record:
     if file.stat().st_size > _MOST_BYTES:
         raise Unsound(f"the file is over {_MOST_BYTES // 2**20} MB, the limit for a record")
@@ -68,6 +80,7 @@ def _read(file: Path) -> Record:
         msgspec.json.encode(sent)
     except (ValueError, RecursionError) as error:
         raise Unsound(f"the file is not JSON: {error}") from None
+    sent = _out_of_a_reply(sent)
     if not isinstance(sent, dict) or sent.get("format") != FORMAT:
         raise Unsound("the file is not a kifu record. Get one from /v1/matches/ID/record")
     if isinstance(version := sent.get("formatVersion"), int) and version > FORMAT_VERSION:
@@ -114,11 +127,14 @@ def verify(file: Path, receipt: tuple[str, ...], games: str) -> None:
     from api.games import load_games
 
     try:
-        verdict = _verdict(_read(file), load_games(more=games), receipt)
+        record = _read(file)
+        verdict = _verdict(record, load_games(more=games), receipt)
     except Unsound as fault:
         newer = isinstance(fault, _Newer)
         click.echo(printable(f"{'NOT CHECKED' if newer else 'UNSOUND'}: {fault}"))
         sys.exit(_SKIPPED if newer else 1)
+    if record.names:
+        verdict.notes.append("no hash covers `names`: trust the players' ids")
     for mark, lines in (("ok", verdict.passed), ("note", verdict.notes), ("skipped", verdict.skipped)):
         for line in lines:
             click.echo(printable(f"{mark:8} {line}"))
@@ -138,10 +154,11 @@ def replay(file: Path, games: str) -> None:
         game = load_games(more=games).get(record.game)
         if game is None:
             raise Unsound(f"no game called {record.game!r} is installed. Name it with --games")
-        start, entries = checks.opened(record, game)
-        with blamed(len(entries)):
-            match = fold(start, entries)
-            texts = [shown(match, entry, OPEN_SIGHT, lambda id: record.names.get(id, id)).text for entry in entries]
+        (match, entries), texts = checks.opened(record, game), []
+        for entry in entries:
+            with blamed(entry.version):
+                apply(match, entry)
+                texts.append(shown(match, entry, OPEN_SIGHT, lambda id: record.names.get(id, id)).text)
     except Unsound as fault:
         raise click.ClickException(printable(f"Cannot replay: {fault}.")) from None
     for entry, text in zip(entries, texts, strict=True):

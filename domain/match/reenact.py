@@ -1,8 +1,8 @@
 """Gives each command of a record again, and compares the events that it yields with the recorded ones."""
 
-from domain.canonical import encode
 from domain.match import events, moves, referee, seating, undo
 from domain.match.chain import Entry
+from domain.match.difference import first_difference
 from domain.match.draft import Draft
 from domain.match.recorded_rules import RecordedRules
 from domain.match.state import MatchState
@@ -36,11 +36,19 @@ def _compare(expected: Entry, found: Entry | None) -> None:
     version = expected.version
     if found is None:
         raise Unsound(f"event {version} ({expected.event.topic}) is missing from the end")
-    if encode(found.event) != encode(expected.event) or found.event.topic != expected.event.topic:
-        given = f"{expected.event.topic} {encode(expected.event).decode()[:300]}"
-        raise Unsound(f"event {version} ({found.event.topic}) is not what the seed and the rules give: {given}")
-    if found.hash != expected.hash:
-        raise Unsound(f"event {version} ({found.event.topic}) has the wrong time, actor, step, notation or fields")
+    if found.hash == expected.hash:
+        return
+    named = f"event {version} ({found.event.topic})"
+    if found.event.topic != expected.event.topic:
+        raise Unsound(f"{named} is not what the seed and the rules give: it should be {expected.event.topic}")
+    if difference := first_difference(_fields(found), _fields(expected)):
+        raise Unsound(f"{named} is not what the seed and the rules give: {difference}")
+    raise Unsound(f"{named} has a field in its data that kifu does not write")
+
+
+def _fields(entry: Entry) -> dict[str, object]:
+    """As the record names them."""
+    return {name: getattr(entry, name) for name in ("actor", "at", "move", "seat", "step")} | {"data": entry.event}
 
 
 def _give_again(draft: Draft, entry: Entry) -> None:

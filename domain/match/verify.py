@@ -10,13 +10,14 @@ from domain.chance import commitment
 from domain.game import Game, Result
 from domain.match import events, seating
 from domain.match.chain import NO_HASH, Entry, link
+from domain.match.difference import first_difference
 from domain.match.fold import blank
 from domain.match.record import Record, RecordedEvent, record_of
 from domain.match.recorded_rules import RecordedRules
 from domain.match.reenact import reenact
 from domain.match.state import MatchState
 from domain.match.verdict import Unsound, Verdict, blamed
-from domain.refusal import Refusal
+from domain.refusal import Refusal, quoted
 
 
 def verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str] = ()) -> Verdict:
@@ -54,8 +55,12 @@ def opened(record: Record, game: Game[Any]) -> tuple[MatchState, list[Entry]]:
 
 
 def _entry(game: Game[Any], each: RecordedEvent) -> Entry:
-    with blamed(each.version):
-        event = msgspec.convert(each.data, events.topics(game)[each.type])
+    if (kind := events.topics(game).get(each.type)) is None:
+        raise Unsound(f"event {each.version} has the type {quoted(each.type)}, which {game.name} does not have")
+    try:
+        event = msgspec.convert(each.data, kind)
+    except msgspec.ValidationError as error:
+        raise Unsound(f"event {each.version} ({each.type}) has malformed data: {error}") from None
     return Entry(each.version, event, each.at, each.actor, each.step, each.seat, each.move, each.salt, each.hash)
 
 
@@ -75,7 +80,10 @@ def _check_chain(record: Record, receipts: Sequence[str], verdict: Verdict) -> N
     versions = {each.hash: each.version for each in record.events}
     for receipt in receipts:
         if receipt not in versions:
-            raise Unsound(f"the receipt {receipt} is not in the chain, so events up to it were changed")
+            raise Unsound(
+                f"the receipt {receipt} is not in the chain: events up to it were changed, "
+                "unless it is from another match or from a ruling made after this export"
+            )
         verdict.passed.append(f"the receipt protects events 1 to {versions[receipt]} of {len(versions)}")
 
 
@@ -131,8 +139,11 @@ def _check_summary(record: Record, match: MatchState) -> None:
         raise Unsound("the record stops before the end of the match")
     expected = record_of(match, record.events, record.names)
     for field in msgspec.structs.fields(Record):
-        if getattr(record, field.name) != getattr(expected, field.name):
-            raise Unsound(f"the record's `{field.encode_name}` does not agree with its events")
+        name = field.encode_name
+        if name == "events":
+            continue
+        if difference := first_difference({name: getattr(record, field.name)}, {name: getattr(expected, field.name)}):
+            raise Unsound(f"the record's summary does not agree with its events: {difference}")
     if match.result and not _adds_up(match.result, match.terms.seats):
         raise Unsound("the result does not give each seat one score that is the sum of its breakdown")
 
@@ -145,7 +156,10 @@ def _adds_up(result: Result, seats: int) -> bool:
 def _rulings_past(receipts: Sequence[str], entries: Sequence[Entry]) -> list[str]:
     """Whoever holds a receipt of the end trusts the result. Anyone can append a ruling that overturns it."""
     covered = max((entry.version for entry in entries if entry.hash in receipts), default=0)
-    ended = any(isinstance(each.event, events.MatchFinished | events.MatchAborted) for each in entries[:covered])
+    ended = False
+    for entry in entries[:covered]:
+        if isinstance(entry.event, events.MatchFinished | events.MatchAborted | events.MovesUndone):
+            ended = not isinstance(entry.event, events.MovesUndone)
     for entry in entries[covered:] if ended else ():
         if not isinstance(entry.event, events.MatchSecretsReleased):
             return [

@@ -106,6 +106,7 @@ RESAVED = {
     "numbers as floats": lambda: json.dumps(json.loads(TEXT, parse_int=float)).encode(),
     "escaped slashes": lambda: TEXT.replace("/", "\\/").encode(),
     "accents decomposed": lambda: unicodedata.normalize("NFD", TEXT).encode(),
+    "a whole GraphQL reply": lambda: json.dumps({"data": {"record": RECORD}}).encode(),
     "a name erased": lambda: json.dumps(RECORD | {"names": {}}).encode(),
 }
 
@@ -115,9 +116,21 @@ def test_a_resaved_record_still_passes(saved, how):
     assert run("verify", saved(RESAVED[how]()), "--receipt", RECORD["head"])[0] == 0
 
 
+def test_swapped_names_pass_but_never_without_a_word(saved):
+    swapped = dict(zip(RECORD["names"], reversed(RECORD["names"].values()), strict=True))
+
+    code, said = run("verify", saved(RECORD | {"names": swapped}), "--receipt", RECORD["head"])
+
+    assert code == 0 and "note     no hash covers `names`" in said
+
+
 BROKEN = {
     "not JSON": [b"", TEXT[:5000].encode(), b"\xff\x00\x81", b"[" * 100_000, b'{"format": "\\ud800"}'],
     "not a kifu record": [b"[]", b'{"code": "FORBIDDEN"}'],
+    "refusal by the server: Not yet": [
+        {"code": "FORBIDDEN", "detail": "Not yet."},
+        {"data": None, "errors": [{"message": "Not yet."}]},
+    ],
     "repeats a key": [TEXT.replace("{", '{"seed": "00", ', 1).encode()],
     "malformed": [RECORD | {"events": 5}, RECORD | {"formatVersion": "1"}],
     "no part of its format": [RECORD | {"winner": "me"}, changed(RECORD, 3, "bonus", to=5)],
@@ -145,6 +158,14 @@ def test_the_exit_code_tells_a_forgery_from_what_cannot_be_checked(saved):
     assert code == 2 and "64 hexadecimal digits" in said
     code, said = run("verify", saved(RECORD | {"formatVersion": 2}))
     assert code == 3 and "Upgrade kifu" in said
+
+
+def test_replay_names_the_event_that_it_cannot_follow(saved):
+    index = index_of(RECORD, "MovesUndone")
+
+    code, said = run("replay", saved(changed(RECORD, index, "data", "versions", to=[])))
+
+    assert code == 1 and f"event {index + 1} makes no sense" in said
 
 
 @each_game

@@ -122,8 +122,31 @@ def test_swapping_any_two_neighbours(game):
 def test_changing_a_score_everywhere(game):
     record, _ = played(game)
     version = index_of(record, "GameScored") + 1
+    points = record["result"]["standings"][-1]["breakdown"][0]["points"]
 
-    assert f"event {version} (GameScored)" in caught_every_way(with_a_higher_score(record), record, version)
+    fault = caught_every_way(with_a_higher_score(record), record, version)
+
+    assert fault.startswith(f"event {version} (GameScored)")
+    assert fault.endswith(f".breakdown[0].points` is {points + 1}, not {points}")
+
+
+@pytest.mark.parametrize(
+    ("path", "to", "fault"),
+    [
+        (["type"], "CardsPeeked", "has the type 'CardsPeeked', which Next Station Tokyo does not have"),
+        (["data", "cards"], 5, "has malformed data: Expected `array`, got `int` - at `$.cards`"),
+        (["data", "cards"], [], "`data.cards` has a length of 0, not "),
+        (["data", "bonus"], 5, "has a field in its data that kifu does not write"),
+        (["actor"], "p9", '`actor` is "p9", not "p0"'),
+    ],
+)
+def test_a_fault_names_its_event_and_its_field(path, to, fault):
+    record, _ = played(TOKYO)
+    index = index_of(record, "TurnRevealed", 1)
+
+    found = fault_of(rechained(changed(record, index, *path, to=to)))
+
+    assert found.startswith(f"event {index + 1} ") and fault in found
 
 
 @each_game
@@ -218,6 +241,18 @@ def test_a_ruling_appended_after_the_final_head_is_never_sound_against_that_head
     assert f"event {last} (MatchResultSet) comes after the end" in verdict_of(record, head).skipped[0]
     assert not verdict_of(record, head, record["head"]).skipped
     assert "Only a referee" in fault_of(rechained(changed(record, last - 1, "actor", to=None)))
+
+
+def test_a_receipt_from_play_after_a_reopening_is_not_taken_for_a_final_head():
+    table = Table(TOKYO).play_on(2)
+    table.resign(0)
+    first_head = table.match.head
+    table.do(REFEREE, referee.roll_back, 0, "A misclick")
+    receipt = table.play_on(1).match.head
+    table.resign(1)
+
+    assert not verdict_of(table.record(), first_head, receipt).skipped
+    assert "(MovesUndone) comes after the end" in verdict_of(table.record(), first_head).skipped[0]
 
 
 def test_a_record_of_a_game_that_is_not_installed_is_partly_checked():
