@@ -1,6 +1,7 @@
-"""Bounds on a connection that uvicorn does not set."""
+"""What uvicorn leaves undone on an HTTP connection: bounds, and offers of another protocol."""
 
 import asyncio
+import sys
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -15,6 +16,9 @@ class BoundedHttp(HttpToolsProtocol):
 
     _outside_body = 0
     _giving_up: asyncio.TimerHandle | None = None
+    _plain_head = b""
+    """The head of a request that offered another protocol, without the offer."""
+    _head_ends_at = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -30,8 +34,9 @@ class BoundedHttp(HttpToolsProtocol):
         self.loop.call_soon(setattr, self, "parser", None)
 
     def on_message_complete(self) -> None:
-        self._stop_waiting()
-        super().on_message_complete()
+        if not self._plain_head:
+            self._stop_waiting()
+            super().on_message_complete()
 
     def _start_waiting(self) -> None:
         self._giving_up = self._giving_up or self.loop.call_later(limits.REQUEST_SECONDS, self.transport.close)
@@ -50,6 +55,10 @@ class BoundedHttp(HttpToolsProtocol):
         self._start_waiting()
         self._outside_body += len(data)
         super().data_received(data)
+        while self._plain_head and not self.transport.is_closing():
+            data, self._plain_head = self._plain_head + data[self._head_ends_at :], b""
+            self.parser = type(self.parser)(self)
+            super().data_received(data)
         if self._outside_body > limits.HEADER_BYTES and not self.transport.is_closing():
             self.send_400_response("")
 
@@ -59,8 +68,23 @@ class BoundedHttp(HttpToolsProtocol):
             self._outside_body = len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
             if self._outside_body > limits.HEADER_BYTES:
                 raise OverflowError
-        super().on_headers_complete()
         self._outside_body = 0
+        if self.parser.should_upgrade() and b"upgrade" in dict(self.headers) and not self._should_upgrade():
+            self._decline_upgrade()
+        else:
+            super().on_headers_complete()
+
+    def _decline_upgrade(self) -> None:
+        """Java's client offers h2c. The parser skips the body of such a request, so it reads the request again."""
+        line = b"%s %s HTTP/%s\r\n" % (self.parser.get_method(), self.url, self.parser.get_http_version().encode())
+        headers = b"".join(b"%s: %s\r\n" % header for header in self.headers if header[0] != b"upgrade")
+        self._plain_head = line + headers + b"\r\n"
+
+    def _unsupported_upgrade_warning(self) -> None:
+        """Uvicorn calls it while it handles the parser's exception, which says where the parser stopped."""
+        stopped = sys.exception()
+        assert stopped
+        self._head_ends_at = stopped.args[0]
 
     def on_body(self, body: bytes) -> None:
         self._outside_body = 0
