@@ -43,6 +43,7 @@ def configure_logs(level: str) -> None:
     handler.setFormatter(JsonFormatter())
     # Libraries stay at warning: below it they log URLs with their tickets.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     logger.setLevel(level.upper())
 
 

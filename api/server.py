@@ -19,7 +19,7 @@ from api.app import create_app
 from api.connections import BoundedHttp
 from api.games import load_games
 from api.gathering import GatheringSocket
-from api.listener import listen
+from api.listener import listen, url_of
 from api.logs import configure_logs, logger
 from services import limits
 from services.background import stay_with_parent
@@ -41,10 +41,11 @@ def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     with ExitStack() as stack:
         services = stack.enter_context(open_services(settings, load_games(settings.sheets, settings.games)))
         stack.enter_context(sole_server(settings))
+        if services.access.host:
+            services.access.host.check_key_set()
         app = create_app(services)
         listener = stack.enter_context(listen(settings))
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-        announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        announce(url_of(listener))
         if settings.workers == 1:
             # Uvicorn raises the signal again once it has drained. The store must still be closed after that.
             signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,5 +1,6 @@
 """What a host can set. Each field is a flag of `kifu serve`, and a KIFU_ environment variable."""
 
+import re
 from typing import Annotated
 
 import msgspec
@@ -39,3 +40,12 @@ class Settings(msgspec.Struct, frozen=True):
     webhook_retry: Annotated[float, doc("Seconds before a webhook's first retry. Later waits grow.", gt=0)] = 5.0
     heartbeat: Annotated[float, doc("Seconds between heartbeats on a quiet socket or stream.", gt=0)] = 15.0
     log_level: Annotated[str, doc("debug, info, warning or error. info logs each request.")] = "warning"
+
+    def __post_init__(self) -> None:
+        for name, value in msgspec.structs.asdict(self).items():
+            # A value from a file often ends in a line break. A path may mean its spaces.
+            if isinstance(value, str) and (name != "database" or "://" in value):
+                msgspec.structs.force_setattr(self, name, value.strip())
+        if re.match(r"\s*(host|hostaddr|port|dbname|user|password|service)\s*=", self.database, re.IGNORECASE):
+            # It would be taken for the name of a new SQLite file.
+            raise CannotStart("Write --database as a URL: postgresql://USER:PASSWORD@HOST/NAME.")

@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable
 from hashlib import sha256
 from typing import Annotated
 
@@ -54,7 +54,7 @@ def _just_rotated(account: Account | None, token: str, address: str, proof: byte
 
 class Access:
     def __init__(self, settings: Settings, players: Players, hub: Hub, secret: str, throttle: Throttle) -> None:
-        admin_token = settings.admin_token.strip()
+        admin_token = settings.admin_token
         if 0 < len(admin_token) < 16:
             raise CannotStart("The admin token is too short. Use 16 characters or more, or run `kifu admin-token`.")
         if not (admin_token.isascii() and admin_token.isprintable()):
@@ -62,7 +62,7 @@ class Access:
         self._admin_hash = digest(admin_token.encode()) if admin_token else None
         self._throttle = throttle
         uses_jwts = settings.jwt_issuer or settings.jwt_audience or settings.jwt_jwks
-        self._host = HostAccounts(settings) if uses_jwts else None
+        self.host = HostAccounts(settings) if uses_jwts else None
         self._players = players
         self._hub = hub
         self._ticket_key = digest(f"tickets:{secret}".encode())
@@ -70,8 +70,11 @@ class Access:
     async def caller(self, authorization: str | None, address: str) -> Caller:
         if not authorization:
             return Caller(address=address)
+        return await self._counting_failure(self._bearer(authorization, address), address)
+
+    async def _counting_failure(self, check: Awaitable[Caller], address: str) -> Caller:
         try:
-            return await self._bearer(authorization, address)
+            return await check
         except Refusal:
             # It never reaches an operation, where requests are counted.
             await self._throttle.request(None, address)
@@ -92,8 +95,8 @@ class Access:
             if not (account and issued and hmac.compare_digest(issued.hash, hashed)):
                 return _just_rotated(account, token_id(hashed), address, proof)
             caller = Caller(account.id, issued.id, issued.read_only, issued.match, None, address, proof=proof)
-        elif self._host:
-            id, name, expires = await self._host.read(token)
+        elif self.host:
+            id, name, expires = await self.host.read(token)
             account = await self._players.ensure(id, name)
             caller = Caller(id, expires=expires, address=address, proof=proof)
         else:
@@ -107,6 +110,9 @@ class Access:
         return Ticket(jwt.encode(claims, self._ticket_key, "HS256"), iso(until * 1000))
 
     async def ticket_holder(self, ticket: str, address: str) -> Caller:
+        return await self._counting_failure(self._holder(ticket, address), address)
+
+    async def _holder(self, ticket: str, address: str) -> Caller:
         try:
             claims = jwt.decode(ticket.strip(), self._ticket_key, ["HS256"])
         except jwt.PyJWTError:

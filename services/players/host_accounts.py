@@ -3,7 +3,11 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
 
 import jwt
 
@@ -19,19 +23,57 @@ logger = logging.getLogger("kifu")
 _ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
 _KEYS_LAST = 300
 _BETWEEN_FETCHES = 5
+_CLOCKS_DIFFER_BY = 60
+_NO_KEYS = (jwt.PyJWTError, OSError, ValueError, HTTPException)
+
+
+def _is_url(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _diagnosis(error: Exception) -> tuple[str, bool]:
+    """Why there are no keys, and whether that may pass by itself."""
+    cause = error.__cause__ or error
+    if isinstance(cause, HTTPError):
+        return f"it answers with status {cause.code}", cause.code >= 500 or cause.code == 429
+    if isinstance(cause, OSError | HTTPException):
+        return str(getattr(cause, "reason", None) or type(cause).__name__), True
+    return "its answer is not a key set", False
+
+
+def _name(claims: dict[str, Any], id: str) -> str:
+    for claim in ("name", "preferred_username"):
+        if isinstance(claims.get(claim), str):
+            with suppress(Refusal):
+                return one_line(claims[claim], "A name", limits.NAME)
+    return f"Player {id[:6]}"
 
 
 class HostAccounts:
     def __init__(self, settings: Settings) -> None:
-        if not (
-            settings.jwt_issuer and settings.jwt_audience and settings.jwt_jwks.startswith(("http://", "https://"))
-        ):
+        if not (settings.jwt_issuer and settings.jwt_audience and _is_url(settings.jwt_jwks)):
             raise CannotStart("To accept JWTs, set all of --jwt-issuer, --jwt-audience and --jwt-jwks (a URL).")
         self._settings = settings
         self._client = jwt.PyJWKClient(settings.jwt_jwks, cache_jwk_set=False, timeout=5)
         self._keys: dict[str | None, jwt.PyJWK] = {}
         self._fetched_at = -float(_KEYS_LAST)
         self._fetching = asyncio.Lock()
+
+    def check_key_set(self) -> None:
+        """A wrong URL stops the start. An issuer that is away does not, because kifu's own tokens still work."""
+        try:
+            self._client.get_jwk_set()
+        except _NO_KEYS as error:
+            cause, may_pass = _diagnosis(error)
+            if not may_pass:
+                raise CannotStart(
+                    f"Cannot use --jwt-jwks ({cause}). Set it to the `jwks_uri` in the issuer's OpenID configuration."
+                ) from None
+            logger.warning("The JWT issuer's keys cannot be fetched (%s).", cause)
 
     async def read(self, token: str) -> tuple[str, str, int]:
         """The player's id, a name for a first visit, and when the token expires."""
@@ -43,17 +85,15 @@ class HostAccounts:
                 issuer=self._settings.jwt_issuer,
                 audience=self._settings.jwt_audience,
                 options={"require": ["exp", "sub"], "verify_iat": False},
+                # For `nbf`, which many issuers set to their own now. The caller is still held to `exp` exactly.
+                leeway=_CLOCKS_DIFFER_BY,
             )
         except jwt.PyJWTError as error:
-            raise Refusal(Code.UNAUTHENTICATED, f"The JWT is not accepted: {error}.") from None
-        if not claims["sub"]:
-            raise Refusal(Code.UNAUTHENTICATED, "The JWT is not accepted: its subject is empty.")
+            raise Refusal(Code.UNAUTHENTICATED, f"The JWT is not accepted: {str(error).rstrip('.')}.") from None
+        if not claims["sub"] or any("\ud800" <= char <= "\udfff" for char in claims["sub"]):
+            raise Refusal(Code.UNAUTHENTICATED, "The JWT is not accepted: its subject is empty or not Unicode.")
         id = digest(encode([claims["iss"], claims["sub"]]))[:32]
-        try:
-            name = one_line(str(claims.get("name") or claims.get("preferred_username") or ""), "A name", limits.NAME)
-        except Refusal:
-            name = f"Player {id[:6]}"
-        return id, name, int(claims["exp"]) * 1000
+        return id, _name(claims, id), int(claims["exp"]) * 1000
 
     async def _key(self, id: str | None) -> jwt.PyJWK:
         if self._should_fetch(id):
@@ -73,8 +113,8 @@ class HostAccounts:
     async def _fetch(self) -> None:
         try:
             keys = (await asyncio.to_thread(self._client.get_jwk_set)).keys
-        except (jwt.PyJWTError, OSError, ValueError, HTTPException) as error:
-            logger.warning("The JWT issuer's keys cannot be fetched (%s).", type(error).__name__)
+        except _NO_KEYS as error:
+            logger.warning("The JWT issuer's keys cannot be fetched (%s).", _diagnosis(error)[0])
             return
         finally:
             self._fetched_at = time.monotonic()

@@ -18,13 +18,13 @@ class Issuer:
 
     def __init__(self):
         self.keys = {"ec": ("ES256", new_key()), "rsa": ("RS256", rsa.generate_private_key(65537, 2048))}
-        self.fetches, self.broken = 0, False
+        self.fetches, self.broken, self.status = 0, False, 200
         issuer = self
 
         class KeySet(BaseHTTPRequestHandler):
             def do_GET(self):
                 issuer.fetches += 1
-                self.send_response(200)
+                self.send_response(issuer.status)
                 self.end_headers()
                 self.wfile.write(b"<h1>Back soon</h1>" if issuer.broken else issuer._key_set())
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -10,7 +10,7 @@ from domain.refusal import Refusal
 from services.players import host_accounts
 from services.settings import Settings
 from tests.access.issuer import Issuer, new_key
-from tests.harness import TOKYO, Client, refusal
+from tests.harness import TOKYO, Client, Refused, refusal
 
 
 def test_a_subject_is_one_player_whichever_token_it_brings(hosted, issuer):
@@ -39,6 +39,7 @@ def test_no_subject_is_the_admin_or_a_player_of_kifus_own(hosted, issuer):
         {"exp": None},
         {"sub": None},
         {"sub": ""},
+        {"sub": "\ud800"},
         {"nbf": 2**40},
         {"signer": ("ES256", new_key())},
         {"signer": ("ES256", new_key()), "kid": "unknown"},
@@ -51,6 +52,20 @@ def test_a_jwt_that_is_wrong_is_refused(hosted, issuer, wrong):
     refused = refusal(Client(hosted, issuer.sign(**wrong)).get, "/v1/me")
 
     assert (refused.status, refused.code) == (401, "UNAUTHENTICATED")
+
+
+def test_the_issuers_clock_may_be_ahead_but_expiry_is_exact(hosted, issuer):
+    now = int(time.time())
+
+    assert Client(hosted, issuer.sign(nbf=now + 50)).get("/v1/me")["id"]
+    assert refusal(Client(hosted, issuer.sign(exp=now - 1)).get, "/v1/me").code == "UNAUTHENTICATED"
+
+
+@pytest.mark.parametrize("name", [" ", "n" * 65, {"given": "Aki"}])
+def test_the_username_stands_in_for_a_name_that_cannot_be_used(hosted, issuer, name):
+    assert (
+        Client(hosted, issuer.sign(sub=repr(name), name=name, preferred_username="aki")).get("/v1/me")["name"] == "aki"
+    )
 
 
 def test_a_name_that_cannot_be_used_is_replaced_and_an_erased_one_stays_erased(hosted, issuer):
@@ -73,8 +88,24 @@ def test_a_ban_holds_for_jwts(hosted, issuer):
 def test_a_stream_ends_when_its_jwt_expires(hosted, issuer):
     Client(hosted, issuer.sign()).get("/v1/me")
 
-    with Client(hosted, issuer.sign(exp=int(time.time()) + 3)).stream("/v1/me/turns") as messages:
-        assert [message["data"]["code"] for message in messages] == ["UNAUTHENTICATED"]
+    def endings(seconds):
+        """None if it expired before the stream could open."""
+        aki = Client(hosted, issuer.sign(exp=int(time.time()) + seconds))
+        with suppress(Refused), aki.stream("/v1/me/turns") as messages:
+            return [message["data"]["code"] for message in messages]
+
+    assert next(ended for ended in map(endings, (1, 1, 3, 10)) if ended is not None) == ["UNAUTHENTICATED"]
+
+
+def test_an_issuer_that_is_away_does_not_stop_the_start(caplog):
+    with closing(Issuer()) as issuer:
+        host = host_accounts.HostAccounts(Settings(jwt_issuer=issuer.name, jwt_audience="kifu", jwt_jwks=issuer.url))
+        issuer.status = 503
+        host.check_key_set()
+    host.check_key_set()
+
+    unwell, gone = caplog.messages
+    assert "status 503" in unwell and "refused" in gone
 
 
 def test_keys_are_fetched_seldom_follow_a_rotation_and_outlast_an_outage():

@@ -146,6 +146,14 @@ def test_tokens_per_player(node):
     assert aki.post("/v1/me/tokens")["token"]
 
 
+def test_bad_tickets_count_against_their_address(strict, visitor):
+    stranger = visitor(strict[0])
+
+    codes = [refusal(stranger.get, "/v1/me/turns", ticket="expired").code for _ in range(31)]
+
+    assert codes == ["UNAUTHENTICATED"] * 30 + ["RATE_LIMITED"]
+
+
 def test_work_does_not_pile_up_behind_a_store_that_hangs(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "WAITING_FOR_STORE", 3)
     log, answers = Log(open_database(str(tmp_path / "kifu.db")), shared=False), threading.Event()

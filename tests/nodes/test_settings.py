@@ -1,6 +1,7 @@
 """A setting that cannot work fails at the start, with a sentence that says what to do."""
 
 import re
+import shlex
 import socket
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from api import server
 from services import limits
 from services.settings import Settings
 from services.store.database import open_database
+from tests.access.issuer import Issuer
 from tests.backends import free_port
 from tests.harness import ROOT, kifu
 from tests.nodes.commands import fails
@@ -37,6 +39,12 @@ def never_serving(monkeypatch, tmp_path):
         ("--database :memory:", "path of an SQLite file"),
         ("--database no/such/folder/kifu.db", "a folder that you may write to"),
         ("--database .", "Name a kifu store"),
+        ("--database 'host=127.0.0.1 password=hunter2'", "as a URL"),
+        ("--host 127.0.0.1:PORT", "The port goes in --port"),
+        ("--host http://127.0.0.1", "an address alone"),
+        ("--host ''", "an address alone"),
+        ("--jwt-issuer me --jwt-audience kifu --jwt-jwks http://[", "(a URL)"),
+        ("--jwt-issuer me --jwt-audience kifu --jwt-jwks https://", "(a URL)"),
         ("--admin-token hunter2", "16 characters or more"),
         ("--admin-token hunter2-パスワード-long-enough", "Use ASCII only"),
         ("--jwt-issuer me", "set all of --jwt-issuer"),
@@ -46,9 +54,24 @@ def never_serving(monkeypatch, tmp_path):
     ],
 )
 def test_flags_that_cannot_work(flags, advice):
-    said = fails("serve", *flags.replace("PORT", str(free_port())).split())
+    said = fails("serve", *shlex.split(flags.replace("PORT", str(free_port()))))
 
     assert advice in said and "hunter2" not in said
+
+
+def test_a_key_set_url_that_has_no_keys():
+    with closing(Issuer()) as issuer:
+        flags = ["serve", "--jwt-issuer", issuer.name, "--jwt-audience", "kifu", "--jwt-jwks", issuer.url]
+        issuer.broken = True
+        assert "not a key set" in fails(*flags)
+        issuer.status = 404
+        assert "status 404" in fails(*flags)
+
+
+def test_space_around_a_value_does_not_count():
+    clean = {"jwt_audience": "kifu", "redis": "redis://127.0.0.1", "database": "postgresql://127.0.0.1/kifu"}
+
+    assert Settings(**{name: f" {value}\r\n" for name, value in clean.items()}) == Settings(**clean)
 
 
 def test_the_real_command_says_it_without_a_trace():
