@@ -13,7 +13,7 @@ import pytest
 from tests.backends import Postgres, Redis, eventually
 from tests.harness import refusal
 from tests.nodes.crowd import playing
-from tests.nodes.observe import children
+from tests.nodes.observe import children, state
 from tests.nodes.pair import two_nodes
 
 
@@ -115,14 +115,18 @@ def test_redis_hanging(nodes, redis):
 @pytest.mark.skipif(sys.platform != "linux", reason="finds its processes in /proc")
 def test_postgres_hanging(nodes, postgres):
     id, (player, _) = nodes[0].match()
-    frozen = [postgres.process.pid, *children(postgres.process.pid)]
+    parent, backends = postgres.process.pid, []
     with playing(nodes) as crowd:
-        for pid in frozen:
-            os.kill(pid, signal.SIGSTOP)
+        # The parent first, so that no backend comes or goes after they are listed.
+        os.kill(parent, signal.SIGSTOP)
         try:
+            eventually(lambda: state(parent) == "T")
+            backends = children(parent)
+            for pid in backends:
+                os.kill(pid, signal.SIGSTOP)
             refused = refusal(player.play, id, "pass", key="while it hangs")
         finally:
-            for pid in frozen:
+            for pid in (*backends, parent):
                 os.kill(pid, signal.SIGCONT)
         crowd.wait_for_moves()
         for node in nodes:

@@ -25,12 +25,14 @@ async def reply_to(*pieces):
             await send({"type": "http.response.body"})
 
     ours, theirs = socket.socketpair()
+    # Sent before the server's clock starts, so that a slow machine cannot make it late.
+    theirs.sendall(pieces[0])
     config, state = uvicorn.Config(app, log_config=None, proxy_headers=False, timeout_keep_alive=600), ServerState()
     await asyncio.get_running_loop().connect_accepted_socket(lambda: BoundedHttp(config, state, {}), ours)
     reader, writer = await asyncio.open_connection(sock=theirs)
     heard = b""
-    for piece in pieces:
-        writer.write(piece)
+    for number, piece in enumerate(pieces):
+        writer.write(piece if number else b"")
         heard += await asyncio.wait_for(reader.readuntil(b"\r\n\r\n") if piece == WHOLE else reader.read(), 20)
     writer.close()
     await writer.wait_closed()

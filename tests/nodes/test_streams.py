@@ -1,10 +1,10 @@
 """Subscribers that come back, stop reading or die, and what Redis gets to see."""
 
+import asyncio
 import json
 import re
 import socket
 import sys
-import time
 from contextlib import ExitStack, closing
 from itertools import islice
 
@@ -12,6 +12,8 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
+from services.bootstrap import open_services
+from services.settings import Settings
 from tests.backends import eventually
 from tests.harness import TOKYO, YOKOHAMA, Server, play_on
 from tests.nodes.crowd import EVENTS
@@ -36,7 +38,8 @@ def narrow_connection(node):
 
 def deaf_sockets(stack, node, id, count, subscriptions=1):
     """They subscribe, and then neither read, answer a ping nor close."""
-    opened = []
+    query = "subscription ($id: ID!) { matchEvents(id: $id) { version type data text at } }"
+    wanted = {"type": "subscribe", "payload": {"query": query, "variables": {"id": id}}}
     for _ in range(count):
         connection = stack.enter_context(narrow_connection(node))
         protocol = ClientProtocol(
@@ -44,10 +47,6 @@ def deaf_sockets(stack, node, id, count, subscriptions=1):
         )
         protocol.send_request(protocol.connect())
         connection.sendall(b"".join(protocol.data_to_send()))
-        opened.append((connection, protocol))
-    query = "subscription ($id: ID!) { matchEvents(id: $id) { version type data text at } }"
-    wanted = {"type": "subscribe", "payload": {"query": query, "variables": {"id": id}}}
-    for connection, protocol in opened:
         while not protocol.events_received():
             protocol.receive_data(connection.recv(1024))
         for message in ({"type": "connection_init"}, *(wanted | {"id": str(n)} for n in range(subscriptions))):
@@ -83,12 +82,10 @@ def test_redis_wakes_only_the_node_with_a_subscriber_and_carries_no_secret(nodes
         watcher.subscribe("subscription ($id: ID!) { match(id: $id) { version } }", id=id)
         watcher.next()
         eventually(lambda: followers(redis, id) == 1)
-        started, stored = time.monotonic(), []
-        for n in range(12):
+        stored = []
+        for n in range(3):
             stored.append(play_on(id, players, moves=1, seed=n)["version"])
             assert watcher.next() == {"version": stored[-1]}
-        # Without Redis each of these would wait for the look at the log, which comes every 2 s.
-        assert time.monotonic() - started < 20
         published = []
         while not published or not published[-1].endswith(f"match:{id} {stored[-1]}"):
             if (command := monitor.next_command()["command"]).startswith("PUBLISH kifu:"):
@@ -96,6 +93,25 @@ def test_redis_wakes_only_the_node_with_a_subscriber_and_carries_no_secret(nodes
 
     assert all(re.fullmatch(r"PUBLISH kifu:\w{8}:[a-z]+:[\w-]+ \d+", command) for command in published), published
     eventually(lambda: followers(redis, id) == 0)
+
+
+def test_a_wake_comes_through_redis_and_not_only_from_the_log(tmp_path, redis):
+    """The log has no such version, so only Redis can tell the other node of it."""
+
+    async def heard(one, other):
+        async with one.running(), other.running():
+            with other.hub.watch("match:unstored") as watch:
+                await asyncio.to_thread(eventually, lambda: followers(redis, "unstored") == 1)
+                one.hub.announce("match:unstored", 7)
+                while not other.hub.head("match:unstored"):
+                    await watch.wait()
+                version = other.hub.head("match:unstored")
+            await asyncio.to_thread(eventually, lambda: followers(redis, "unstored") == 0)
+            return version
+
+    settings = Settings(database=str(tmp_path / "kifu.db"), redis=redis.url)
+    with open_services(settings, {}) as one, open_services(settings, {}) as other:
+        assert asyncio.run(asyncio.wait_for(heard(one, other), 30)) == 7
 
 
 @linux_only

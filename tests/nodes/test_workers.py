@@ -108,7 +108,8 @@ def test_a_disk_that_takes_no_more(node, redis, disk):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (room, unlimited[1]))
         try:
             eventually(lambda: crowd.failures["UNAVAILABLE"] >= 6)
-            refused = refusal(player.post, "/v1/matches", game=TOKYO, seats=1)
+            # A write that is smaller than the crowd's may still fit.
+            refused = refusal(lambda: [player.post("/v1/matches", game=TOKYO, seats=1) for _ in range(5)])
             still_read = player.legal(id)
         finally:
             for pid in workers(node):
