@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -62,7 +63,8 @@ class Background:
         async def loop() -> None:
             while True:
                 await _logged(work())
-                await asyncio.sleep(seconds)
+                # On the beat, so that loops which ask the store the same question share one trip.
+                await asyncio.sleep(seconds - time.monotonic() % seconds)
 
         self.start(loop())
 

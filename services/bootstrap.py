@@ -9,7 +9,6 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from domain.game import Game
-from services import limits
 from services.background import Background
 from services.challenges import Challenges
 from services.hub import Hub
@@ -84,19 +83,19 @@ class Services:
             self.hub.relay = self.relay
             self.relay.start()
         if self.log.shared:
-            self.log.patience = limits.STORE_SECONDS
             self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
         self._timekeeper.start()
         self._director.start()
         self._courier.start()
-        try:
-            yield
-        finally:
-            self._timekeeper.stop()
-            self._director.stop()
-            await self.background.stop()
-            if self.relay:
-                await self.relay.redis.aclose()
+        with self.log.serving():
+            try:
+                yield
+            finally:
+                self._timekeeper.stop()
+                self._director.stop()
+                await self.background.stop()
+                if self.relay:
+                    await self.relay.redis.aclose()
 
 
 @contextmanager

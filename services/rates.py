@@ -21,14 +21,16 @@ from services.settings import CannotStart
 _MOST_CALLERS = 100_000
 _BETWEEN_PROBES = 1
 _FAR_FROM_THE_LIMIT = 1000
-_MOST_UNSENT = 20
+_REPORT_AT = 20
+_MOST_UNCONFIRMED = 40
 
 
 class _Tally(msgspec.Struct):
     """Changed in place, because setting a cache entry again would renew its window."""
 
     here: int = 0
-    unsent: int = 0
+    sent: int = 0
+    confirmed: int = 0
     everywhere: int = 0
     """As Redis last said."""
 
@@ -58,14 +60,24 @@ class Rate:
         tally.here += cost
         if not self._redis:
             return
-        tally.unsent += cost
-        # Far from the limit, hits go to Redis in twenties, so that most requests need no round trip.
-        if 0 < tally.everywhere < self._most - _FAR_FROM_THE_LIMIT and tally.unsent < _MOST_UNSENT:
-            return
-        unsent, tally.unsent = tally.unsent, 0
-        tally.everywhere = await self._shared.ask((caller, unsent))
-        if tally.everywhere > self._most:
+        # Far from the limit, hits go to Redis in twenties, and no request waits for the answer.
+        if tally.everywhere < self._most - _FAR_FROM_THE_LIMIT and tally.here - tally.confirmed < _MOST_UNCONFIRMED:
+            if not tally.sent or tally.here - tally.sent >= _REPORT_AT:
+                self._report(caller, tally)
+        elif await self._report(caller, tally) > self._most:
             raise Refusal(Code.RATE_LIMITED, self._reason)
+
+    def _report(self, caller: str, tally: _Tally) -> asyncio.Future[int]:
+        here = tally.here
+
+        def confirm(total: asyncio.Future[int]) -> None:
+            if not total.cancelled():
+                tally.confirmed, tally.everywhere = here, total.result()
+
+        total = self._shared.ask((caller, here - tally.sent))
+        tally.sent = here
+        total.add_done_callback(confirm)
+        return total
 
     async def _count_in_redis(self, hits: list[tuple[str, int]]) -> Sequence[int]:
         """All zero without Redis: play goes on, and each node counts for itself."""

@@ -4,9 +4,9 @@ import json
 import secrets
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol
 
 from eventsourcing.persistence import ApplicationRecorder, PersistenceError, StoredEvent
 
@@ -51,6 +51,16 @@ class Sql:
         return list(self._cursor.fetchall())
 
 
+class Direct(Protocol):
+    """`heads` and `insert` for an event loop, with no thread between. Each takes one call at a time."""
+
+    async def heads(self, streams: Collection[str]) -> dict[str, int]: ...
+
+    async def insert(self, events: Sequence[StoredEvent]) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Database(ABC):
     recorder: ApplicationRecorder
     position: str
@@ -64,9 +74,6 @@ class Database(ABC):
 
     @abstractmethod
     def rows(self, statement: str, *values: Any) -> list[Row]: ...
-
-    @abstractmethod
-    def insert(self, events: Sequence[StoredEvent]) -> None: ...
 
     @abstractmethod
     def lock_schema(self, sql: Sql) -> None:
@@ -101,6 +108,12 @@ class Database(ABC):
                 f"Cannot write to the store ({cause_of(error)}). Give kifu a database of its own, with room and the "
                 "right to write."
             ) from None
+
+    def direct(self) -> Direct | None:
+        return None
+
+    def insert(self, events: Sequence[StoredEvent]) -> None:
+        self.recorder.insert_events(events)
 
     def heads(self, streams: Iterable[str]) -> dict[str, int]:
         head = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = asked.value"

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from eventsourcing.persistence import DataError, IntegrityError, StoredEvent
@@ -12,7 +13,7 @@ from eventsourcing.persistence import DataError, IntegrityError, StoredEvent
 from domain.refusal import Code, Refusal, invalid
 from services import limits
 from services.batcher import Batcher
-from services.store.database import STORE_ERRORS, Database, Row, Sql, cause_of
+from services.store.database import STORE_ERRORS, Database, Direct, Row, Sql, cause_of
 
 T = TypeVar("T")
 
@@ -37,8 +38,21 @@ class Log:
         self._rest_until = 0.0
         self._complained_at = 0.0
         self._waiting = 0
-        self.patience: float | None = None
-        """Seconds to wait for a store that hangs. The work may still happen, which only head checks would notice."""
+        self._patience: float | None = None
+        self._direct: Direct | None = None
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """For the life of a node's event loop."""
+        # Work that was given up on may still happen, which only the head checks of a shared store would notice.
+        self._patience = limits.STORE_SECONDS if self.shared else None
+        self._direct = self.database.direct()
+        try:
+            yield
+        finally:
+            if self._direct:
+                self._direct.close()
+            self._patience = self._direct = None
 
     def append(self, events: Sequence[StoredEvent]) -> asyncio.Future[bool]:
         """True once the events are durable. False if one of their versions is taken, and then none is stored."""
@@ -71,29 +85,39 @@ class Log:
         self.database.close()
 
     async def _in(self, threads: ThreadPoolExecutor, work: Callable[..., T], *arguments: Any) -> T:
-        if self._waiting >= limits.WAITING_FOR_STORE or time.monotonic() < self._rest_until:
-            raise unavailable()
-        self._waiting += 1
-        try:
-            async with asyncio.timeout(self.patience):
-                return await asyncio.get_running_loop().run_in_executor(threads, self._guarded, work, arguments)
-        except TimeoutError:
-            self._note_failure("it does not answer")
-            raise unavailable() from None
-        finally:
-            self._waiting -= 1
+        return await self._ask(
+            asyncio.get_running_loop().run_in_executor, threads, self._unless_resting, work, arguments
+        )
 
-    def _guarded(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
+    def _unless_resting(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
         if time.monotonic() < self._rest_until:
             raise unavailable()
         try:
             return work(*arguments)
-        except DataError:
-            raise invalid("The request holds a character or a number that the store cannot take.") from None
+        except (DataError, IntegrityError):
+            raise
         except STORE_ERRORS as error:
+            # Here, before this thread takes the next request in its queue.
             self._note_failure(cause_of(error))
             self.database.reconnect()
             raise unavailable() from None
+
+    async def _ask(self, work: Callable[..., Awaitable[T]], *arguments: Any) -> T:
+        if self._waiting >= limits.WAITING_FOR_STORE or time.monotonic() < self._rest_until:
+            raise unavailable()
+        self._waiting += 1
+        try:
+            async with asyncio.timeout(self._patience):
+                return await work(*arguments)
+        except IntegrityError:
+            raise
+        except DataError:
+            raise invalid("The request holds a character or a number that the store cannot take.") from None
+        except (TimeoutError, *STORE_ERRORS) as error:
+            self._note_failure(cause_of(error) or "it does not answer")
+            raise unavailable() from None
+        finally:
+            self._waiting -= 1
 
     def _note_failure(self, cause: str) -> None:
         if time.monotonic() > self._complained_at + 5:
@@ -104,17 +128,19 @@ class Log:
             self._rest_until = time.monotonic() + _REST_AFTER_FAILURE
 
     async def _find_heads(self, streams: list[str]) -> list[int]:
-        heads = await self.read(self.database.heads, set(streams))
+        asked = set(streams)
+        heads = await (self._ask(self._direct.heads, asked) if self._direct else self.read(self.database.heads, asked))
         return [heads[stream] for stream in streams]
 
     async def _commit(self, appends: list[Sequence[StoredEvent]]) -> list[bool]:
-        return await self._in(self._writer, self._insert, appends)
-
-    def _insert(self, appends: list[Sequence[StoredEvent]]) -> list[bool]:
+        events = [event for append in appends for event in append]
         try:
-            self.database.insert([event for append in appends for event in append])
+            if self._direct:
+                await self._ask(self._direct.insert, events)
+            else:
+                await self._in(self._writer, self.database.insert, events)
         except IntegrityError:
             # One conflict fails the whole batch, so find it by halves.
             half = len(appends) // 2
-            return self._insert(appends[:half]) + self._insert(appends[half:]) if half else [False]
+            return await self._commit(appends[:half]) + await self._commit(appends[half:]) if half else [False]
         return [True] * len(appends)

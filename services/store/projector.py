@@ -88,5 +88,7 @@ class Projector:
         for name, projection in self._projections.items():
             if unseen := [event for event in events if event.id > positions[name]]:
                 projection.project(sql, unseen)
-                sql.run("UPDATE positions SET position = ? WHERE name = ?", unseen[-1].id, name)
-        return events[-1].id
+        reached, ours = events[-1].id, ", ".join("?" * len(positions))
+        behind = f"position < ? AND name IN ({ours})"
+        sql.run(f"UPDATE positions SET position = ? WHERE {behind}", reached, reached, *positions)
+        return reached

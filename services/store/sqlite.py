@@ -1,12 +1,12 @@
 """The store in one SQLite file."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import PersistenceError
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from services.settings import CannotStart
@@ -74,9 +74,6 @@ class SQLite(Database):
     def rows(self, statement: str, *values: Any) -> list[Row]:
         with self._store.get_connection(commit=False) as connection, connection.cursor() as cursor:
             return cursor.execute(statement, values).fetchall()
-
-    def insert(self, events: Sequence[StoredEvent]) -> None:
-        self.recorder.insert_events(events)
 
     def lock_schema(self, sql: Sql) -> None:
         # Any write takes the file's lock. Without it, a transaction that reads first fails instead of waiting.

@@ -4,6 +4,7 @@ import asyncio
 import uuid
 from contextlib import closing, suppress
 
+import psycopg
 import pytest
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
@@ -19,16 +20,47 @@ EVENTS = [
 ]
 
 
-def test_one_statement_stores_what_the_recorder_would(postgres):
-    with closing(open_database(postgres.new_database(), create=True)) as quick:
-        quick.insert(EVENTS)
-        with pytest.raises(IntegrityError):
-            quick.insert([StoredEvent("match:c", 1, "Lost with its batch", b"{}"), EVENTS[0]])
-        stored = quick.recorder.select_notifications(1, 1000)
-    with closing(open_database(postgres.new_database(), create=True)) as plain:
-        plain.recorder.insert_events(EVENTS)
+def test_the_direct_path_stores_and_finds_what_the_recorder_would(postgres):
+    streams = ["match:c", "match:b", 'no "such" \\ 横浜', "match:a"]
+
+    async def directly(database):
+        with closing(database.direct()) as direct:
+            await direct.insert(EVENTS)
+            with pytest.raises(IntegrityError):
+                await direct.insert([StoredEvent("match:c", 1, "Lost with its batch", b"{}"), EVENTS[0]])
+            return await direct.heads(streams)
+
+    with closing(open_database(postgres.new_database())) as quick:
+        heads, stored = asyncio.run(directly(quick)), quick.recorder.select_notifications(1, 1000)
+    with closing(open_database(postgres.new_database())) as plain:
+        plain.insert(EVENTS)
 
         assert stored == plain.recorder.select_notifications(1, 1000) and len(stored) == len(EVENTS)
+        assert heads == plain.heads(streams) == dict(zip(streams, (0, 299, 0, 1), strict=True))
+
+
+def test_the_direct_path_outlives_a_request_given_up_and_a_connection_cut(postgres):
+    url = postgres.new_database()
+    theirs = "FROM pg_stat_activity WHERE query LIKE 'SET LOCAL%' AND datname = current_database()"
+
+    async def scene(direct, other):
+        with other.transaction():
+            other.execute("LOCK TABLE stored_events")
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(direct.heads(["match:a"]), 0.2)
+        await direct.insert(EVENTS[:1])
+        assert other.execute(f"SELECT pg_terminate_backend(pid, 30000) {theirs}").fetchall() == [(True,)]
+        # These turns of the loop let it hear of the cut, and bring no answer to the request that was given up.
+        assert [await direct.heads(["match:b"]) for _ in range(3)] == [{"match:b": 1}] * 3
+        await direct.insert([StoredEvent("match:a", 1, "More than a socket takes at once", bytes(6 << 20))])
+        assert await direct.heads(["match:a"]) == {"match:a": 1}
+
+    async def run(database):
+        with closing(database.direct()) as direct, psycopg.connect(url, autocommit=True) as other:
+            await scene(direct, other)
+
+    with closing(open_database(url)) as database:
+        asyncio.run(run(database))
 
 
 def test_hits_reported_in_twenties_still_meet_the_shared_limit(redis):
@@ -43,3 +75,15 @@ def test_hits_reported_in_twenties_still_meet_the_shared_limit(redis):
             return passed
 
     assert asyncio.run(allowed()) == 1500
+
+
+def test_a_caller_at_the_limit_gets_at_most_forty_more_from_a_new_worker(redis):
+    async def allowed():
+        async with connect(redis.url) as client:
+            prefix = uuid.uuid4().hex
+            first, second = (Rate("requests", "1500/hour", client, prefix) for _ in range(2))
+            await first.hit("aki", 1500)
+            burst = await asyncio.gather(*(second.hit("aki") for _ in range(100)), return_exceptions=True)
+            return burst.count(None)
+
+    assert 0 < asyncio.run(allowed()) <= 40
