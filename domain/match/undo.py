@@ -6,6 +6,7 @@ from domain.match.state import MatchState, Step
 from domain.refusal import Code, Refusal, invalid, wrong_status
 
 _ENDINGS = (events.MatchFinished, events.MatchAborted)
+_ANOTHER_ACTED = "Another seat has acted since your last move."
 
 
 def _not_allowed(reason: str) -> Refusal:
@@ -22,6 +23,7 @@ def _require_in_play(match: MatchState, seat: int) -> None:
 def undoable(match: MatchState, seat: int) -> Step:
     """The seat's own last move, if nothing since stands in the way."""
     _require_in_play(match, seat)
+    resignation_since = False
     for step in reversed(match.steps):
         entry = match.entries[step.first - 1]
         if step.reveals:
@@ -29,13 +31,18 @@ def undoable(match: MatchState, seat: int) -> Step:
         if entry.event.sealed and step.last > step.first:
             raise _not_allowed("Every seat has made its sealed move, and play has gone on.")
         if entry.seat == seat:
+            if resignation_since and not entry.event.sealed:
+                raise _not_allowed(_ANOTHER_ACTED)
             if step.first < match.undo_floors[seat]:
                 raise _not_allowed("A card or another seat's move was seen since your last move, and then undone.")
             if entry.actor is None:
                 raise _not_allowed("The server played your last move for you.")
             return step
-        if not entry.event.sealed:
-            raise _not_allowed("Another seat has acted since your last move.")
+        # A resignation leaves sealed moves open for as long as some seat still owes its own.
+        if isinstance(entry.event, events.SeatResigned) and any(match.decisions[n] < step.first for n in match.to_act):
+            resignation_since = True
+        elif not entry.event.sealed:
+            raise _not_allowed(_ANOTHER_ACTED)
     raise _not_allowed("You have no move to undo.")
 
 

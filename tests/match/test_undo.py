@@ -34,6 +34,33 @@ def test_a_sealed_move_is_retracted_past_the_sealed_moves_of_others(game):
 
 
 @each_game
+def test_n14_a_resignation_leaves_a_sealed_move_open_until_the_last_seat_answers(game):
+    table, twin = Table(game, 4), Table(game, 4)
+    table.play(0)
+    for each in (table, twin):
+        each.resign(3)
+
+    table.undo(0)
+
+    assert table.match.play == twin.match.play
+    table.play(0)
+    table.play(1)
+    table.resign(2)
+    assert refused(table.undo, 1).startswith("UNDO_NOT_ALLOWED")
+
+
+def test_an_open_move_is_not_undone_past_a_resignation():
+    table = in_first_turn(3)
+    seat = table.turn
+    table.play(seat, YOKOHAMA.default_move(table.match.play, seat))
+    assert table.turn == seat and undo.can_undo(table.match, seat)
+
+    table.resign((seat + 1) % 3)
+
+    assert "Another seat has acted" in refused(table.undo, seat)
+
+
+@each_game
 @pytest.mark.parametrize("seat", [0, 1])
 def test_no_sealed_move_is_retracted_once_the_last_one_is_in(game, seat):
     table = Table(game)
