@@ -84,6 +84,7 @@ class Services:
             self.relay.start()
         if self.log.shared:
             self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
+            self.background.every(_POLL_SECONDS, self.names.follow_erasures)
         self._timekeeper.start()
         self._director.start()
         self._courier.start()

@@ -136,9 +136,16 @@ class Lobby:
                 found[row["player"]].append(row["id"])
         return [found[player] for player in players]
 
-    async def count_unfinished(self, player: str) -> int:
-        statement = "SELECT COUNT(*) AS n FROM seatings WHERE player = ? AND status IN ('OPEN', 'ACTIVE')"
-        return int((await self._rows(statement, player))[0]["n"])
+    async def has_unfinished(self, player: str, count: int) -> bool:
+        """At least that many. An event adds at most one, so far from it the projection need not catch up."""
+        statement = (
+            f"SELECT COUNT(*) AS known, {self._projector.lag_of(LobbyProjection.name)} AS lag "
+            "FROM seatings WHERE player = ? AND status IN ('OPEN', 'ACTIVE')"
+        )
+        (roughly,) = await self._log.rows(statement, player)
+        if roughly["known"] + roughly["lag"] < count:
+            return False
+        return bool((await self._rows(statement, player))[0]["known"] >= count)
 
     async def due(self, until: int, most: int) -> list[tuple[str, int]]:
         """Matches in which the server has to act by that time, most overdue first."""

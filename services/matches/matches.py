@@ -144,7 +144,7 @@ class Matches:
     async def _seating_of(self, caller: Caller, entropy: str) -> Command:
         caller.require_player()
         most = self._settings.open_matches
-        full = self._settings.rate_limit and await self._lobby.count_unfinished(caller.id) >= most
+        full = self._settings.rate_limit and await self._lobby.has_unfinished(caller.id, most)
 
         # Refused inside the command, so that a repeated key still succeeds.
         def take_seat(draft: Draft) -> None:

@@ -24,12 +24,14 @@ class Presenter:
 
     async def match_in(self, match: MatchState, sight: Sight) -> Match:
         """All who have the same sight of the same version get the very same object, and so share its frames."""
-        players = await self._names.of((*match.players, *match.terms.referees))
-        if match.memo.get("players") != players:
-            match.memo = {"players": players}
+        if match.memo.get("erasures") != (erasures := self._names.erasures):
+            players = await self._names.of((*match.players, *match.terms.referees))
+            if match.memo.get("players") != players:
+                match.memo = {"players": players}
+            match.memo["erasures"] = erasures
         seen: Match | None = match.memo.get(sight)
         if seen is None:
-            seen = match.memo[sight] = _match(match, sight, players)
+            seen = match.memo[sight] = _match(match, sight, match.memo["players"])
         return seen
 
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:

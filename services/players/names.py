@@ -3,13 +3,18 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from cachetools import TTLCache
+from cachetools import LRUCache
 
 from domain.match.terms import ADMIN, Bot
 from domain.shape import Shape, doc
+from services.store.database import Sql
 from services.store.log import Log
 
 _ERASED = "(erased)"
+_COUNT_AN_ERASURE = (
+    "INSERT INTO meta VALUES ('erasures', '1') "
+    "ON CONFLICT (name) DO UPDATE SET value = CAST(CAST(meta.value AS BIGINT) + 1 AS TEXT)"
+)
 _FIXED = {ADMIN: "The admin", Bot.RANDOM.player: "Random bot", Bot.STRONG.player: "Strong bot"}
 
 
@@ -29,9 +34,10 @@ class Player(Shape, frozen=True):
 class Names:
     def __init__(self, log: Log) -> None:
         self._log = log
-        # Another node's erasure shows here once the entry expires.
-        self._cache: TTLCache[str, Player] = TTLCache(100_000, ttl=5 if log.shared else 3600)
-        self._erasures = 0
+        self._cache: LRUCache[str, Player] = LRUCache(100_000)
+        self.erasures = 0
+        """While this stays the same, so does every name that was read."""
+        self._counted_in_store: list[str] = []
 
     async def of(self, ids: Iterable[str | None]) -> dict[str, Player]:
         found: dict[str, Player] = {}
@@ -43,13 +49,13 @@ class Names:
                 except KeyError:
                     missing.append(id)
         for start in range(0, len(missing), 500):
-            some, erasures = missing[start : start + 500], self._erasures
+            some, erasures = missing[start : start + 500], self.erasures
             marks = ", ".join("?" * len(some))
             rows = await self._log.rows(f"SELECT player, name FROM names WHERE player IN ({marks})", *some)
             names = _FIXED | {row["player"]: row["name"] for row in rows}
             players = {id: Player(id, names.get(id) or _unnamed(id)) for id in some}
             found |= players
-            if erasures == self._erasures:
+            if erasures == self.erasures:
                 self._cache.update(players)
         return found
 
@@ -62,10 +68,22 @@ class Names:
         await self._log.write(lambda sql: sql.run_many(statement, names.items()))
 
     async def erase(self, id: str) -> None:
-        await self._log.write(lambda sql: sql.run("DELETE FROM names WHERE player = ?", id))
-        self._erasures += 1
+        def delete(sql: Sql) -> None:
+            sql.run("DELETE FROM names WHERE player = ?", id)
+            sql.run(_COUNT_AN_ERASURE)
+
+        await self._log.write(delete)
+        self.erasures += 1
         self._cache.pop(id, None)
 
     async def erase_for_good(self, id: str) -> None:
         await self.erase(id)
         await self._log.scrub()
+
+    async def follow_erasures(self) -> None:
+        """Forget every name if any node has erased one."""
+        counted = [row["value"] for row in await self._log.rows("SELECT value FROM meta WHERE name = 'erasures'")]
+        if counted != self._counted_in_store:
+            self._counted_in_store = counted
+            self.erasures += 1
+            self._cache.clear()

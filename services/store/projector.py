@@ -7,7 +7,8 @@ from eventsourcing.persistence import Notification
 
 from services import metrics
 from services.batcher import Batcher
-from services.store.database import Sql
+from services.settings import CannotStart
+from services.store.database import STORE_ERRORS, Sql, cause_of
 from services.store.log import Log
 
 _BATCH = 2000
@@ -33,10 +34,18 @@ class Projection(Protocol):
 class Projector:
     def __init__(self, log: Log) -> None:
         self._log = log
+        self._last = f"(SELECT MAX({log.database.position}) FROM stored_events)"
         self._projections: dict[str, Projection] = {}
         self._passes: Batcher[None, None] = Batcher(self._pass)
 
     def add(self, projection: Projection) -> None:
+        try:
+            self._create(projection)
+        except STORE_ERRORS as error:
+            raise CannotStart(f"Cannot make a table ({cause_of(error)}). Give kifu a database of its own.") from None
+        self._projections[projection.name] = projection
+
+    def _create(self, projection: Projection) -> None:
         with self._log.database.transaction() as sql:
             self._log.database.lock_schema(sql)
             sql.run("CREATE TABLE IF NOT EXISTS positions (name TEXT PRIMARY KEY, position BIGINT NOT NULL)")
@@ -46,11 +55,14 @@ class Projector:
                 for index, columns in projection.indexes.items():
                     sql.run(f"CREATE INDEX IF NOT EXISTS {index} ON {columns}")
                 sql.run("INSERT INTO positions VALUES (?, 0)", projection.name)
-        self._projections[projection.name] = projection
 
     async def catch_up(self) -> None:
         """Afterwards every projection holds each event stored before the call, so a client reads its own writes."""
         await self._passes.ask(None)
+
+    def lag_of(self, name: str) -> str:
+        """An SQL expression for the most events that a projection may have yet to take in."""
+        return f"(SELECT COALESCE({self._last}, 0) - position FROM positions WHERE name = '{name}')"
 
     async def rebuild(self) -> None:
         def empty(sql: Sql) -> None:
@@ -64,8 +76,7 @@ class Projector:
         await self.catch_up()
 
     async def _pass(self, asks: list[None]) -> list[None]:
-        last = f"SELECT MAX({self._log.database.position}) FROM stored_events"
-        rows = await self._log.rows(f"SELECT name, position, ({last}) AS last FROM positions")
+        rows = await self._log.rows(f"SELECT name, position, {self._last} AS last FROM positions")
         target = rows[0]["last"] or 0
         reached = min(row["position"] for row in rows if row["name"] in self._projections)
         metrics.PROJECTION_LAG.set(max(0, target - reached))

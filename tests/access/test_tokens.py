@@ -147,7 +147,7 @@ def test_a_ticket_opens_only_streams(sqlite_server):
 
 def test_an_erased_name_leaves_every_node(nodes):
     id, (aki, _) = nodes[0].match()
-    assert "Seat 0" in str(nodes[1].anonymous.events(id))
+    assert "Seat 0" in str(nodes[1].anonymous.events(id)) and "Seat 0" in str(nodes[1].anonymous.match(id))
 
     assert nodes[0].admin.post(f"/v1/players/{aki.id}/erase")["name"] == "(erased)"
 
