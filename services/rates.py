@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import msgspec
 from cachetools import TTLCache
-from limits import parse
+from limits import parse_many
 from redis import RedisError
 from redis.asyncio import Redis
 
@@ -38,9 +38,9 @@ class _Tally(msgspec.Struct):
 class Rate:
     def __init__(self, what: str, text: str, redis: Redis | None, prefix: str) -> None:
         try:
-            rate = parse(text)
+            (rate,) = parse_many(text)
         except ValueError:
-            raise CannotStart(f"Cannot read the rate {text!r}. Write it like 600/minute.") from None
+            raise CannotStart(f"Cannot read the rate {text!r}. Write one, like 600/minute.") from None
         if not rate.amount:
             raise CannotStart(f"The rate {text!r} allows no {what}. To lift the rates, set --rate-limit off.")
         self._most, self._seconds = rate.amount, rate.get_expiry()

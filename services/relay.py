@@ -19,6 +19,7 @@ logger = logging.getLogger("kifu")
 
 _TROUBLE = (RedisError, OSError)
 _PING_SECONDS = 5
+_UNREADABLE = "Cannot read the Redis URL. Write redis://HOST:PORT."
 
 
 def connect(url: str) -> Redis:
@@ -26,13 +27,16 @@ def connect(url: str) -> Redis:
     try:
         return Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0))
     except ValueError:
-        raise CannotStart("Cannot read the Redis URL. Write redis://HOST:PORT.") from None
+        raise CannotStart(_UNREADABLE) from None
 
 
 async def check_reachable(url: str) -> None:
     async with connect(url) as redis:
         try:
-            await redis.ping()
+            # Not a ping, which a user with no right to channels would pass.
+            await redis.publish("kifu:", 0)
+        except TypeError:
+            raise CannotStart(_UNREADABLE) from None
         except _TROUBLE as error:
             raise CannotStart(f"Cannot use Redis ({str(error).rstrip('.')}). Start it, or correct --redis.") from None
 
@@ -93,7 +97,8 @@ class RedisRelay(Relay):
                 logger.warning("Redis is lost. Subscribers catch up from the log until it is back.")
 
     async def _follow(self, pubsub: PubSub) -> None:
-        while True:
+        # Python 3.11's wait_for, here and inside the client, can swallow a cancellation.
+        while (task := asyncio.current_task()) and not task.cancelling():
             self._to_follow.clear()
             changed, self._changed = self._changed, set()
             wanted = {topic for topic in changed if topic in self._hub.watchers}

@@ -1,8 +1,8 @@
 """Rates and quotas for each caller."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from ipaddress import IPv6Address, IPv6Network
 
 from redis.asyncio import Redis
@@ -34,6 +34,15 @@ class Throttle:
     async def request(self, player: str | None, address: str) -> None:
         if self._settings.rate_limit:
             await self._requests.hit(player or _household(address))
+
+    @asynccontextmanager
+    async def reading(self, player: str | None, address: str) -> AsyncIterator[None]:
+        """Counts a request that is refused before it reaches an operation, where the others are counted."""
+        try:
+            yield
+        except Refusal:
+            await self.request(player, address)
+            raise
 
     async def registration(self, address: str, players: int = 1) -> None:
         if self._settings.rate_limit:

@@ -51,4 +51,6 @@ def admin_token(database: str) -> None:
     from services.bootstrap import open_services
 
     with open_services(Settings(database=database), {}) as app:
+        if not app.log.database.last_position():
+            click.echo("This store is new or empty. If you meant another, name it with --database.", err=True)
         click.echo(asyncio.run(app.players.admin_token()))

@@ -20,7 +20,9 @@ async def serve_request(app: Services, executor: Executor, http: requests.Reques
     try:
         caller = await app.access.caller(http.headers.get("authorization"), address_of(http))
         context = Context(app, caller, http.headers.get("idempotency-key"))
-        plan = await executor.metered_plan(read_form(Request, await _sent(http), "the request"), context)
+        async with app.throttle.reading(caller.player, caller.address):
+            request = read_form(Request, await _sent(http), "the request")
+        plan = await executor.metered_plan(request, context)
         if plan.kind is Kind.SUBSCRIPTION:
             raise invalid("A subscription needs a WebSocket to /graphql, with the graphql-transport-ws protocol.")
         if plan.kind is Kind.MUTATION and http.method != "POST":

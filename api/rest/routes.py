@@ -44,9 +44,12 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
     else:
         caller = await app.access.caller(headers.get("authorization"), address)
     if operation.method != "GET":
-        if sent:
-            raise invalid(f"A POST takes its arguments as a JSON body. Move {quoted(min(sent))} there from the URL.")
-        sent = read_object(await read_body(request))
+        async with app.throttle.reading(caller.player, address):
+            if sent:
+                raise invalid(
+                    f"A POST takes its arguments as a JSON body. Move {quoted(min(sent))} there from the URL."
+                )
+            sent = read_object(await read_body(request))
     numbered = streams and "after" in operation.form.__struct_fields__
     if numbered and (last := headers.get("last-event-id", "").strip()):
         sent["after"] = last

@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncGenerator, Awaitable
+from collections.abc import AsyncGenerator
 from hashlib import sha256
 from typing import Annotated
 
@@ -70,15 +70,8 @@ class Access:
     async def caller(self, authorization: str | None, address: str) -> Caller:
         if not authorization:
             return Caller(address=address)
-        return await self._counting_failure(self._bearer(authorization, address), address)
-
-    async def _counting_failure(self, check: Awaitable[Caller], address: str) -> Caller:
-        try:
-            return await check
-        except Refusal:
-            # It never reaches an operation, where requests are counted.
-            await self._throttle.request(None, address)
-            raise
+        async with self._throttle.reading(None, address):
+            return await self._bearer(authorization, address)
 
     async def _bearer(self, authorization: str, address: str) -> Caller:
         scheme, _, token = authorization.strip().partition(" ")
@@ -110,7 +103,8 @@ class Access:
         return Ticket(jwt.encode(claims, self._ticket_key, "HS256"), iso(until * 1000))
 
     async def ticket_holder(self, ticket: str, address: str) -> Caller:
-        return await self._counting_failure(self._holder(ticket, address), address)
+        async with self._throttle.reading(None, address):
+            return await self._holder(ticket, address)
 
     async def _holder(self, ticket: str, address: str) -> Caller:
         try:

@@ -54,12 +54,16 @@ class Postgres(Database):
         pool.kwargs = {"row_factory": dict_row, **_NOTICE_A_LOST_HOST}
         try:
             with psycopg.connect(url, autocommit=True, connect_timeout=5) as connection:
+                if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+                    raise CannotStart(f"The database is in {encoding}. Create one with ENCODING 'UTF8', for any name.")
                 connection.execute("SELECT pg_advisory_lock(%s)", [_SCHEMA_LOCK])
                 pool.open(wait=True, timeout=30)
                 self.recorder = recorder = _Recorder(self._store)
                 found = connection.execute("SELECT 1 FROM pg_tables WHERE tablename = 'stored_events'").fetchone()
                 if create and not found:
                     recorder.create_table()
+        except CannotStart:
+            raise
         except psycopg.ProgrammingError:
             # Its message may quote the password.
             raise CannotStart("Cannot read the PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST/NAME.") from None

@@ -64,6 +64,15 @@ def test_rejected_documents_count(strict, visitor):
     assert codes == ["INVALID_INPUT"] * 30 + ["RATE_LIMITED"]
 
 
+@pytest.mark.parametrize("path", ["/v1/players", "/graphql"])
+def test_unreadable_bodies_count(strict, visitor, path):
+    headers = visitor(strict[0]).headers
+
+    statuses = [strict[0].http.post(path, content="{", headers=headers).status_code for _ in range(31)]
+
+    assert 429 not in statuses[:30] and statuses[30] == 429
+
+
 def test_without_redis_a_node_counts_alone():
     async def hits():
         async with connect(f"redis://127.0.0.1:{free_port()}") as away:

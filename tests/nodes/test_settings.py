@@ -4,6 +4,7 @@ import re
 import shlex
 import socket
 import sqlite3
+import uuid
 from contextlib import closing
 
 import psycopg
@@ -16,7 +17,7 @@ from services.store.database import open_database
 from tests.access.issuer import Issuer
 from tests.backends import free_port
 from tests.harness import ROOT, kifu
-from tests.nodes.commands import fails
+from tests.nodes.commands import fails, run
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +50,8 @@ def never_serving(monkeypatch, tmp_path):
         ("--admin-token hunter2-パスワード-long-enough", "Use ASCII only"),
         ("--jwt-issuer me", "set all of --jwt-issuer"),
         ("--request-rate lots", "like 600/minute"),
+        ("--request-rate 10/second;100/minute", "Write one"),
+        ("--redis redis://127.0.0.1:PORT?colour=red", "Write redis://HOST:PORT"),
         ("--registration-rate 0/hour", "--rate-limit off"),
         ("--trusted-proxies proxy", "Write it like 10.0.0.5"),
     ],
@@ -120,6 +123,41 @@ def test_a_read_only_postgres(postgres):
         connection.execute(f"ALTER DATABASE {connection.info.dbname} SET default_transaction_read_only = on")
 
     assert "the right to write" in fails("serve", "--database", location)
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_postgres_that_cannot_hold_every_name(postgres, encoding):
+    name = f"kifu_{uuid.uuid4().hex}"
+    with psycopg.connect(postgres.url(), autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
+        said = fails("serve", "--database", postgres.url(name))
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+    assert "ENCODING 'UTF8'" in said
+
+
+def test_a_postgres_with_another_programs_table(postgres):
+    location = postgres.new_database()
+    with psycopg.connect(location) as connection:
+        connection.execute("CREATE TABLE matches (home TEXT, away TEXT)")
+
+    assert "a database of its own" in fails("serve", "--database", location)
+
+
+def test_a_redis_user_with_no_right_to_channels(redis):
+    user = uuid.uuid4().hex
+    with redis.client() as client:
+        client.execute_command("ACL", "SETUSER", user, "on", ">hunter2", "~*", "+@all", "resetchannels")
+        said = fails("serve", "--redis", f"redis://{user}:hunter2@{redis.url.rpartition('@')[2].rpartition('//')[2]}")
+        client.acl_deluser(user)
+
+    assert "channel" in said and "hunter2" not in said
+
+
+def test_an_admin_token_for_a_mistyped_store_says_that_it_is_new():
+    first, second = (run("admin-token", "--database", "typo.db") for _ in range(2))
+
+    assert "new or empty" in first.stderr and first.stdout.startswith("kifu_") and not second.stderr
 
 
 def test_the_docs_give_every_setting_with_its_default():
