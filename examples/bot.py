@@ -1,4 +1,4 @@
-"""Plays any kifu game at random, over REST and server-sent events: python bot.py GAME_ID or MATCH_ID"""
+"""Plays any kifu game at random, over REST and server-sent events: python bot.py GAME_ID, MATCH_ID or LINK"""
 
 import json
 import os
@@ -19,15 +19,15 @@ def checked(reply, *harmless):
     return reply
 
 
-def sit_down(target):
+def sit_down(target, invite=None):
     """Start a match of this game against the server's bots, or take a seat in this match."""
     for game in checked(http.get("/v1/games")).json():
         if game["id"] == target:
             seats = min(max(2, game["minSeats"]), game["maxSeats"])
             terms = {"game": target, "seats": seats, "bots": ["RANDOM"] * (seats - 1)}
             return checked(http.post("/v1/matches", json=terms)).json()["id"]
-    if not checked(http.get(f"/v1/matches/{target}")).json()["you"]:
-        checked(http.post(f"/v1/matches/{target}/join"))
+    if not checked(http.get(f"/v1/matches/{target}", params={"inviteCode": invite})).json()["you"]:
+        checked(http.post(f"/v1/matches/{target}/join", json={"inviteCode": invite}))
     return target
 
 
@@ -48,7 +48,7 @@ def play(id):
 target = sys.argv[1] if len(sys.argv) == 2 else sys.exit(__doc__)
 token = os.environ.get("KIFU_TOKEN") or checked(http.post("/v1/players", json={"name": "Python bot"})).json()["token"]
 http.headers["Authorization"] = f"Bearer {token}"
-id, end = sit_down(target), None
+id, end = sit_down(*target.strip().split("/")[-1].split("?invite=")), None
 print("Playing", id, flush=True)
 while not end:
     try:

@@ -1,4 +1,4 @@
-// Plays any kifu game at random, over one WebSocket: npm start GAME_ID or MATCH_ID
+// Plays any kifu game at random, over one WebSocket: npm start GAME_ID, MATCH_ID or LINK
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { graphql, type TadaDocumentNode } from "gql.tada";
@@ -10,7 +10,7 @@ const CreatePlayer = graphql(`
   mutation { createPlayer(name: "TypeScript bot") { player { token } refusal { detail } } }
 `);
 const Look = graphql(`
-  query ($id: ID!) { games { id minSeats maxSeats } match(id: $id) { you { seat } } }
+  query ($id: ID!, $invite: String) { games { id minSeats maxSeats } match(id: $id, inviteCode: $invite) { you { seat } } }
 `);
 const Create = graphql(`
   mutation ($game: String!, $seats: Int!, $bots: [Bot!]) {
@@ -18,7 +18,7 @@ const Create = graphql(`
   }
 `);
 const Join = graphql(`
-  mutation ($id: ID!) { joinMatch(matchId: $id) { match { id } refusal { detail } } }
+  mutation ($id: ID!, $invite: String) { joinMatch(matchId: $id, inviteCode: $invite) { match { id } refusal { detail } } }
 `);
 const Watch = graphql(`
   subscription ($id: ID!) { match(id: $id) { status seats { score } you { decision legalMoves { notation } } } }
@@ -74,14 +74,14 @@ async function register(): Promise<string> {
 }
 
 /** Start a match of this game against the server's bots, or take a seat in this match. */
-async function sitDown(client: Client, target: string): Promise<string> {
-  const { games, match } = await ask(client, Look, { id: target });
+async function sitDown(client: Client, target: string, invite?: string): Promise<string> {
+  const { games, match } = await ask(client, Look, { id: target, invite });
   if (match?.you) return target;
   const game = games.find(({ id }) => id === target);
   const seats = game ? Math.min(Math.max(2, game.minSeats), game.maxSeats) : 0;
   const seated = game
     ? (await ask(client, Create, { game: target, seats, bots: Array(seats - 1).fill("RANDOM") })).createMatch
-    : (await ask(client, Join, { id: target })).joinMatch;
+    : (await ask(client, Join, { id: target, invite })).joinMatch;
   return seated.match?.id ?? fail(seated.refusal?.detail);
 }
 
@@ -96,8 +96,9 @@ async function play(client: Client, id: string, move: string, decision: string |
 }
 
 const target = process.argv[2] ?? fail("Name a game or a match: npm start next-station-tokyo");
+const [gameOrMatch, invite] = target.trim().replace(/.*\//, "").split("?invite=");
 const client = connect(process.env.KIFU_TOKEN || (await register()));
-const id = await sitDown(client, target);
+const id = await sitDown(client, gameOrMatch, invite);
 console.log("Playing", id);
 
 // The subscription begins with the match as it is now, so a new connection misses nothing.

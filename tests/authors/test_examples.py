@@ -61,7 +61,7 @@ def last_words(bot, host):
     output, complaints = bot.communicate(timeout=120)
     assert bot.returncode == 0, complaints
     first, last = output.splitlines()
-    match = host.anonymous.match(first.removeprefix("Playing "))
+    match = host.admin.match(first.removeprefix("Playing "))
     assert last.split() == ["FINISHED", *(str(seat["score"]) for seat in match["seats"])]
     return match, complaints
 
@@ -71,10 +71,17 @@ def test_a_bot_starts_a_game_that_it_has_never_heard_of(start_bot, host):
     assert match["game"] == "sticks" and [seat["bot"] for seat in match["seats"]] == [None, "RANDOM"]
 
 
-@pytest.mark.parametrize(("game", "options"), [(LONDON, {}), (YOKOHAMA, {"maxRounds": 2})])
-def test_a_bot_joins_a_match_and_plays_it_out(start_bot, host, game, options):
-    id = host.admin.post("/v1/matches", game=game, seats=2, options=options, bots=["RANDOM"])["id"]
+def test_a_bot_joins_a_match_by_its_id_and_plays_it_out(start_bot, host):
+    id = host.admin.post("/v1/matches", game=LONDON, seats=2, bots=["RANDOM"])["id"]
     assert last_words(start_bot(id), host)[0]["id"] == id
+
+
+def test_a_bot_joins_a_private_match_by_its_link_and_plays_it_out(start_bot, host):
+    made = host.admin.post(
+        "/v1/matches", game=YOKOHAMA, seats=2, options={"maxRounds": 2}, bots=["RANDOM"], private=True
+    )
+    link = f"{host.url}/#/match/{made['id']}?invite={made['inviteCode']} "
+    assert last_words(start_bot(link), host)[0]["id"] == made["id"]
 
 
 def test_a_bot_resumes_its_seat_after_a_dropped_connection(start_bot, host):
