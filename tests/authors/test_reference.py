@@ -6,6 +6,7 @@ import pytest
 from graphql import build_schema, parse, validate
 from playwright.sync_api import expect
 
+from tests.harness import TOKYO
 from tests.web.conftest import browser  # noqa: F401
 
 VISIT_ALL = """async () => {
@@ -70,6 +71,7 @@ def test_the_explorer_searches_and_runs_a_mutation_a_subscription_and_a_query(pa
     page.get_by_role("link", name="createMatch").click()
     expect(page.get_by_role("link", name="createPlayer")).to_have_count(0)
     page.get_by_role("button", name="Put a sample").click()
+    assert json.loads(page.get_by_label("Variables").input_value()) == {"game": TOKYO, "seats": 2}
     page.get_by_label("Variables").fill('{"game": "sticks", "seats": 2')
     page.keyboard.press("Control+Enter")
     expect(page.get_by_role("status")).to_contain_text("Cannot read the variables")
@@ -99,10 +101,9 @@ def test_the_reference_shows_every_route_and_sends_requests(page, host):
     expect(page.get_by_role("status")).to_contain_text("You are now")
     page.get_by_role("link", name="POST /v1/matches", exact=True).click()
     expect(page.locator("#entry")).to_contain_text("How many seats.")
-    page.get_by_label("Body").fill('{"game": "sticks", "seats": 2}')
     id = run(page, "201")["id"]
     page.get_by_role("link", name="GET /v1/matches/{id}/stream").click()
     expect(page.locator("#result")).to_be_empty()
-    page.get_by_label("id", exact=True).fill(id)
+    expect(page.get_by_label("id", exact=True)).to_have_value(id)
     page.get_by_label("after").fill("1")
     assert run(page, "1 received")["type"] == "PlayerJoined"

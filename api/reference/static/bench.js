@@ -1,6 +1,7 @@
 // What both pages need to run a request: the token, the Run and Stop buttons, and the result.
 
 import { byId, element } from "./catalogue.js";
+import { learnFrom } from "./known.js";
 
 const MOST_MESSAGES = 50;
 
@@ -21,7 +22,9 @@ export const say = (text) => (byId("status").textContent = text);
 export function show(text) {
   const result = byId("result");
   try {
-    text = JSON.stringify(JSON.parse(text), null, 2);
+    const reply = JSON.parse(text);
+    text = JSON.stringify(reply, null, 2);
+    learnFrom(reply);
   } catch {
     // Metrics and CSV files are shown as they came.
   }

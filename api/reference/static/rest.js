@@ -2,6 +2,7 @@
 
 import { authorization, clearBench, listen, readJson, say, setUpBench, showReply } from "./bench.js";
 import { byId, element, link, members, section, showCatalogue } from "./catalogue.js";
+import { knownValue } from "./known.js";
 
 const BOUNDS = { minimum: "at least", maximum: "at most", maxLength: "length at most", maxItems: "items at most" };
 const BLANKS = { string: "", integer: 1, number: 1, boolean: false, array: [] };
@@ -34,7 +35,7 @@ const fields = ({ properties = {}, required = [] } = {}) =>
 function blank(schema) {
   if (schema.$ref) return blank(components.schemas[named(schema.$ref)]);
   if (schema.anyOf) return blank(schema.anyOf[0]);
-  const needed = (schema.required ?? []).map((name) => [name, blank(schema.properties[name])]);
+  const needed = (schema.required ?? []).map((name) => [name, knownValue(name) ?? blank(schema.properties[name])]);
   return schema.enum?.[0] ?? BLANKS[schema.type] ?? Object.fromEntries(needed);
 }
 
@@ -43,7 +44,8 @@ function choose(method, path, operation) {
   if (chosen?.method === method && chosen.path === path) return;
   clearBench();
   const body = bodyOf(operation);
-  const inputs = (operation.parameters ?? []).map((each) => [each, element("input", { required: each.required })]);
+  const inputOf = ({ name, required }) => element("input", { required, value: (required && knownValue(name, path)) || "" });
+  const inputs = (operation.parameters ?? []).map((each) => [each, inputOf(each)]);
   const editor = body && element("textarea", { rows: 7, spellcheck: false, value: JSON.stringify(blank(body), null, 2) });
   const labels = inputs.map(([{ name }, input]) => element("label", {}, name, input));
   const form = element("div", {}, element("h1", {}, `Try ${method} ${path}`), labels, editor && element("label", {}, "Body", editor));

@@ -1,6 +1,7 @@
 // The GraphQL schema as catalogue entries, and a sample operation for each root field.
 
 import { element, link, members, section } from "./catalogue.js";
+import { knownValue } from "./known.js";
 
 const ROOTS = ["Query", "Mutation", "Subscription"];
 const SAMPLE_DEPTH = 3;
@@ -53,7 +54,7 @@ function sample(types, root, field) {
   const passed = list(({ name }) => `${name}: $${name}`);
   return {
     query: `${root.toLowerCase()}${declared} {\n  ${field.name}${passed}${selection(types, field.type, 1)}\n}`,
-    variables: Object.fromEntries(needed.map(({ name, type }) => [name, blank(types, type)])),
+    variables: Object.fromEntries(needed.map(({ name, type }) => [name, knownValue(name, field.name) ?? blank(types, type)])),
   };
 }
 
