@@ -37,7 +37,7 @@ def click_yokohama(visitor, move, legal):
         visitor.click(f"{ways[0]['label']}, or another way", table)
         visitor.click(move["label"], visitor.page.get_by_role("dialog"))
     else:
-        # A building is offered in the bar and then on its space.
+        # A building or a bonus action is offered in the bar, and then on its space or card.
         visitor.button(move["label"], table).last.click()
 
 

@@ -43,11 +43,13 @@ def test_a_friend_joins_by_the_link_and_a_name_that_is_html_stays_text(visit):
 
     friend = visit(host.page.get_by_label("Invite link").input_value().partition("#/")[2])
     friend.click("Take a seat")
-    friend.give_name("Bea")
+    friend.give_name("Random bot")
     expect(friend.status).to_have_text("Your turn")
     expect(friend.region("Objectives and powers").get_by_role("listitem")).to_have_count(2)
     expect(friend.page.get_by_label("Seats")).to_contain_text(MARKUP)
     expect(friend.region("Log")).to_contain_text(MARKUP)
+    for namesakes in (friend.page.get_by_label("Seats"), friend.region("Log")):
+        expect(namesakes).to_contain_text("Random bot (seat 2)")
     clock = friend.page.get_by_role("timer").last
     expect(clock).to_have_text(re.compile(r"1:29:\d\d"))
     expect(clock).not_to_have_text(clock.inner_text())
@@ -129,6 +131,15 @@ def test_an_organiser_runs_a_tournament_on_a_projector(visit, sqlite_server):
     expect(projector.region("Standings").locator("tbody td:nth-child(-n+3)")).to_have_text(
         ["1", "Zoë", "5", "2", "Dan", re.compile("^[01]$")]
     )
+
+    host.click("Set a result")
+    host.page.get_by_label("Table", exact=True).fill("1")
+    host.click("Continue")
+    for name, place in (("Dan", "1"), ("Zoë", "2")):
+        host.page.get_by_role("group", name=name).get_by_label("Place").fill(place)
+    host.fill("Reason", "Dan resigned by a slip.")
+    host.click("Confirm")
+    expect(projector.region("Standings").locator("tbody td:nth-child(2)")).to_have_text(["Dan", "Zoë"])
     with host.page.expect_download() as started:
         host.click("standings.csv")
     assert "Zoë" in started.value.path().read_text("utf-8")

@@ -73,7 +73,10 @@ function receive({ type, id, payload }) {
   } else if (type === "ping") {
     send({ type: "pong" });
   } else if (type === "error") {
-    end(id, new Refusal(payload[0].extensions?.code, payload[0].message));
+    const code = payload[0].extensions?.code;
+    // A room full of players shares one address, and so may meet the rate limit. That passes.
+    if (code === "RATE_LIMITED") retry();
+    else end(id, new Refusal(code, payload[0].message));
   } else {
     failures = 0;
     if (type === "next") subscriptions.get(id)?.next(payload.data);

@@ -26,10 +26,10 @@ const facts = (match) => [
 
 /** A step may offer things only on a part of the table that is out of sight. */
 function revealOffers(root) {
-  const offers = [...root.querySelectorAll("[data-offer]")];
+  const offers = [...root.querySelectorAll("[data-offer]:not([data-bonus])")].filter((offer) => offer.getClientRects().length);
   const top = root.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
-  const inSight = (offer) => offer.getBoundingClientRect().top >= top && offer.getBoundingClientRect().bottom <= innerHeight;
-  if (!offers.some(inSight)) offers[0]?.scrollIntoView({ block: "center", inline: "nearest" });
+  const inSight = (box) => box.top >= top && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth;
+  if (!offers.some((offer) => inSight(offer.getBoundingClientRect()))) offers[0]?.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
 export async function matchPage(page) {

@@ -1,7 +1,7 @@
 // Who sits where, with scores and clocks.
 
 import { classes, h } from "../core/dom.js";
-import { duration, seatLetter } from "../ui/words.js";
+import { duration, namesake, seatLetter } from "../ui/words.js";
 
 /** A seat has a letter as well as a colour. */
 export const seatMark = (seat) => h("span", { class: `seat-mark seat-${seat}` }, seatLetter(seat));
@@ -19,7 +19,7 @@ export function seatList(match, table) {
     [seat.index === match.you?.seat && "you", seat.bot && "bot", seat.resigned && "resigned", seat.toAct && "to play"].filter(Boolean);
   return h("ul", { class: "panel seats", "aria-label": "Seats" }, match.seats.map((seat) =>
     h("li", { class: classes(seat.toAct && "to-act") }, seatMark(seat.index),
-      h("span", { class: "who" }, h("bdi", {}, seat.player?.name ?? "Free seat"), h("small", {}, notes(seat).join(" · "))),
+      h("span", { class: "who" }, h("bdi", {}, seat.player?.name ?? "Free seat"), namesake(match, seat.index), h("small", {}, notes(seat).join(" · "))),
       clock(seat, table),
       h("b", { class: "score", title: "Score" }, seat.score))));
 }

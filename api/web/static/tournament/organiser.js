@@ -4,6 +4,7 @@ import { download, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { addressOf, button, copyable, field, input, panel, PRIMARY, quiet, row, select, table } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
+import { setResult } from "./ruling.js";
 
 /** The server decodes the file, since it knows more encodings than a guess here would. */
 const base64Of = (file) => new Promise((resolve, reject) => {
@@ -34,7 +35,7 @@ async function invite(path) {
   if (entered) await showInvites(path);
 }
 
-export function organiserDesk({ id, status, nextRound, standings }, command) {
+export function organiserDesk({ id, status, rounds, nextRound, standings }, command) {
   const path = `tournaments/${id}`;
   const running = status === "OPEN" || status === "ACTIVE";
   const players = standings.map(({ player, seed }) => [player.id, `${player.name} (entry ${seed})`]);
@@ -66,5 +67,6 @@ export function organiserDesk({ id, status, nextRound, standings }, command) {
       asking("Disqualify", () => [who(), why()], (values) => command("disqualify", values)),
       asking("Call it off", why, (values) => command("abort", values)),
     ],
+    rounds.length > 0 && button("Set a result", () => setResult(rounds, why())),
     sheet("standings"), sheet("pairings")));
 }

@@ -17,7 +17,13 @@ export const isolated = (name) => `\u2068${name}\u2069`;
 
 export const seatLetter = (seat) => String.fromCharCode(65 + seat);
 
-export const seatName = (match, seat) => isolated(match.seats[seat].player?.name ?? "Free seat");
+/** Two bots have one name, and two people may. The log tells them apart in the same way. */
+export function namesake({ seats }, seat) {
+  const name = seats[seat].player?.name;
+  return name && seats.some((other) => other.index !== seat && other.player?.name === name) ? ` (seat ${seat})` : "";
+}
+
+export const seatName = (match, seat) => isolated(match.seats[seat].player?.name ?? "Free seat") + namesake(match, seat);
 
 export function duration(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));

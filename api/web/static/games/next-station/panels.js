@@ -14,7 +14,7 @@ export function card(id) {
 export const deck = ({ cardsRevealed, cardsToCome }) =>
   panel("Cards",
     h("div", { class: "cards" }, cardsRevealed.map(card)),
-    quiet("Still to come, in no order"),
+    cardsToCome.length > 0 && quiet("Still to come, in no order"),
     h("div", { class: "cards to-come" }, cardsToCome.map(card)));
 
 export function extras(view, seat) {

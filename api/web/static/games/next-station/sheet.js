@@ -27,7 +27,7 @@ function station({ id, x, y, symbol: shape, departure, tourist }, { doubled, siz
   };
   return svg("g", { class: classes("station", departure && `departure ${departure}`), "data-key": Boolean(pick), transform: `translate(${x * CELL} ${y * CELL})`, ...offer },
     svg("title", {}, about.filter(Boolean).join(", ")),
-    pick && [svg("circle", { class: "reach", r: CELL / 2 }), svg("circle", { class: "ring", r: 24 })],
+    pick && [svg("circle", { class: "reach", r: CELL / 2 }), svg("circle", { class: "ring", r: tourist ? 28 : 24 })],
     tourist && svg("polygon", { class: "tourist", points: SUN }),
     svg("circle", { class: "stop", r: 15 }),
     symbol(shape),

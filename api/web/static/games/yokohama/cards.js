@@ -10,7 +10,7 @@ const card = (kind, id, offers, ...face) =>
   h("div", { class: `card ${kind}`, role: "group", "aria-label": words(id) }, face, offers.on((move) => move.card === id));
 
 export const order = ({ id, nation, cost, reward }, offers) =>
-  card("order", id, offers, h("header", {}, words(id), flag(nation)), amounts(cost), h("div", { class: "reward" }, "→", amounts(reward)));
+  card("order", id, offers, h("header", {}, words(id), flag(nation)), amounts(cost), h("div", { class: "reward" }, "→", reward.map(amount)));
 
 export const technology = ({ id, name, nation, cost, description }, offers, surcharge = 0) =>
   card("technology", id, offers, h("header", {}, name, flag(nation)),

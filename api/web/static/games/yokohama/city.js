@@ -1,6 +1,7 @@
 // The tiles, with their pieces, building sites and tokens.
 
 import { classes, h } from "../../core/dom.js";
+import { button } from "../../ui/controls.js";
 import { amounts, described, icon, pieces } from "./icons.js";
 
 const ON_TILES = new Set(["PLACE", "ENTER", "MOVE", "JUMP", "TAKE_BACK", "STATION", "LIFT", "DROP", "SEND_AGENT"]);
@@ -36,8 +37,15 @@ function tileOf(tile, table) {
     offers.on((move) => move.tile === tile.id && ON_TILES.has(move.kind)));
 }
 
-export function city(table) {
+/** A narrow screen shows the whole city without the small print, until the player zooms in. */
+export function city(table, { kept, redraw }) {
   const { tiles } = table.view;
   const columns = Math.max(0, ...tiles.map(({ x }) => x)) + 2;
-  return h("div", { class: "harbour" }, h("div", { class: "city", style: `--columns: ${columns}` }, tiles.map((tile) => tileOf(tile, table))));
+  const zoom = () => {
+    kept.zoomed = !kept.zoomed;
+    redraw();
+  };
+  return h("div", { class: classes("harbour", !kept.zoomed && "whole") },
+    h("div", { class: "city", style: `--columns: ${columns}` }, tiles.map((tile) => tileOf(tile, table))),
+    button(kept.zoomed ? "Show the whole city" : "Zoom in on sites and tokens", zoom, { class: "zoom", "data-key": "zoom" }));
 }

@@ -36,6 +36,8 @@ export const amount = ({ item, count }) => described(`${words(item)}: ${count}`,
 
 export const amounts = (list) => h("span", { class: "amounts" }, list.map(amount));
 
+export const exchange = (cost, gain) => h("span", { class: "exchange" }, amounts(cost), "→", amounts(gain));
+
 export const flag = (nation) => described(nation === "USA" ? nation : words(nation), `flag ${nation.toLowerCase()}`, NATIONS[nation]);
 
 /** `count` pieces of one seat. Its letter goes with its colour. */

@@ -3,9 +3,10 @@
 import { h } from "../../core/dom.js";
 import { panel } from "../../ui/controls.js";
 import { seatName, words } from "../../ui/words.js";
+import { playerAid } from "./aid.js";
 import { achievements, cardBoard, spaceBoard } from "./cards.js";
 import { city, PRODUCE } from "./city.js";
-import { amount, icon, legend } from "./icons.js";
+import { amount, amounts, icon } from "./icons.js";
 import { offersOf } from "./offers.js";
 import { nationCounts, playerPanel, stock } from "./players.js";
 
@@ -27,7 +28,7 @@ export function draw(scene) {
   const own = view.players[seat];
   const players = [own, ...view.players.filter((player) => player !== own)].filter(Boolean);
   const desk = h("div", { class: "desk" },
-    city(table),
+    city(table, scene),
     h("div", { class: "players" }, players.map((player) => playerPanel(player, table))),
     h("div", { class: "boards" },
       view.boards.map((board) => cardBoard(board, table)),
@@ -37,8 +38,8 @@ export function draw(scene) {
       panel("Supply",
         h("p", { class: "legend" }, `${view.orderDeck} orders and ${view.technologyDeck} technologies in the decks.`),
         h("p", { class: "legend" }, "Foreign agents:", nationCounts(view.agentSupply))),
-      panel("Key", legend())));
+      playerAid(view)));
   return h("div", { class: "yokohama" },
-    scene.bar({ prompt: moves.length > 0 && view.turn.prompt, notes: [progress(view), own && stock(own)], buttons: table.offers.rest() }),
+    scene.bar({ prompt: moves.length > 0 && view.turn.prompt, notes: [progress(view), own && amounts([...stock(own), { item: "ASSISTANT", count: own.hand.assistants }])], buttons: table.offers.rest() }),
     desk);
 }

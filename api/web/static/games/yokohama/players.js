@@ -8,7 +8,7 @@ import { order, technology } from "./cards.js";
 import { amount, amounts, flag } from "./icons.js";
 
 export const stock = (player) =>
-  amounts(["YEN", "COPPER", "SILK", "TEA", "FISH", "IMPORTS"].map((item) => ({ item, count: player[item.toLowerCase()] })));
+  ["YEN", "COPPER", "SILK", "TEA", "FISH", "IMPORTS"].map((item) => ({ item, count: player[item.toLowerCase()] }));
 
 const supply = ({ assistants, shops, tradingHouses }) =>
   [["ASSISTANT", assistants], ["SHOP", shops], ["TRADING_HOUSE", tradingHouses]].map(([item, count]) => ({ item, count }));
@@ -24,7 +24,7 @@ export function playerPanel(player, { view, offers, nameOf, seat }) {
   return h("section", { class: `panel player seat-${player.seat}`, "aria-label": nameOf(player.seat) },
     h("h2", {}, seatMark(player.seat), h("span", { class: "who" }, nameOf(player.seat)),
       player.seat === view.firstPlayer && tag("First"), amount({ item: "POINTS", count: player.points })),
-    stock(player),
+    amounts(stock(player)),
     h("dl", {},
       line("Hand", amounts([...(player.president ? [] : [{ item: "PRESIDENT", count: 1 }]), ...supply(player.hand)])),
       line("Warehouse", amounts(supply(player.warehouse))),
