@@ -45,8 +45,8 @@ def create_app(app: Services) -> ASGIApp:
         _end_streams_on_stop(app)
         # What exists now lives for good. Scanning it at each collection would only add pauses.
         gc.freeze()
-        # A move makes many objects and few cycles, so the default collects far too often.
-        gc.set_threshold(20_000, 10, 10)
+        # A move makes many objects and few cycles. So keep the young collections short, and the full ones rare.
+        gc.set_threshold(2_000, 1, 300)
         async with app.running():
             yield
 

@@ -14,7 +14,7 @@ from domain.shape import Form, Shape, doc
 State = TypeVar("State")
 
 
-class Event(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
+class Event(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
     """An outcome. It is stored as JSON under its `topic`, so neither may change once released. No floats."""
 
     topic: ClassVar[str]

@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 
 
-class Shape(msgspec.Struct, frozen=True, rename="camel"):
+# Shapes and events are frozen trees. They make no cycle, so the collector need not pause for them.
+class Shape(msgspec.Struct, frozen=True, rename="camel", gc=False):
     """Something that a client sees. Its class name is its type name in GraphQL and OpenAPI."""
 
 

@@ -4,47 +4,55 @@ The key is the object's identity, never a match or a version. Shapes are frozen,
 object for each sight, so a remembered frame can only reach someone who was just handed that very object.
 """
 
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from api.wire import encode
 
 Select = Callable[[Any], Any]
 
-_MOST_BYTES = 32 * 1024 * 1024
-_PART_BYTES = 500
-_MATCH_BYTES = 32 * 1024
+
+class _Frame(Struct, gc=False):
+    json: Raw
+    source: object
+    """Holding the object keeps its id from being reused."""
+    table: "dict[int, _Frame]"
+
+
+class _Shelf:
+    """The oldest frames go one by one. Freeing or collecting many at once would be the longest pause of a node."""
+
+    def __init__(self, room: int, overhead: int) -> None:
+        """A frame keeps its object alive, which weighs about `overhead` however few of its fields are selected."""
+        self._room, self._overhead = room, overhead
+        self._frames: deque[_Frame] = deque()
+
+    def remembering(self, select: Select) -> Select:
+        table: dict[int, _Frame] = {}
+
+        def remembered(source: object) -> Raw:
+            if (known := table.get(id(source))) is not None:
+                return known.json
+            frame = table[id(source)] = _Frame(Raw(encode(select(source))), source, table)
+            self._frames.append(frame)
+            self._room -= len(frame.json) + self._overhead
+            while self._room < 0:
+                oldest = self._frames.popleft()
+                del oldest.table[id(oldest.source)]
+                self._room += len(oldest.json) + self._overhead
+            return frame.json
+
+        return remembered
 
 
 class Frames:
     def __init__(self) -> None:
-        self._tables: list[dict[int, tuple[Raw, object]]] = []
-        self._bytes = 0
+        # A whole match is shared only within one version. Its parts outlast several.
+        self._matches = _Shelf(4 * 1024 * 1024, 32 * 1024)
+        self._parts = _Shelf(8 * 1024 * 1024, 500)
 
     def remembering(self, select: Select, is_match: bool) -> Select:
-        """A frame keeps its object alive, and a match weighs the same however few of its fields are selected."""
-        weight = _MATCH_BYTES if is_match else _PART_BYTES
-        table: dict[int, tuple[Raw, object]] = {}
-
-        def remembered(source: object) -> Raw:
-            if (known := table.get(id(source))) is not None:
-                return known[0]
-            data = encode(select(source))
-            self._bytes += len(data) + weight
-            if self._bytes > _MOST_BYTES:
-                self._forget()
-            if not table:
-                self._tables.append(table)
-            # Holding the object keeps its id from being reused.
-            frame = Raw(data)
-            table[id(source)] = (frame, source)
-            return frame
-
-        return remembered
-
-    def _forget(self) -> None:
-        for table in self._tables:
-            table.clear()
-        self._tables, self._bytes = [], 0
+        return (self._matches if is_match else self._parts).remembering(select)

@@ -1,8 +1,8 @@
 """The compiled executor gives what strawberry's own does, and a remembered frame reaches only its own viewer."""
 
 import asyncio
-import gc
 import json
+import sys
 from contextlib import ExitStack
 from random import Random
 
@@ -16,7 +16,6 @@ from api.graphql.fields import Context
 from api.graphql.schema import build_schema
 from api.operations import OPERATIONS
 from services.bootstrap import open_services
-from services.matches.shapes import Match
 from services.players.caller import Caller
 from services.settings import Settings
 from tests.harness import LONDON, TOKYO, YOKOHAMA, Client
@@ -167,11 +166,14 @@ def test_remembered_frames_keep_only_so_many_matches_alive(bench):
     """A narrow selection makes a tiny frame, which holds a whole match all the same."""
     (root,) = bench.executor.plan(Request('{ match(id: "") { you { seat } } }')).roots
     match = bench.run(bench.app.audit.match(bench.players[0], bench.ids[0], None, None, None, False))
+    # Each copy that is alive holds these options.
+    before = sys.getrefcount(match.options)
 
     for version in range(5000):
         assert bytes(root.select(replace(match, version=version))) == b'{"you":{"seat":0}}'
 
-    assert sum(isinstance(each, Match) for each in gc.get_objects()) < 1100
+    alive = sys.getrefcount(match.options) - before
+    assert 0 < alive <= 128
 
 
 @pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
