@@ -177,6 +177,31 @@ def test_an_organiser_settles_problems(visit, sqlite_server):
     assert statuses[absent.id] == statuses[leaving.id] == "WITHDRAWN"
 
 
+def test_two_no_shows_are_marked_together_and_one_comes_back(visit, sqlite_server):
+    organiser, *players = map(sqlite_server.player, ("Host", "Aki", "Ben", "Cho", "Dee"))
+    plan = {"name": "Closed", "game": TOKYO, "format": "SWISS", "rounds": 2, "tableSize": 2, "lateJoins": False}
+    id = organiser.post("/v1/tournaments", **plan)["id"]
+    for player in players:
+        player.post(f"/v1/tournaments/{id}/join")
+    one, other = organiser.post(f"/v1/tournaments/{id}/start")["rounds"][0]["tables"][0]["playerIds"]
+    host = visit(f"tournament/{id}", organiser)
+
+    host.click("Mark a no-show")
+    host.page.locator("dialog [name=playerId]").select_option(one)
+    host.page.get_by_label("Also missing").select_option(other)
+    host.click("Confirm")
+    expect(host.page.get_by_role("dialog")).to_have_count(0)
+    latecomer = visit(f"tournament/{id}", next(player for player in players if player.id == one))
+    latecomer.click("Enter")
+    expect(latecomer.page.get_by_role("button", name="Withdraw")).to_be_visible()
+
+    standings = {each["player"]["id"]: each for each in organiser.get(f"/v1/tournaments/{id}")["standings"]}
+    assert [(standings[n]["status"], standings[n]["points"]) for n in (one, other)] == [
+        ("ENTERED", 0),
+        ("WITHDRAWN", 0),
+    ]
+
+
 def test_the_daily_challenge_and_the_ratings(visit, start_server):
     server = start_server()
     id, (winner, loser) = server.match(TOKYO)

@@ -35,11 +35,12 @@ async function invite(path) {
   if (entered) await showInvites(path);
 }
 
-export function organiserDesk({ id, status, rounds, nextRound, standings }, command) {
+export function organiserDesk({ id, status, rounds, nextRound, standings, tableSize }, command) {
   const path = `tournaments/${id}`;
   const running = status === "OPEN" || status === "ACTIVE";
   const players = standings.map(({ player, seed }) => [player.id, `${player.name} (entry ${seed})`]);
   const who = (name = "playerId", label = "Player") => field(label, select(name, [["", "Choose…"], ...players], "", { required: true }));
+  const alsoMissing = (_, n) => field("Also missing at that table", select(`also${n}`, [["", "Nobody"], ...players], ""));
   const why = () => field("Reason", input("reason", { required: true }), "Everyone sees it.");
   // The dialog's title is also the button's label.
   const asking = (title, fields, submit) => button(title, () => ask(title, fields(), "Confirm", submit));
@@ -62,7 +63,8 @@ export function organiserDesk({ id, status, rounds, nextRound, standings }, comm
         field("How many", input("count", { type: "number", value: 1, min: 1 })),
         field("Kind", select("bot", [["STRONG", "Strong"], ["RANDOM", "Random"]])),
       ], ({ count, bot }) => command("bots", { count: Number(count), bot })),
-      status === "ACTIVE" && asking("Mark a no-show", who, (values) => command("no-show", values)),
+      status === "ACTIVE" && asking("Mark a no-show", () => [who(), Array.from({ length: tableSize - 1 }, alsoMissing)],
+        ({ playerId, ...others }) => command("no-show", { playerId, otherPlayerIds: Object.values(others).filter(Boolean) })),
       asking("Withdraw a player", who, (values) => command("withdraw", values)),
       asking("Disqualify", () => [who(), why()], (values) => command("disqualify", values)),
       asking("Call it off", why, (values) => command("abort", values)),

@@ -21,7 +21,7 @@ function ownPart(tournament, command) {
   const running = tournament.status === "OPEN" || tournament.status === "ACTIVE";
   const status = tournament.standings.find(({ player }) => player.id === me)?.status;
   const table = tournament.rounds.at(-1)?.tables.find((each) => each.status === "ACTIVE" && each.playerIds.includes(me));
-  const mayJoin = (!status || status === "WITHDRAWN") && (tournament.status === "OPEN" || tournament.lateJoins);
+  const mayJoin = status ? status === "WITHDRAWN" : tournament.status === "OPEN" || tournament.lateJoins;
   const withdraw = () => ask("Withdraw?", h("p", {}, "Your points stay. A game that you are playing is resigned."), "Withdraw", () => command("withdraw"));
   return running && [
     table && h("a", { class: "button primary", href: `#/match/${table.matchId}` }, `Go to your table (${table.number})`),
