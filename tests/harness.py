@@ -7,6 +7,8 @@ import random
 import subprocess
 import sys
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -103,6 +105,21 @@ def refusal(call, *arguments, **body):
     except Refused as refused:
         return refused
     raise AssertionError(f"accepted: {str(reply)[:300]}")
+
+
+def at_once(calls):
+    """Each call's reply, or the code of its refusal."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        except Refused as refused:
+            return refused.code
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
 
 
 class Client:

@@ -1,27 +1,10 @@
 """Requests that meet on two nodes."""
 
-import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from tests.harness import TOKYO, Refused, refusal
+from tests.harness import TOKYO, at_once, refusal
 from tests.nodes.crowd import playing, stored
-
-
-def at_once(calls):
-    """Each call's reply, or the code of its refusal."""
-    start = threading.Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        try:
-            return call()
-        except Refused as refused:
-            return refused.code
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
 
 
 def moves_of(player, id):

@@ -1,27 +1,10 @@
 """Decisions, idempotency keys, deals and races."""
 
-import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from tests.harness import TOKYO, YOKOHAMA, Refused, refusal
+from tests.harness import TOKYO, YOKOHAMA, at_once, refusal
 from tests.server.documents import ask
-
-
-def at_once(calls):
-    """Each call's reply, or the code of its refusal."""
-    gate = threading.Barrier(len(calls))
-
-    def run(call):
-        gate.wait()
-        try:
-            return call()
-        except Refused as refused:
-            return refused.code
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(run, calls))
 
 
 def types(client, id):
