@@ -1,5 +1,6 @@
 """Players' names. They live beside the log, so that one can be erased."""
 
+import asyncio
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
@@ -77,8 +78,12 @@ class Names:
         self._cache.pop(id, None)
 
     async def erase_for_good(self, id: str) -> None:
-        await self.erase(id)
-        await self._log.scrub()
+        async def everywhere() -> None:
+            await self.erase(id)
+            await self._log.scrub()
+
+        # A caller that goes away must not leave the name gone from the table, yet in the cache or the files.
+        await asyncio.shield(everywhere())
 
     async def follow_erasures(self) -> None:
         """Forget every name if any node has erased one."""

@@ -1,4 +1,4 @@
-"""The cache that holds matches, accounts and tournaments is bounded, and loses nothing when it overflows."""
+"""A node's caches are bounded, lose nothing when they overflow, and keep nothing that the store has dropped."""
 
 import asyncio
 import gc
@@ -7,6 +7,7 @@ from weakref import WeakSet
 
 from services.hub import Hub
 from services.players.account import PlayerUnbanned
+from services.players.names import Names
 from services.store.database import open_database
 from services.store.log import Log
 from services.store.streams import Streams
@@ -32,3 +33,23 @@ def test_states_give_way_and_are_folded_again(tmp_path):
 
     with closing(Log(open_database(str(tmp_path / "kifu.db")), shared=False)) as log:
         asyncio.run(overflow(log))
+
+
+def test_a_name_is_forgotten_even_if_the_caller_who_erases_it_goes_away(tmp_path):
+    async def name_afterwards(log):
+        names = Names(log)
+        await names.add({"aki": "Aki"})
+        assert (await names.one("aki")).name == "Aki"
+        # The caller goes at the worst time: the store has begun to delete, and has not answered.
+        with log.database.transaction() as sql:
+            sql.run("UPDATE meta SET value = value")
+            erasing = asyncio.create_task(names.erase_for_good("aki"))
+            await asyncio.sleep(0.05)
+            erasing.cancel()
+        await asyncio.wait(asyncio.all_tasks() - {asyncio.current_task()})
+        assert await log.write(lambda sql: sql.rows("SELECT name FROM names")) == []
+        return (await names.one("aki")).name
+
+    with closing(Log(open_database(str(tmp_path / "kifu.db")), shared=False)) as log:
+        log.database.prepare()
+        assert asyncio.run(name_afterwards(log)) == "(erased)"
