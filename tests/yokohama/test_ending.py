@@ -155,6 +155,12 @@ def test_a_lone_survivor_wins_at_once_and_later_leavers_rank_higher():
     assert ranks(Match(2).resign(0)) == [1, 0]
 
 
+def test_nobody_is_choosing_once_a_resignation_ends_the_game_in_the_opening():
+    match = Match(3).resign(0)
+    assert [player.choosing for player in match.view().players] == [False, True, True]
+    assert [player.choosing for player in match.resign(1).view().players] == [False, False, False]
+
+
 def test_a_resignation_in_the_opening_lets_the_rest_begin():
     match = Match(3, firstPlayer=2)
     match.play(min(match.moves())).play(min(match.moves())).resign(2)

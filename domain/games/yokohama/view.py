@@ -118,7 +118,9 @@ def _agent_supply(data: Components, gained: tuple[Nation, ...]) -> _Counts:
 
 
 @lru_cache(maxsize=8192)
-def _player(data: Components, seat: int, player: Player, known: bool, resigned: bool) -> shapes.YokohamaPlayer:
+def _player(
+    data: Components, seat: int, player: Player, known: bool, resigned: bool, over: bool
+) -> shapes.YokohamaPlayer:
     held = flags(data, player)
     secrets = None
     if known:
@@ -138,7 +140,7 @@ def _player(data: Components, seat: int, player: Player, known: bool, resigned: 
         hand=shapes.YokohamaPieces(player.assistants, player.shops, player.trading_houses),
         warehouse=shapes.YokohamaPieces(player.stored_assistants, player.stored_shops, player.stored_trading_houses),
         order_count=len(player.orders),
-        choosing=bool(player.dealt),
+        choosing=bool(player.dealt) and not over,
         secrets=secrets,
         fulfilled=_orders(data, player.fulfilled),
         technologies=tuple(_technology(data, card) for card in player.technologies),
@@ -183,7 +185,7 @@ def view(state: State, viewer: Viewer) -> shapes.YokohamaView:
             _tile(data, tile, presidents.get(name, ()), name == state.station) for name, tile in state.tiles.items()
         ),
         players=tuple(
-            _player(data, seat, player, viewer.knows(seat), seat in state.resigned)
+            _player(data, seat, player, viewer.knows(seat), seat in state.resigned, state.task.step is Step.OVER)
             for seat, player in enumerate(state.players)
         ),
         boards=tuple(_board(data, tile, cards) for tile, cards in sorted(state.boards.items())),
