@@ -1,4 +1,4 @@
-"""The quick ways to PostgreSQL and Redis agree with the plain ones."""
+"""The quick ways to the store and to Redis agree with the plain ones."""
 
 import asyncio
 import uuid
@@ -8,10 +8,16 @@ import psycopg
 import pytest
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
+from api.games import load_games
+from domain.match import seating
 from domain.refusal import Refusal
+from services.bootstrap import open_services
+from services.players.caller import Caller
 from services.rates import Rate
 from services.relay import connect
+from services.settings import Settings
 from services.store.database import open_database
+from tests.harness import TOKYO
 
 EVENTS = [
     StoredEvent("match:b", 1, "First", bytes(range(256))),
@@ -87,3 +93,16 @@ def test_a_caller_at_the_limit_gets_at_most_forty_more_from_a_new_worker(redis):
             return burst.count(None)
 
     assert 0 < asyncio.run(allowed()) <= 40
+
+
+def test_the_quota_of_matches_is_exact_while_the_lobby_lags(tmp_path):
+    async def answers(app):
+        aki = Caller((await app.players.register(Caller(), "Aki")).id)
+        ids = [(await app.matches.create(aki, TOKYO, 2, None, None)).id for _ in range(3)]
+        assert await app.log.rows("SELECT 1 FROM seatings") == []
+        before = [await app.lobby.has_unfinished(aki.id, count) for count in (100, 3, 4)]
+        await app.matches.command(aki, ids[0], seating.leave)
+        return before, [await app.lobby.has_unfinished(aki.id, count) for count in (3, 2)]
+
+    with open_services(Settings(database=str(tmp_path / "kifu.db"), rate_limit=False), load_games()) as app:
+        assert asyncio.run(answers(app)) == ([False, True, False], [False, True])
