@@ -23,6 +23,7 @@ from tests.harness import TOKYO, YOKOHAMA, Client, Server
 
 GAMES = 8
 STORED = (10_000, 100_000)
+_LISTS = {"lobby": f"/v1/matches?status=OPEN&game={TOKYO}", "mine": "/v1/me/matches"}
 
 
 class _Listed(msgspec.Struct):
@@ -110,6 +111,8 @@ def full_stores(rounds: int) -> Figures:
                         path = f"/v1/matches/{id}/moves"
                         times["move"][count].append(watch.time(path, player.token, {"move": "pass"})[0])
                     for _ in range(50):
-                        times["lobby"][count].append(watch.time(f"/v1/matches?status=OPEN&game={TOKYO}", token)[0])
-                        times["mine"][count].append(watch.time("/v1/me/matches", token)[0])
+                        for name, path in _LISTS.items():
+                            took, page = watch.time(path, token)
+                            assert len(page["edges"]) == 50, "both stores must fill the page"
+                            times[name][count].append(took)
     return {name: {str(count): median(each) for count, each in by_size.items()} for name, by_size in times.items()}

@@ -1,9 +1,10 @@
 """kifu and boardgame.io in turn, under the same load: 50 four-seat matches with a socket for each seat."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from statistics import mean, median
@@ -33,17 +34,29 @@ def kifu_on_sqlite() -> Iterator[Target]:
 
 
 @contextmanager
-def kifu_on_postgres(postgres: Postgres, redis: Redis) -> Iterator[Target]:
-    with closing(Server(postgres.new_database(), redis=redis.url, rate_limit="on")) as server:
+def fresh_postgres() -> Iterator[Postgres]:
+    """One for each run. A shared one would vacuum the last run's database at the next one's cost."""
+    with closing(Postgres(durable=True)) as postgres:
+        yield postgres
+
+
+@contextmanager
+def kifu_on_postgres() -> Iterator[Target]:
+    with (
+        fresh_postgres() as postgres,
+        closing(Redis()) as redis,
+        closing(Server(postgres.new_database(), redis=redis.url, rate_limit="on")) as server,
+    ):
         yield Target(server.url, server.process.pid, (postgres.process.pid, redis.process.pid))
 
 
 @contextmanager
-def peer(stand_in: Figures, postgres: Postgres | None) -> Iterator[Target]:
-    port, database = free_port(), postgres and postgres.new_database()
-    with closing(Script("peer-server.cjs", port=port, database=database, **stand_in)) as script:
-        script.stage()
-        yield Target(f"http://127.0.0.1:{port}", script.process.pid, (postgres.process.pid,) if postgres else ())
+def peer(stand_in: Figures, durable: bool) -> Iterator[Target]:
+    with fresh_postgres() if durable else nullcontext() as postgres:
+        port, database = free_port(), postgres and postgres.new_database()
+        with closing(Script("peer-server.cjs", port=port, database=database, **stand_in)) as script:
+            script.stage()
+            yield Target(f"http://127.0.0.1:{port}", script.process.pid, (postgres.process.pid,) if postgres else ())
 
 
 def stand_in_game() -> Figures:
@@ -88,26 +101,27 @@ def drive(target: Target, **load: Any) -> Figures:
 
 def race(rounds: int, seconds: float) -> Figures:
     stand_in = stand_in_game()
-    with closing(Postgres(durable=True)) as postgres, closing(Redis()) as redis:
-        runners: dict[str, tuple[Callable[[], AbstractContextManager[Target]], str, str]] = {
-            "kifu, SQLite": (kifu_on_sqlite, "graphql", TOKYO),
-            "boardgame.io, PostgreSQL": (partial(peer, stand_in, postgres), "peer", ""),
-            "kifu, PostgreSQL and Redis": (partial(kifu_on_postgres, postgres, redis), "graphql", TOKYO),
-            "boardgame.io, memory": (partial(peer, stand_in, None), "peer", ""),
-            "kifu, SQLite, REST": (kifu_on_sqlite, "rest", TOKYO),
-            "kifu, SQLite, Yokohama": (kifu_on_sqlite, "graphql", YOKOHAMA),
-        }
-        runs: dict[str, list[Figures]] = {name: [] for name in runners}
-        for _ in range(rounds):
-            for name, (start, protocol, game) in runners.items():
-                load = {
-                    "protocol": protocol,
-                    "game": game,
-                    "stagger": YOKOHAMA_MOVES if game == YOKOHAMA else stand_in["moves"],
-                }
-                with start() as target:
-                    runs[name].append(drive(target, seconds=seconds, rate=PACED_RATE, **load))
-                print(name, {key: round(value, 2) for key, value in runs[name][-1].items()}, file=sys.stderr)
+    runners: dict[str, tuple[Callable[[], AbstractContextManager[Target]], str, str]] = {
+        "kifu, SQLite": (kifu_on_sqlite, "graphql", TOKYO),
+        "boardgame.io, PostgreSQL": (partial(peer, stand_in, durable=True), "peer", ""),
+        "kifu, PostgreSQL and Redis": (kifu_on_postgres, "graphql", TOKYO),
+        "boardgame.io, memory": (partial(peer, stand_in, durable=False), "peer", ""),
+        "kifu, SQLite, REST": (kifu_on_sqlite, "rest", TOKYO),
+        "kifu, SQLite, Yokohama": (kifu_on_sqlite, "graphql", YOKOHAMA),
+    }
+    runs: dict[str, list[Figures]] = {name: [] for name in runners}
+    for _ in range(rounds):
+        for name, (start, protocol, game) in runners.items():
+            load = {
+                "protocol": protocol,
+                "game": game,
+                "stagger": YOKOHAMA_MOVES if game == YOKOHAMA else stand_in["moves"],
+            }
+            with start() as target:
+                # Or the first commits would pay for what the setup and the last run left unwritten.
+                os.sync()
+                runs[name].append(drive(target, seconds=seconds, rate=PACED_RATE, **load))
+            print(name, {key: round(value, 2) for key, value in runs[name][-1].items()}, file=sys.stderr)
     return {
         name: {key: median(run[key] for run in each) for key in each[0]}
         | {"rounds": [run["movesPerSecond"] for run in each]}

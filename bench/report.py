@@ -46,6 +46,9 @@ def _targets(figures: Figures) -> list[Line]:
     if crowd := figures.get("spectators"):
         what = "CPU for one more of 2,000 spectators' frames ÷ stock execution"
         lines.append(_ratio(what, crowd["microseconds"], crowd["stockMicroseconds"], " µs", most=1 / 25))
+        reached = f"each gets every frame, and a move reaches the last in {crowd['msToReachAll']:.0f} ms"
+        # The measure fails if a frame is missing.
+        lines.append(("spectators on one match", "2,000", reached, True))
     if long := figures.get("long-games"):
         lines.append(_ratio("a late Yokohama move ÷ an early one", long["lateMs"], long["earlyMs"], " ms", most=1.5))
         what = "a finished Yokohama match, cold read ÷ warm"
@@ -57,6 +60,7 @@ def _targets(figures: Figures) -> list[Line]:
         samples = idle["megabytesEachMinute"]
         what = f"memory with {idle['sockets']:,.0f} sockets on 2,500 matches, minute by minute"
         measured = f"{', '.join(f'{each:.0f}' for each in samples)} MB, over {idle['reconnects']:,} reconnects"
+        measured += f" and {idle['moves']:,} moves"
         level = max(samples) <= 1.05 * samples[len(samples) // 2]
         lines.append((what, "under 1 GB, and within 5% over the second half", measured, max(samples) < 1000 and level))
     return lines

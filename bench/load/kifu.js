@@ -35,19 +35,23 @@ class KifuTable extends Table {
     await this.allSee(match.version);
   }
 
-  show(seat, match, frame) {
+  show(seat, match, version, frame) {
     count(frame);
     this.views[seat] = match;
-    this.saw(seat, match.version);
+    this.saw(seat, version);
+  }
+
+  view(seat) {
+    return this.views[seat];
   }
 
   // It ends when the mover has its reply and every seat has the new view.
   async move() {
-    const seat = this.views[0].seats.findIndex((each) => each.toAct);
-    const { legalMoves, decision } = this.views[seat].you;
+    const seat = this.view(0).seats.findIndex((each) => each.toAct);
+    const { legalMoves, decision } = this.view(seat).you;
     const { notation } = legalMoves[Math.floor(Math.random() * legalMoves.length)];
     await this.allSee(await this.play(seat, notation, decision));
-    this.over = this.views[0].status !== "ACTIVE";
+    this.over = this.view(0).status !== "ACTIVE";
   }
 }
 
@@ -65,7 +69,7 @@ export class GraphqlTable extends KifuTable {
       const { id, type, payload } = JSON.parse(frame);
       if (type === "error" || payload?.data.play?.refusal) throw new Error(frame.toString());
       if (type !== "next") return;
-      if (id === this.id) this.show(seat, payload.data.match, frame);
+      if (id === this.id) this.show(seat, payload.data.match, payload.data.match.version, frame);
       else if (payload.data.play) this.replied(payload.data.play.match.version);
     });
   }
@@ -93,18 +97,26 @@ export class GraphqlTable extends KifuTable {
   }
 }
 
+const versionIn = (match) => Number(/"version":(\d+)/.exec(match)[1]);
+
 export class RestTable extends KifuTable {
   streams = [];
+
+  // REST sends the whole match. Parsing every copy would cost the generator more than the move costs the server.
+  view(seat) {
+    if (typeof this.views[seat] === "string") this.views[seat] = JSON.parse(this.views[seat]);
+    return this.views[seat];
+  }
 
   watch(id) {
     for (const stream of this.streams) stream.destroy();
     const url = `${this.url}/v1/matches/${id}/watch`;
     this.streams = this.tokens.map((token, seat) =>
-      eventStream(url, token, (frame) => this.show(seat, JSON.parse(frame), frame)),
+      eventStream(url, token, (frame) => this.show(seat, frame, versionIn(frame), frame)),
     );
   }
 
   async play(seat, move, decision) {
-    return (await post(`${this.url}/v1/matches/${this.id}/moves`, { move, decision }, this.tokens[seat])).version;
+    return post(`${this.url}/v1/matches/${this.id}/moves`, { move, decision }, this.tokens[seat], versionIn);
   }
 }

@@ -12,7 +12,7 @@ export function count(frame) {
   traffic.bytes += frame.length;
 }
 
-export function post(url, body, token) {
+export function post(url, body, token, read = JSON.parse) {
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
   return new Promise((resolve, reject) => {
     http
@@ -21,7 +21,7 @@ export function post(url, body, token) {
         reply.on("data", (chunk) => chunks.push(chunk));
         reply.on("end", () => {
           const text = Buffer.concat(chunks).toString();
-          if (reply.statusCode < 300) resolve(JSON.parse(text));
+          if (reply.statusCode < 300) resolve(read(text));
           else reject(new Error(`${url}: ${text}`));
         });
       })
