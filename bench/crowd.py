@@ -22,6 +22,8 @@ from tests.harness import TOKYO
 SPECTATORS = 2000
 # The middle of a game, where a frame has about its mean size.
 SKIP, MOVES = 40, 40
+# About a whole four-seat game, so that matches end during a run as fast as the others grow.
+GAME_MOVES = 150
 
 
 def _served(spectators: int) -> tuple[float, Figures]:
@@ -84,7 +86,7 @@ def spectators(rounds: int) -> Figures:
 
 def idle_sockets(minutes: float) -> Figures:
     with sqlite_server() as server:
-        config = {"url": server.url, "game": TOKYO, "tables": 2500, "stagger": 125, "churn": 50}
+        config = {"url": server.url, "game": TOKYO, "tables": 2500, "finished": 400, "stagger": GAME_MOVES, "churn": 50}
         with closing(Script("idle.js", seconds=60 * minutes, **config)) as script:
             script.stage()
             done: Figures = {}

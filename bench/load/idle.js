@@ -8,8 +8,14 @@ const tables = Array.from({ length: config.tables }, () => new GraphqlTable(conf
 const waiting = [...tables];
 async function fill() {
   for (let table; (table = waiting.pop()); ) {
+    const hasHistory = waiting.length >= config.tables - config.finished;
     await table.seat();
     await table.newMatch();
+    // Finished matches fill the server's cache, as on a node that has been up for a while.
+    if (hasHistory) {
+      while (!table.over) await table.move();
+      await table.newMatch();
+    }
     for (let moves = Math.random() * config.stagger; moves >= 1 && !table.over; moves--) await table.move();
   }
 }
