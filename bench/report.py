@@ -13,7 +13,7 @@ _COLUMNS = {
     "database and Redis": "{storeMsPerMove:.2f} ms",
     "p50 / p99 flat out": "{p50:.0f} / {p99:.0f} ms",
     "p50 / p99 at 100 moves/s": "{pacedP50:.1f} / {pacedP99:.1f} ms",
-    "server memory": "{megabytes:.0f} MB",
+    "server memory": "{megabytes:.0f} MiB",
     "frame": "{frameBytes:,.0f} B",
     "cores: server / stores / generator": "{serverCores:.2f} / {storeCores:.2f} / {generatorCores:.2f}",
 }
@@ -59,10 +59,11 @@ def _targets(figures: Figures) -> list[Line]:
     if idle := figures.get("idle-sockets"):
         samples = idle["megabytesEachMinute"]
         what = f"memory with {idle['sockets']:,.0f} sockets on 2,500 matches, minute by minute"
-        measured = f"{', '.join(f'{each:.0f}' for each in samples)} MB, over {idle['reconnects']:,} reconnects"
+        measured = f"{', '.join(f'{each:.0f}' for each in samples)} MiB, over {idle['reconnects']:,} reconnects"
         measured += f" and {idle['moves']:,} moves"
+        small = max(samples) * 2**20 < 10**9
         level = max(samples) <= 1.05 * samples[len(samples) // 2]
-        lines.append((what, "under 1 GB, and within 5% over the second half", measured, max(samples) < 1000 and level))
+        lines.append((what, "under 1 GB, and within 5% over the second half", measured, small and level))
     return lines
 
 
