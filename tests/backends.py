@@ -3,6 +3,7 @@
 KIFU_TEST_POSTGRES and KIFU_TEST_REDIS name running servers to use instead, except in tests that stop theirs.
 """
 
+import itertools
 import os
 import shutil
 import signal
@@ -32,6 +33,9 @@ os._exit(0)
 """
 
 
+_TURNS = itertools.count(int.from_bytes(os.urandom(2), "big"))
+
+
 def is_root():
     return hasattr(os, "geteuid") and os.geteuid() == 0
 
@@ -47,8 +51,11 @@ def eventually(check, seconds=30):
 
 def free_port():
     """Below the range that the system hands to clients, so that it stays free across a restart."""
+    # Each test process has a share of its own, or two could pick one port before either server has started.
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+    ports = range(10_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % workers, 30_000, workers)
     while True:
-        port = 10_000 + int.from_bytes(os.urandom(2), "big") % 20_000
+        port = ports[next(_TURNS) % len(ports)]
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))
