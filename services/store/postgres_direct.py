@@ -6,6 +6,7 @@ This one takes the same table lock, so positions still commit in order, and it h
 
 import asyncio
 import os
+import select
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -67,15 +68,20 @@ class _Line:
         socket = os.dup(connection.fileno())
         self._open = connection, socket
         # Also while idle, so that a restart of PostgreSQL is noticed before the next move.
-        asyncio.get_running_loop().add_reader(socket, self._receive, connection.pgconn)
+        resets = select.poll()
+        resets.register(socket, select.POLLERR | select.POLLHUP)
+        asyncio.get_running_loop().add_reader(socket, self._receive, connection.pgconn, resets.poll)
         if self._prepared:
             await self._exchange(connection.pgconn, lambda line: line.send_prepare(_NAME, self._prepared))
         return connection.pgconn
 
-    def _receive(self, line: PGconn) -> None:
+    def _receive(self, line: PGconn, was_reset: Callable[[int], object]) -> None:
         try:
             line.consume_input()
         except psycopg.Error:
+            self.close()
+        # After a reset uvloop calls only once, and that read may find no more than the server's last words.
+        if was_reset(0):
             self.close()
         self._heard.set()
 

@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 
 import psycopg
 import pytest
-from eventsourcing.persistence import IntegrityError, StoredEvent
+import uvloop
+from eventsourcing.persistence import IntegrityError, OperationalError, StoredEvent
 
 from api.games import load_games
 from domain.match import seating
@@ -45,7 +46,8 @@ def test_the_direct_path_stores_and_finds_what_the_recorder_would(postgres):
         assert heads == plain.heads(streams) == dict(zip(streams, (0, 299, 0, 1), strict=True))
 
 
-def test_the_direct_path_outlives_a_request_given_up_and_a_connection_cut(postgres):
+@pytest.mark.parametrize("loop", [asyncio, uvloop])
+def test_the_direct_path_outlives_a_request_given_up_and_a_connection_cut(postgres, loop):
     url = postgres.new_database()
     theirs = "FROM pg_stat_activity WHERE query LIKE 'SET LOCAL%' AND datname = current_database()"
 
@@ -60,13 +62,19 @@ def test_the_direct_path_outlives_a_request_given_up_and_a_connection_cut(postgr
         assert [await direct.heads(["match:b"]) for _ in range(3)] == [{"match:b": 1}] * 3
         await direct.insert([StoredEvent("match:a", 1, "More than a socket takes at once", bytes(6 << 20))])
         assert await direct.heads(["match:a"]) == {"match:a": 1}
+        # A request sent into a cut that the loop has yet to hear of is answered with a reset.
+        other.execute(f"SELECT pg_terminate_backend(pid, 30000) {theirs}")
+        with pytest.raises(OperationalError):
+            async with asyncio.timeout(30):
+                await direct.insert(EVENTS[2:3])
+        await direct.insert(EVENTS[2:3])
 
     async def run(database):
         with closing(database.direct()) as direct, psycopg.connect(url, autocommit=True) as other:
             await scene(direct, other)
 
     with closing(open_database(url)) as database:
-        asyncio.run(run(database))
+        loop.run(run(database))
 
 
 def test_hits_reported_in_twenties_still_meet_the_shared_limit(redis):
