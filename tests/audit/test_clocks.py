@@ -134,9 +134,15 @@ def survives(server, go_down, come_up):
     least = round((time.time() - down) * 1000)
     come_up()
 
-    version = anyone.match(bots)["version"]
-    eventually(lambda: anyone.match(bots)["version"] > version)
-    server.admin.post(f"/v1/matches/{bots}/abort", reason="Seen enough")
+    def bots_moved_since():
+        return any(event["move"] and milliseconds(event["at"]) > 1000 * down + least for event in anyone.events(bots))
+
+    eventually(bots_moved_since)
+    try:
+        server.admin.post(f"/v1/matches/{bots}/abort", reason="Seen enough")
+    except Refused as refused:
+        # Random bots need only seconds for a whole game.
+        assert refused.code == "WRONG_STATUS"
     eventually(lambda: deadline(anyone.match(long)) >= long_deadline + least)
     assert not verdict_of(finished(anyone, match["id"])).skipped
     (time_out,) = of_type(anyone, match["id"], "SeatTimedOut")
