@@ -1,4 +1,4 @@
-"""Writes a WebSocket's text frames in as few system calls as it can. Those calls are the top cost of a move.
+"""Writes a WebSocket's text frames in as few system calls as it can.
 
 A mover gets its view, its reply and a `complete` within a few turns of the event loop, so frames wait that long.
 """
