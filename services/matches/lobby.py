@@ -128,12 +128,9 @@ class Lobby:
         """On a shared store, every subscriber to their turns asks at the same moment."""
         await self._projector.catch_up()
         found: dict[str, list[str]] = {player: [] for player in players}
-        distinct = list(found)
-        for start in range(0, len(distinct), 500):
-            some = distinct[start : start + 500]
-            theirs = f"{_SEATED} WHERE s.player IN ({', '.join('?' * len(some))}) AND {_MY_TURN}"
-            for row in await self._log.rows(f"SELECT s.player, m.id {theirs} ORDER BY s.position", *some):
-                found[row["player"]].append(row["id"])
+        statement = f"SELECT s.player, m.id {_SEATED} WHERE s.player IN (?) AND {_MY_TURN} ORDER BY s.position"
+        for row in await self._log.rows_among(statement, found):
+            found[row["player"]].append(row["id"])
         return [found[player] for player in players]
 
     async def has_unfinished(self, player: str, count: int) -> bool:

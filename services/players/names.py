@@ -49,12 +49,11 @@ class Names:
                     found[id] = self._cache[id]
                 except KeyError:
                     missing.append(id)
-        for start in range(0, len(missing), 500):
-            some, erasures = missing[start : start + 500], self.erasures
-            marks = ", ".join("?" * len(some))
-            rows = await self._log.rows(f"SELECT player, name FROM names WHERE player IN ({marks})", *some)
+        if missing:
+            erasures = self.erasures
+            rows = await self._log.rows_among("SELECT player, name FROM names WHERE player IN (?)", missing)
             names = _FIXED | {row["player"]: row["name"] for row in rows}
-            players = {id: Player(id, names.get(id) or _unnamed(id)) for id in some}
+            players = {id: Player(id, names.get(id) or _unnamed(id)) for id in missing}
             found |= players
             if erasures == self.erasures:
                 self._cache.update(players)

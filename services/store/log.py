@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -20,6 +20,7 @@ T = TypeVar("T")
 logger = logging.getLogger("kifu")
 
 _REST_AFTER_FAILURE = 0.25
+_VALUES_AT_ONCE = 500
 
 
 def unavailable() -> Refusal:
@@ -63,6 +64,14 @@ class Log:
 
     async def rows(self, statement: str, *values: Any) -> list[Row]:
         return await self.read(self.database.rows, statement, *values)
+
+    async def rows_among(self, statement: str, values: Iterable[str]) -> list[Row]:
+        """For a statement with `IN (?)`, and any number of values. Many take several reads."""
+        listed, found = list(values), list[Row]()
+        for start in range(0, len(listed), _VALUES_AT_ONCE):
+            some = listed[start : start + _VALUES_AT_ONCE]
+            found += await self.rows(statement.replace("IN (?)", f"IN ({', '.join('?' * len(some))})"), *some)
+        return found
 
     async def read(self, work: Callable[..., T], *arguments: Any) -> T:
         return await self._in(self._readers, work, *arguments)

@@ -17,7 +17,6 @@ from services.webhooks.news import News, Notice, by_match
 from services.webhooks.outbox import Message, Outbox
 
 _STRETCH = 1000
-_PLAYERS_AT_ONCE = 500
 _PROJECTED = f"positions.name = '{HookProjection.name}'"
 
 
@@ -76,14 +75,11 @@ class Collector:
 
     async def _hooks(self, players: Collection[str], position: int) -> dict[str, list[Row]] | None:
         """None while a rebuild has yet to reach the position: an empty table would pass for no webhooks."""
-        hooks, listed = defaultdict(list), list(players)
-        for start in range(0, len(listed), _PLAYERS_AT_ONCE):
-            some = listed[start : start + _PLAYERS_AT_ONCE]
-            theirs = f"webhooks ON player IN ({', '.join('?' * len(some))})"
-            statement = f"SELECT position, webhooks.* FROM positions LEFT JOIN {theirs} WHERE {_PROJECTED}"
-            for row in await self._log.rows(statement, *some):
-                if row["position"] < position:
-                    return None
-                if row["id"]:
-                    hooks[row["player"]].append(row)
+        hooks = defaultdict(list)
+        statement = f"SELECT position, webhooks.* FROM positions LEFT JOIN webhooks ON player IN (?) WHERE {_PROJECTED}"
+        for row in await self._log.rows_among(statement, players):
+            if row["position"] < position:
+                return None
+            if row["id"]:
+                hooks[row["player"]].append(row)
         return hooks

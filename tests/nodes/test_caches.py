@@ -53,3 +53,15 @@ def test_a_name_is_forgotten_even_if_the_caller_who_erases_it_goes_away(tmp_path
     with closing(Log(open_database(str(tmp_path / "kifu.db")), shared=False)) as log:
         log.database.prepare()
         assert asyncio.run(name_afterwards(log)) == "(erased)"
+
+
+def test_more_names_than_one_read_takes(tmp_path):
+    given = {f"player-{n}": f"Name {n}" for n in range(1201)}
+
+    async def read(names):
+        await names.add(given)
+        return {id: player.name for id, player in (await names.of(given)).items()}
+
+    with closing(Log(open_database(str(tmp_path / "kifu.db")), shared=False)) as log:
+        log.database.prepare()
+        assert asyncio.run(read(Names(log))) == given
