@@ -112,6 +112,8 @@ class Game(ABC, Generic[State]):
     deal_type: type[Form] = NoChoice
     daily_options: dict[str, Any] | None = None
     """The options of the game's solo daily challenge, if it has one."""
+    cooperative: bool = False
+    """The seats win or lose together, so the game's matches are unrated."""
 
     def choices(self, option: str) -> Sequence[str]:
         """The values of a text option that only the host knows, such as the sheets that it loaded."""

@@ -92,7 +92,9 @@ class MatchState(msgspec.Struct):
     def rated(self) -> bool:
         terms = self.terms
         bots = any(seat and seat.bot for seat in self.seats)
-        return terms.seats > 1 and not (terms.scripted or terms.fork or bots or self.exposed or self.deserted)
+        if terms.seats == 1 or terms.cooperative or terms.scripted or terms.fork:
+            return False
+        return not (bots or self.exposed or self.deserted)
 
     @property
     def deserted(self) -> bool:

@@ -89,6 +89,8 @@ class Terms(Stored, frozen=True):
     shared_deal: bool = False
     """Other matches have the same seed. Entropy is ignored, and the cards stay hidden until they are released."""
     release_at: int | None = None
+    cooperative: bool = False
+    """The game was co-operative when the match was created, so the match is unrated."""
 
 
 class Opening(Stored, frozen=True):
