@@ -24,16 +24,19 @@ class Code(StrEnum):
     RATE_LIMITED = "RATE_LIMITED"
     INTERNAL = "INTERNAL"
     UNAVAILABLE = "UNAVAILABLE"
+    RELOAD_REQUIRED = "RELOAD_REQUIRED"
 
 
 class Refusal(Exception):
     """A request that changes nothing. The reason names only what the caller may see."""
 
-    def __init__(self, code: Code, reason: str, rule: str | None = None) -> None:
-        super().__init__(code, reason, rule)
+    def __init__(self, code: Code, reason: str, rule: str | None = None, retry_after: int | None = None) -> None:
+        """`retry_after` is the number of seconds until the same request may succeed, where that is known."""
+        super().__init__(code, reason, rule, retry_after)
         self.code = code
         self.reason = reason
         self.rule = rule
+        self.retry_after = retry_after
 
     def __str__(self) -> str:
         return self.reason

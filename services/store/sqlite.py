@@ -25,7 +25,7 @@ class _DurablePool(SQLiteConnectionPool):
         self._writes = writes
 
     def _create_connection(self) -> SQLiteConnection:
-        connection = sqlite3.connect(self._path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
         try:
             tables = {row["name"] for row in connection.execute("SELECT name FROM sqlite_master")}
