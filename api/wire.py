@@ -3,13 +3,16 @@
 import codecs
 import logging
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
+from msgspec.structs import replace
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
 from api.operation import counted
 from domain.refusal import Code, Refusal, invalid
 from services import limits
+from services.players.caller import Caller
 
 logger = logging.getLogger("kifu")
 
@@ -52,6 +55,18 @@ def refusal_for(error: Exception) -> Refusal:
 def address_of(connection: HTTPConnection) -> str:
     client = connection.scope.get("client")
     return str(client[0]) if client else ""
+
+
+def root_path_of(connection: HTTPConnection) -> str:
+    """The path that kifu is mounted under, ready for a URL. It is empty at the root."""
+    return quote(connection.scope.get("root_path", "").rstrip("/"))
+
+
+def with_root_path(caller: Caller, connection: HTTPConnection) -> Caller:
+    """The caller, with the path under which this connection reached kifu."""
+    if not connection.scope.get("root_path"):
+        return caller
+    return replace(caller, root_path=root_path_of(connection))
 
 
 async def read_body(request: Request) -> bytes:

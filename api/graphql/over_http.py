@@ -8,7 +8,7 @@ from starlette.responses import Response
 from api.graphql.executor import Executor, Rejected, Request
 from api.graphql.fields import Context, coded
 from api.operation import Kind
-from api.wire import STATUS_HEADERS, STATUSES, address_of, encode, read_body, read_object, refusal_for
+from api.wire import STATUS_HEADERS, STATUSES, address_of, encode, read_body, read_object, refusal_for, with_root_path
 from domain.forms import read_form
 from domain.refusal import Code, Refusal, invalid
 from services.bootstrap import Services
@@ -19,7 +19,7 @@ _HEADERS = {"Cache-Control": "no-store"}
 async def serve_request(app: Services, executor: Executor, http: requests.Request) -> Response:
     try:
         caller = await app.access.caller(http.headers.get("authorization"), address_of(http))
-        context = Context(app, caller, http.headers.get("idempotency-key"))
+        context = Context(app, with_root_path(caller, http), http.headers.get("idempotency-key"))
         async with app.throttle.reading(caller.player, caller.address):
             request = read_form(Request, await _sent(http), "the request")
         plan = await executor.metered_plan(request, context)

@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from api.graphql.executor import Executor, Rejected, Request
 from api.graphql.fields import Context, coded
 from api.operation import Kind, counted
-from api.wire import address_of, encode, read_object, refusal_for
+from api.wire import address_of, encode, read_object, refusal_for, with_root_path
 from domain.forms import read_form
 from domain.refusal import Code, Refusal
 from services import limits
@@ -102,7 +102,7 @@ class Session:
         if caller.spent:
             raise unknown_token()
         quota.enter_context(self._app.throttle.socket(caller.player, caller.address))
-        self._caller = caller
+        self._caller = with_root_path(caller, self._socket)
         await self._send(b'{"type":"connection_ack"}')
 
     async def _start(self, id: str, request: Request) -> None:

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from api.operation import File, Kind, Operation
 from api.rest.event_stream import EventStream
 from api.rest.problem import refuse
-from api.wire import address_of, encode, read_body, read_object, refusal_for
+from api.wire import address_of, encode, read_body, read_object, refusal_for, with_root_path
 from domain.match.record import Record
 from domain.refusal import invalid, quoted
 from services.bootstrap import Services
@@ -43,6 +43,7 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
         caller = await app.access.ticket_holder(ticket, address)
     else:
         caller = await app.access.caller(headers.get("authorization"), address)
+    caller = with_root_path(caller, request)
     if operation.method != "GET":
         async with app.throttle.reading(caller.player, address):
             if sent:

@@ -23,6 +23,8 @@ class Caller(msgspec.Struct, frozen=True):
     """Derived from the bearer token and never stored. With a key, it gives the same new token again."""
     spent: str | None = None
     """Set for a token that was just rotated: the one request that it may still repeat."""
+    root_path: str = ""
+    """The path that kifu is mounted under, such as /games. Links in a reply start with it."""
 
     @property
     def request(self) -> str | None:

@@ -71,7 +71,7 @@ class Invites:
         # One who goes away must not leave names with no player.
         state = await asyncio.shield(self._enter(caller, id, new, decide))
         known = await self._invited(state)
-        return await self._shown(state, (known[name.casefold()] for name in names if name.casefold() in known))
+        return await self._shown(caller, state, (known[name.casefold()] for name in names if name.casefold() in known))
 
     async def _enter(self, caller: Caller, id: str, new: dict[str, str], decide: Decide) -> TournamentState:
         await self._names.add(new)
@@ -98,12 +98,12 @@ class Invites:
         entries.require_organiser(state, caller.id)
         if caller.read_only:
             raise forbidden("An invite opens an account, so a token that can only read sees none.")
-        return await self._shown(state, (player for player in state.entrants if player in state.invites))
+        return await self._shown(caller, state, (player for player in state.entrants if player in state.invites))
 
     async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:
         player = tidy_id(player)
         state = await self._store.change(id, lambda state: entries.reissue(state, caller.id, player), caller.key)
-        return (await self._shown(state, [player])).invites[0]
+        return (await self._shown(caller, state, [player])).invites[0]
 
     async def redeem(self, code: str) -> RedeemedInvite:
         """Takes the code, or the whole link. The new token replaces all earlier ones."""
@@ -130,13 +130,13 @@ class Invites:
         players = await self._names.of(state.invites)
         return {player.name.casefold(): id for id, player in players.items()}
 
-    async def _shown(self, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:
+    async def _shown(self, caller: Caller, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:
         ids, id, shown = list(ids), state.terms.id, []
         players = await self._names.of(ids)
         for player in ids:
             invite = state.invites[player]
             code = None if invite.redeemed else f"{id}-{invite.serial}-{self._signature(id, invite.serial)}"
-            shown.append(TournamentInvite(players[player], code, code and f"/#/invite/{code}"))
+            shown.append(TournamentInvite(players[player], code, code and f"{caller.root_path}/#/invite/{code}"))
         return TournamentInvites(tuple(shown))
 
     def _signature(self, id: str, serial: int) -> str:
