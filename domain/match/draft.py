@@ -13,8 +13,11 @@ from domain.refusal import forbidden, wrong_status
 class Draft:
     """Works on its own copy of the match, so a refusal halfway leaves no trace."""
 
-    def __init__(self, match: MatchState, actor: str | None, now: int, salt: Callable[[], str]) -> None:
-        self.match = match.copy()
+    def __init__(
+        self, match: MatchState, actor: str | None, now: int, salt: Callable[[], str], *, in_place: bool = False
+    ) -> None:
+        """`in_place` saves the copy, for a caller who owns the match and discards it after any exception."""
+        self.match = match if in_place else match.copy()
         self.actor = actor
         # Nodes' clocks may differ a little. A log's times never run backwards.
         self.now = max(now, match.entries[-1].at) if match.entries else now

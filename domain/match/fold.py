@@ -1,15 +1,21 @@
 """Folds a match's events into its state. Nothing here checks a rule, so no rule fix can break a stored match."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.game import Game
 from domain.match import clock, events
 from domain.match.chain import Entry
 from domain.match.state import MatchState, Step
 from domain.match.terms import OnTimeout, Secret, Status, Terms
+
+# The newest steps keep their snapshots, and so does every sixteenth. An undo evolves only from the nearest one.
+_NEWEST_SNAPSHOTS = 4
+_SNAPSHOT_INTERVAL = 16
 
 
 def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> MatchState:
@@ -23,7 +29,6 @@ def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> M
         components=components,
         initial=play,
         play=play,
-        anchor=(0, play),
         rules_version=terms.rules_version,
         seats=(None,) * terms.seats,
         decisions=(0,) * terms.seats,
@@ -46,20 +51,21 @@ def as_of(match: MatchState, version: int) -> MatchState:
 
 
 def apply(match: MatchState, entry: Entry) -> None:
-    """Change `match` in place. The caller owns it."""
+    """Change `match` in place. The caller owns it. The cost does not grow with the length of the log."""
     event = entry.event
     if entry.step == entry.version:
-        if not match.steps or match.steps[-1].reveals:
-            match.anchor = (entry.version - 1, match.play)
-        match.steps.append(Step(entry.version, entry.version, event.reveals, match.clocks))
+        _push_step(match, Step(entry.version, entry.version, event.reveals, match.clocks, match.play))
         match.takeback = None
     elif entry.step:
         step = match.steps[-1]
-        match.steps[-1] = Step(entry.step, entry.version, event.reveals or step.reveals, step.clocks)
+        match.steps[-1] = Step(entry.step, entry.version, event.reveals or step.reveals, step.clocks, step.snapshot)
     match.entries.append(entry)
+    if entry.actor and entry.seat is not None and entry.seat not in match.movers:
+        match.movers |= {entry.seat}
     if isinstance(event, events.MatchEvent):
         _seating(match, event, entry)
         _course(match, event, entry)
+        match.rulings += _is_ruling(match, entry)
         return
     match.play = match.game.evolve(match.play, event)
     to_act = match.game.to_act(match.play)
@@ -67,6 +73,25 @@ def apply(match: MatchState, entry: Entry) -> None:
         if rule := match.terms.clock:
             match.clocks = clock.refilled(match.clocks, rule, set(match.to_act).difference(to_act), entry.at)
         _hand_on(match, to_act, entry, entry.seat)
+
+
+def _push_step(match: MatchState, step: Step) -> None:
+    """Append a step, and drop the snapshot of the one that is no longer among the newest."""
+    match.steps.append(step)
+    aged = len(match.steps) - 1 - _NEWEST_SNAPSHOTS
+    if aged > 0 and aged % _SNAPSHOT_INTERVAL:
+        match.steps[aged] = replace(match.steps[aged], snapshot=None)
+
+
+def _is_ruling(match: MatchState, entry: Entry) -> bool:
+    match entry.event:
+        case events.MatchPaused() | events.MatchResumed() | events.MatchResultSet():
+            return True
+        case events.MovesUndone(kind=kind):
+            return kind is events.UndoKind.ROLLBACK
+        case events.MatchAborted():
+            return match.is_referee(entry.actor)
+    return False
 
 
 def _hand_on(match: MatchState, to_act: tuple[int, ...], entry: Entry, mover: int | None) -> None:
@@ -91,9 +116,12 @@ def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             match.seats = (*match.seats[:seat], None, *match.seats[seat + 1 :])
         case events.SeatResigned(seat=seat):
             match.resigned = match.resigned | {seat: entry.version}
-        case events.SeatTimedOut(seat=seat, outcome=OnTimeout.BOT):
-            match.taken_over = match.taken_over | {seat: entry.version}
-            match.takeback = None
+        case events.SeatTimedOut(seat=seat):
+            match.time_outs.append(entry.version)
+            match.timed_out = {seat: entry.version} | match.timed_out
+            if event.outcome is OnTimeout.BOT:
+                match.taken_over = match.taken_over | {seat: entry.version}
+                match.takeback = None
         case events.TakebackRequested(seat=seat):
             match.takeback, match.accepted = event, frozenset([seat])
         case events.TakebackAnswered(seat=seat, accepted=True):
@@ -128,35 +156,68 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
 
 def _end(match: MatchState, status: Status, now: int) -> None:
     match.status, match.paused, match.takeback = status, False, None
+    match.endings.append(match.version)
     match.clocks = clock.stopped(match.clocks, now)
 
 
 def _undo(match: MatchState, undone: events.MovesUndone, entry: Entry) -> None:
     versions, first = set(undone.versions), min(undone.versions)
-    match.cancelled = match.cancelled | versions
-    gone = [step for step in match.steps if step.first in versions]
-    match.steps = [step for step in match.steps if step.first not in versions]
+    if first < 1 or max(versions) >= entry.version:
+        raise ValueError("it undoes a version that is not in the log")
+    match.cancelled.update(versions)
+    _note_undo(match, first)
+    gone = _drop_steps(match, versions, first)
     _raise_undo_floors(match, gone)
     match.takeback = None
-    if first <= match.anchor[0]:
-        match.anchor = (0, match.initial)
-    version, match.play = match.anchor
-    for past in match.entries[version:]:
-        if past.version not in match.cancelled and not isinstance(past.event, events.MatchEvent):
-            match.play = match.game.evolve(match.play, past.event)
     to_act = match.game.to_act(match.play)
     if undone.kind is events.UndoKind.FREE:
         assert undone.seat is not None
         match.clocks = clock.taken_back(match.clocks, gone[0].clocks, undone.seat, to_act, entry.at)
     else:
-        match.resigned = {seat: at for seat, at in match.resigned.items() if at < first}
-        match.taken_over = {seat: at for seat, at in match.taken_over.items() if at < first}
+        _forget_from(match, first)
         match.to_act = ()
         if match.terms.clock:
             match.clocks = clock.rolled_back(match.clocks, match.terms.clock, entry.at)
     if undone.reopens:
         match.status, match.result, match.exposed = Status.ACTIVE, None, True
     _hand_on(match, to_act, entry, undone.seat)
+
+
+def _note_undo(match: MatchState, first: int) -> None:
+    """Add the newest event to `undos`, in place of those that it reaches back over."""
+    while match.undos and match.undone_from(match.undos[-1]) >= first:
+        match.undos.pop()
+    match.undos.append(match.version)
+
+
+def _drop_steps(match: MatchState, versions: set[int], first: int) -> list[Step]:
+    """Remove and return the steps at these versions, and set `play` to what the others give."""
+    start = bisect_left(match.steps, first, key=lambda step: step.first)
+    gone = [step for step in match.steps[start:] if step.first in versions]
+    if not gone:
+        return gone
+    while start and match.steps[start].snapshot is None:
+        start -= 1
+    again = [step for step in match.steps[start:] if step.first not in versions]
+    match.play = match.steps[start].snapshot
+    del match.steps[start:]
+    for step in again:
+        _push_step(match, replace(step, snapshot=match.play))
+        for past in match.entries[step.first - 1 : step.last]:
+            if not isinstance(past.event, events.MatchEvent):
+                match.play = match.game.evolve(match.play, past.event)
+    return gone
+
+
+def _forget_from(match: MatchState, first: int) -> None:
+    """A takeback or a rollback cancels every resignation, time-out and ending from its first version on."""
+    given_back = {seat: at for seat, at in match.resigned.items() if at >= first}
+    match.undone_resignations = match.undone_resignations | given_back
+    match.resigned = {seat: at for seat, at in match.resigned.items() if at < first}
+    match.taken_over = {seat: at for seat, at in match.taken_over.items() if at < first}
+    match.timed_out = {seat: at for seat, at in match.timed_out.items() if at < first}
+    del match.time_outs[bisect_left(match.time_outs, first) :]
+    del match.endings[bisect_left(match.endings, first) :]
 
 
 def _raise_undo_floors(match: MatchState, gone: list[Step]) -> None:

@@ -61,7 +61,8 @@ class RecordedRules:
 
     def default_move(self, state: Any, seat: int) -> str:
         if self._older:
-            return next(entry.move for entry in self._entries[self.match.version :] if entry.move is not None)
+            later = (self._entries[index] for index in range(self.match.version, len(self._entries)))
+            return next(entry.move for entry in later if entry.move is not None)
         return self._game.default_move(state, seat)
 
     def excuse(self) -> str:

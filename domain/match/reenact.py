@@ -12,11 +12,11 @@ _BY_THE_SERVER = (events.SeatTimedOut, events.ClocksExtended)
 
 
 def reenact(match: MatchState, entries: list[Entry], rules: RecordedRules) -> MatchState:
+    """Change `match` in place, and return it. Raises Unsound at the first event that differs."""
     salts = (entry.salt for entry in entries)
     while match.version < len(entries):
         entry = cause = entries[match.version]
-        draft = Draft(match, entry.actor, entry.at, lambda: next(salts, ""))
-        match = rules.match = draft.match
+        draft = Draft(match, entry.actor, entry.at, lambda: next(salts, ""), in_place=True)
         if isinstance(entry.event, events.MatchRulesChanged) and entry.version < len(entries):
             # The move or resignation after it is what brings it about.
             cause = entries[entry.version]

@@ -1,6 +1,7 @@
 """A match as its events leave it."""
 
 import copy
+from array import array
 from typing import Any
 
 import msgspec
@@ -9,8 +10,9 @@ from domain.chance import Chance
 from domain.game import Game, Result
 from domain.match.chain import NO_HASH, Entry
 from domain.match.clock import Clocks
-from domain.match.events import PlayerJoined, SeatTimedOut, TakebackRequested
+from domain.match.events import MovesUndone, PlayerJoined, TakebackRequested
 from domain.match.terms import ADMIN, Bot, Secret, Status, Terms
+from domain.match.version_set import VersionSet
 
 
 class Step(msgspec.Struct, frozen=True, gc=False):
@@ -21,6 +23,12 @@ class Step(msgspec.Struct, frozen=True, gc=False):
     reveals: bool
     clocks: Clocks
     """As they stood before it."""
+    snapshot: Any
+    """The game's state before it, from which an undo can go on. Most older steps have None, to save memory."""
+
+
+def _no_versions() -> "array[int]":
+    return array("L")
 
 
 class MatchState(msgspec.Struct):
@@ -33,8 +41,6 @@ class MatchState(msgspec.Struct):
     initial: Any
     play: Any
     """The game's own state."""
-    anchor: tuple[int, Any]
-    """A recent version with its `play`, so that a free undo need not fold from the start."""
     rules_version: int
     seats: tuple[PlayerJoined | None, ...]
     decisions: tuple[int, ...]
@@ -44,13 +50,27 @@ class MatchState(msgspec.Struct):
     entries: list[Entry] = []
     steps: list[Step] = []
     """Those that stand."""
-    cancelled: set[int] = set()
+    cancelled: VersionSet = msgspec.field(default_factory=VersionSet)
+    undos: "array[int]" = msgspec.field(default_factory=_no_versions)
+    """The version of each `MovesUndone` that no later one reaches back over, in rising order."""
+    time_outs: "array[int]" = msgspec.field(default_factory=_no_versions)
+    """The version of each `SeatTimedOut` that stands, in rising order."""
+    endings: "array[int]" = msgspec.field(default_factory=_no_versions)
+    """The version of each finish, abort and set result that stands, in rising order."""
+    rulings: int = 0
+    """How many times a referee has paused, resumed, rolled back, aborted or set the result. It never falls."""
+    movers: frozenset[int] = frozenset()
+    """The seats whose player has made a move, even one that was undone."""
     status: Status = Status.OPEN
     started: bool = False
     to_act: tuple[int, ...] = ()
     resigned: dict[int, int] = {}
     taken_over: dict[int, int] = {}
     """Like `resigned`, from a seat to the version at which it happened."""
+    timed_out: dict[int, int] = {}
+    """From a seat to the version of its first time-out that stands."""
+    undone_resignations: dict[int, int] = {}
+    """From a seat to the version of its last resignation that was undone."""
     clocks: Clocks = ()
     credited_until: int = 0
     paused: bool = False
@@ -64,7 +84,13 @@ class MatchState(msgspec.Struct):
 
     def copy(self) -> "MatchState":
         twin = copy.copy(self)
-        twin.entries, twin.steps, twin.memo = self.entries.copy(), self.steps.copy(), {}
+        twin.entries = self.entries.copy()
+        twin.steps = self.steps.copy()
+        twin.cancelled = self.cancelled.copy()
+        twin.undos = self.undos[:]
+        twin.time_outs = self.time_outs[:]
+        twin.endings = self.endings[:]
+        twin.memo = {}
         return twin
 
     @property
@@ -99,14 +125,12 @@ class MatchState(msgspec.Struct):
     @property
     def deserted(self) -> bool:
         """Every seat ran out of time, and no player ever moved."""
-        moves = (entry for entry in self.entries if entry.actor and entry.seat is not None)
-        return bool(self.clocks) and not any(moves) and len(self.out_of_time) == self.terms.seats
+        return bool(self.clocks) and not self.movers and len(self.out_of_time) == self.terms.seats
 
     @property
     def out_of_time(self) -> set[int]:
         """Seats whose time-out stands, and those that were overdue when another's forfeit ended the game first."""
-        standing = (entry.event for entry in self.entries if entry.version not in self.cancelled)
-        seats = {event.seat for event in standing if isinstance(event, SeatTimedOut)}
+        seats = set(self.timed_out)
         if self.steps and not self.to_act:
             last = self.steps[-1]
             ended = self.entries[last.first - 1].at
@@ -134,7 +158,13 @@ class MatchState(msgspec.Struct):
 
     def has_moved(self, seat: int) -> bool:
         """By the player's own hand, even if the move was undone."""
-        return any(entry.seat == seat and entry.actor for entry in self.entries)
+        return seat in self.movers
+
+    def undone_from(self, version: int) -> int:
+        """The first version that the `MovesUndone` at this version cancels."""
+        undone = self.entries[version - 1].event
+        assert isinstance(undone, MovesUndone)
+        return undone.versions[0]
 
     def bot_at(self, seat: int) -> Bot | None:
         occupant = self.seats[seat]

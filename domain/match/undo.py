@@ -1,11 +1,12 @@
 """Free undo and takebacks. Both append an event that names the versions it cancels."""
 
+from bisect import bisect_right
+
 from domain.match import events
 from domain.match.draft import Draft, require_live
 from domain.match.state import MatchState, Step
 from domain.refusal import Code, Refusal, invalid, wrong_status
 
-_ENDINGS = (events.MatchFinished, events.MatchAborted)
 _ANOTHER_ACTED = "Another seat has acted since your last move."
 
 
@@ -63,17 +64,12 @@ def undo(draft: Draft) -> None:
 def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | None, reason: str | None) -> None:
     """Cancel the moves, time-outs and endings after a version."""
     match = draft.match
-    standing = [entry for entry in match.entries if entry.version not in match.cancelled]
-    ending = next((entry.version for entry in standing if isinstance(entry.event, _ENDINGS)), None)
+    ending = match.endings[0] if match.endings else None
     if ending and ending <= to_version:
         raise _cannot_reach(to_version, f"the match had ended. Name one before {ending}, or set the result")
     steps = _steps_after(match, to_version)
     versions = {version for step in steps for version in range(step.first, step.last + 1)}
-    versions |= {
-        entry.version
-        for entry in standing
-        if entry.version > to_version and isinstance(entry.event, (events.SeatTimedOut, *_ENDINGS))
-    }
+    versions.update(match.time_outs[bisect_right(match.time_outs, to_version) :], match.endings)
     _require_reachable(match, to_version, min(versions, default=None))
     across_reveal = any(step.reveals for step in steps)
     draft.add(events.MovesUndone(kind, tuple(sorted(versions)), seat, reason, across_reveal, reopens=match.over))
@@ -81,17 +77,18 @@ def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | No
 
 def _steps_after(match: MatchState, version: int) -> list[Step]:
     """A version in the middle of a move stands for the one before that move."""
-    return [step for step in match.steps if step.last > version]
+    return match.steps[bisect_right(match.steps, version, key=lambda step: step.last) :]
 
 
 def _require_reachable(match: MatchState, version: int, first_undone: int | None) -> None:
     """Nothing is ever redone, so going back into undone play would give another position than the one named."""
     if version + 1 == first_undone:
         return
-    for entry in match.entries[version:]:
-        if isinstance(entry.event, events.MovesUndone) and (start := entry.event.versions[0]) <= version:
-            why = f"version {entry.version} undid a move that stood then, and nothing is redone"
-            raise _cannot_reach(version, f"{why}. Name one before {start}, or one from {entry.version} on")
+    # Of the undos after this version, the first in `undos` reaches furthest back.
+    later = bisect_right(match.undos, version)
+    if later < len(match.undos) and (start := match.undone_from(match.undos[later])) <= version:
+        why = f"version {match.undos[later]} undid a move that stood then, and nothing is redone"
+        raise _cannot_reach(version, f"{why}. Name one before {start}, or one from {match.undos[later]} on")
     if first_undone is None:
         hint = f". Name one before {match.steps[-1].first}" if match.steps else ""
         raise _cannot_reach(version, f"there is no move after it{hint}")
@@ -109,10 +106,10 @@ def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -
     if match.takeback:
         raise _not_allowed("A takeback request is already waiting for answers.")
     if to_version is None:
-        own = [step.first for step in match.steps if match.entries[step.first - 1].seat == seat]
-        if not own:
+        own = next((step for step in reversed(match.steps) if match.entries[step.first - 1].seat == seat), None)
+        if own is None:
             raise _not_allowed("You have no move to take back.")
-        to_version = own[-1] - 1
+        to_version = own.first - 1
     if to_version < 0:
         raise _cannot_reach(to_version, "name one from 0 on")
     steps = _steps_after(match, to_version)

@@ -10,8 +10,6 @@ from domain.tournament import events
 from domain.tournament.events import Outcome, TournamentEvent
 from domain.tournament.state import EntrantStatus, Round, TournamentState
 
-_ENDS = (match_events.MatchFinished, match_events.MatchAborted)
-
 
 def resign_leavers(draft: Draft, state: TournamentState, table: int) -> None:
     """A seat that a rollback has just given back waits until the tournament has noted that."""
@@ -41,8 +39,7 @@ def note_rollbacks(state: TournamentState, number: int, table: int, match: Match
 
 def _newly_undone(round: Round, table: int, match: MatchState) -> dict[str, int]:
     players = round.seating.tables[table]
-    cancelled = (match.entries[version - 1] for version in sorted(match.cancelled))
-    last = {players[e.event.seat]: e.version for e in cancelled if isinstance(e.event, match_events.SeatResigned)}
+    last = {players[seat]: version for seat, version in match.undone_resignations.items()}
     return {player: version for player, version in last.items() if version > round.undone.get(player, 0)}
 
 
@@ -52,7 +49,7 @@ def count(state: TournamentState, number: int, table: int, match: MatchState) ->
     # A table that was aborted with its tournament earns nothing, unless it is given a result.
     if not match.over or (round.aborted and match.result is None):
         return []
-    end = next(entry for entry in reversed(match.entries) if isinstance(entry.event, _ENDS))
+    end = match.entries[match.endings[-1] - 1]
     if table in round.outcomes and round.outcomes[table].version >= end.version:
         return []
     players = round.seating.tables[table]
