@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from api.cli.terminal import printable
-from api.cli.tournament_demo import play_tournament
+from api.cli.tournament.demo import play_tournament
 
 if TYPE_CHECKING:
     from api.cli.remote import Remote

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from api.cli.tournament_desk import path_of, print_standings, print_summary
+from api.cli.tournament.client import path_of
+from api.cli.tournament.output import print_standings, print_summary
 from domain.tournament.designs import table_sizes
 
 if TYPE_CHECKING:

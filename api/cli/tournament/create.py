@@ -1,31 +1,22 @@
-"""`kifu tournament`: creating a tournament, and getting players into it."""
+"""`kifu tournament`: an organiser's account, and creating and listing tournaments."""
 
-import base64
 import json
 from datetime import datetime
-from typing import IO, Any
+from typing import Any
 
 import click
 
-from api.cli import tournament_rounds, tournament_tables
-from api.cli.tournament_desk import ID, Desk, at_desk, numbers, print_rows, print_summary, save
-from domain.tournament.roster import MOST_BYTES
-from domain.tournament.sheets import sheet
-
-_LINKS = click.option("--csv", "csv_file", metavar="FILE", help="Write names and links as CSV, for a mail merge.")
+from api.cli.tournament.client import TournamentClient, with_client
+from api.cli.tournament.options import parse_numbers
+from api.cli.tournament.output import print_rows
 
 
-@click.group(commands=[*tournament_rounds.COMMANDS, *tournament_tables.COMMANDS])
-def tournament() -> None:
-    """Run a tournament on a server. A PLAYER is a name or an id."""
-
-
-@tournament.command()
+@click.command()
 @click.argument("name")
-@at_desk
-def register(desk: Desk, name: str) -> None:
+@with_client
+def register(client: TournamentClient, name: str) -> None:
     """Create an account to organise with, and print its token."""
-    click.echo(desk.remote.post("/v1/players", desk.token, name=name)["token"])
+    click.echo(client.remote.post("/v1/players", client.token, name=name)["token"])
 
 
 def _options(pairs: tuple[str, ...]) -> dict[str, Any]:
@@ -56,7 +47,7 @@ def _clock(bank: int | None, increment: int, per_move: int | None, on_timeout: s
     return {"kind": kind, "seconds": seconds, "incrementSeconds": increment, "onTimeout": on_timeout}
 
 
-@tournament.command()
+@click.command()
 @click.argument("name")
 @click.option("--game", required=True, help="The game's id.")
 @click.option("--format", default="swiss", show_default=True, help="swiss, round-robin or knockout.")
@@ -78,17 +69,24 @@ def _clock(bank: int | None, increment: int, per_move: int | None, on_timeout: s
 @click.option("--increment", type=int, default=0, metavar="SECONDS", help="Added to the bank after each turn.")
 @click.option("--per-move", type=int, metavar="SECONDS", help="Time for each move, in place of a bank.")
 @click.option("--on-timeout", help="default-move, bot or forfeit.")
-@at_desk
-def create(desk: Desk, options: tuple[str, ...], points: tuple[str, ...], starts_at: str | None, **plan: Any) -> None:
+@with_client
+def create(
+    client: TournamentClient, options: tuple[str, ...], points: tuple[str, ...], starts_at: str | None, **plan: Any
+) -> None:
     """Create a tournament, and print its id."""
-    clock = _clock(*(plan.pop(name) for name in ("bank", "increment", "per_move", "on_timeout")))
+    clock = _clock(
+        bank=plan.pop("bank"),
+        increment=plan.pop("increment"),
+        per_move=plan.pop("per_move"),
+        on_timeout=plan.pop("on_timeout"),
+    )
     plan |= {
         "clock": clock,
         "options": _options(options),
-        "points": [numbers(each, float, "--points") for each in points],
+        "points": [parse_numbers(each, float, "--points") for each in points],
         "startsAt": starts_at and _local_time(starts_at),
     }
-    made = desk.remote.post("/v1/tournaments", desk.required_token, **plan)
+    made = client.remote.post("/v1/tournaments", client.required_token, **plan)
     given = set(map(len, plan["points"]))
     for places in made["points"] if given else ():
         if len(places) <= made["tableSize"] and len(places) not in given:
@@ -97,79 +95,16 @@ def create(desk: Desk, options: tuple[str, ...], points: tuple[str, ...], starts
     click.echo(made["id"])
 
 
-@tournament.command("list")
-@at_desk
-def list_tournaments(desk: Desk) -> None:
+@click.command("list")
+@with_client
+def list_tournaments(client: TournamentClient) -> None:
     """Your newest tournaments, or without a token the public ones."""
-    page = desk.remote.get("/v1/me/tournaments" if desk.token else "/v1/tournaments", desk.token, first=200)
+    page = client.remote.get("/v1/me/tournaments" if client.token else "/v1/tournaments", client.token, first=200)
     columns = ("id", "name", "game", "format", "status", "players", "round")
-    print_rows(
-        [[name.title() for name in columns], *([edge["node"][name] for name in columns] for edge in page["edges"])]
-    )
+    rows = [[name.title() for name in columns]]
+    for edge in page["edges"]:
+        rows.append([edge["node"][name] for name in columns])
+    print_rows(rows)
 
 
-def _print_links(desk: Desk, invites: list[Any], csv_file: str | None) -> None:
-    rows = [(each["player"]["name"], desk.remote.url + each["link"] if each["link"] else "used") for each in invites]
-    if csv_file:
-        save(csv_file, sheet([("name", "link"), *rows]).encode())
-    else:
-        print_rows(rows)
-
-
-@tournament.command("import")
-@ID
-@click.argument("file", type=click.File("rb"))
-@click.option("--column", help="The heading of the names, if it is an unusual one.")
-@click.option("--encoding", help="Such as cp932, for a file that is neither Unicode nor Western European.")
-@_LINKS
-@at_desk
-def import_players(desk: Desk, id: str, file: IO[bytes], csv_file: str | None, **reading: str | None) -> None:
-    """Enter the players of a CSV file, and print an invite link for each."""
-    sent = base64.b64encode(file.read(MOST_BYTES + 1)).decode()
-    _print_links(desk, desk.post(id, "/invites", csvBase64=sent, **reading)["invites"], csv_file)
-
-
-@tournament.command()
-@ID
-@click.argument("names", nargs=-1, required=True)
-@at_desk
-def invite(desk: Desk, id: str, names: tuple[str, ...]) -> None:
-    """Enter new players by name, and print their links. One who withdrew comes back."""
-    _print_links(desk, desk.post(id, "/invites", names=names)["invites"], None)
-
-
-@tournament.command()
-@ID
-@_LINKS
-@at_desk
-def invites(desk: Desk, id: str, csv_file: str | None) -> None:
-    """Print every invite link again, and who has used theirs."""
-    _print_links(desk, desk.get(id, "/invites")["invites"], csv_file)
-
-
-@tournament.command()
-@ID
-@click.argument("player")
-@at_desk
-def reissue(desk: Desk, id: str, player: str) -> None:
-    """Replace a lost invite."""
-    _print_links(desk, [desk.post(id, "/invites/reissue", playerId=desk.player(id, player))], None)
-
-
-@tournament.command()
-@ID
-@click.argument("player_ids", nargs=-1, required=True)
-@at_desk
-def admit(desk: Desk, id: str, player_ids: tuple[str, ...]) -> None:
-    """Let players who have accounts join a tournament that is by invitation."""
-    print_summary(desk.post(id, "/admit", playerIds=player_ids))
-
-
-@tournament.command()
-@ID
-@click.argument("count", type=int, default=1)
-@click.option("--bot", default="strong", show_default=True, help="strong or random.")
-@at_desk
-def bots(desk: Desk, id: str, count: int, bot: str) -> None:
-    """Enter bots."""
-    print_summary(desk.post(id, "/bots", bot=bot, count=count))
+COMMANDS = [register, create, list_tournaments]

@@ -1,0 +1,10 @@
+"""`kifu tournament`: an organiser's commands, which use a server's public API."""
+
+import click
+
+from api.cli.tournament import create, entries, rounds, tables
+
+
+@click.group(commands=create.COMMANDS + entries.COMMANDS + rounds.COMMANDS + tables.COMMANDS)
+def tournament() -> None:
+    """Run a tournament on a server. A PLAYER is a name or an id."""
