@@ -4,38 +4,41 @@ The storages of the `limits` package would sweep every caller, or take a connect
 """
 
 import asyncio
+import math
 import time
-from collections.abc import Sequence
-from contextlib import suppress
 
 import msgspec
 from cachetools import TTLCache
 from limits import parse_many
-from redis import RedisError
 from redis.asyncio import Redis
 
 from domain.refusal import Code, Refusal
-from services.batcher import Batcher
 from services.settings import CannotStart
+from services.shared_counts import Count, SharedCounts
 
 _MOST_CALLERS = 100_000
-_BETWEEN_PROBES = 1
 _FAR_FROM_THE_LIMIT = 1000
 _REPORT_AT = 20
 _MOST_UNCONFIRMED = 40
 
 
-class _Tally(msgspec.Struct):
-    """Changed in place, because setting a cache entry again would renew its window."""
+class _Window(msgspec.Struct):
+    """One caller's hits. Changed in place, because setting a cache entry again would renew it."""
 
+    ends_at: float
     here: int = 0
-    sent: int = 0
-    confirmed: int = 0
+    """What this process has let in."""
+    unsent: int = 0
+    """The part of `here` that has not been reported to Redis."""
+    unconfirmed: int = 0
+    """The part of `here` that Redis has not answered for, reported or not."""
     everywhere: int = 0
-    """As Redis last said."""
+    """What all nodes have let in, as Redis last said."""
 
 
 class Rate:
+    """A limit such as 600/minute, for each caller. A caller's window opens at their first hit."""
+
     def __init__(self, what: str, text: str, redis: Redis | None, prefix: str) -> None:
         try:
             (rate,) = parse_many(text)
@@ -43,62 +46,76 @@ class Rate:
             raise CannotStart(f"Cannot read the rate {text!r}. Write one, like 600/minute.") from None
         if not rate.amount:
             raise CannotStart(f"The rate {text!r} allows no {what}. To lift the rates, set --rate-limit off.")
-        self._most, self._seconds = rate.amount, rate.get_expiry()
+        self._most = rate.amount
+        self._seconds = rate.get_expiry()
         self._reason = f"Too many {what}: the limit is {rate}."
-        self._redis = redis
-        self._prefix = f"{prefix}{what}:"
-        self._local: TTLCache[str, _Tally] = TTLCache(_MOST_CALLERS, self._seconds)
-        self._shared: Batcher[tuple[str, int], int] = Batcher(self._count_in_redis)
-        self._probe: asyncio.Task[None] | None = None
-        self._lost_at: float | None = None
+        self._windows: TTLCache[str, _Window] = TTLCache(_MOST_CALLERS, self._seconds)
+        self._shared: SharedCounts | None = None
+        if redis:
+            self._shared = SharedCounts(redis, what=what, prefix=prefix, most=self._most, seconds=self._seconds)
 
     async def hit(self, caller: str, cost: int = 1) -> None:
-        tally = self._local.setdefault(caller, _Tally())
-        # A long list of players that does not fit must leave room for a shorter one.
-        if tally.here + cost > self._most:
-            raise Refusal(Code.RATE_LIMITED, self._reason)
-        tally.here += cost
-        if not self._redis:
-            return
-        # Far from the limit, hits go to Redis in twenties, and no request waits for the answer.
-        if tally.everywhere < self._most - _FAR_FROM_THE_LIMIT and tally.here - tally.confirmed < _MOST_UNCONFIRMED:
-            if not tally.sent or tally.here - tally.sent >= _REPORT_AT:
-                self._report(caller, tally)
-        elif await self._report(caller, tally) > self._most:
-            raise Refusal(Code.RATE_LIMITED, self._reason)
+        """Count `cost` against the caller, or raise RATE_LIMITED with the seconds until their window ends.
 
-    def _report(self, caller: str, tally: _Tally) -> asyncio.Future[int]:
-        here = tally.here
+        A refused hit counts for nothing, so a large one leaves room for smaller ones.
+        """
+        window = self._window(caller)
+        self._require_room(window, cost)
+        if self._shared is None:
+            window.here += cost
+        elif self._is_far_from_the_limit(window, cost):
+            self._admit_now(self._shared, caller, window, cost)
+        else:
+            count = await self._report(self._shared, caller, window, wanted=cost)
+            if count is None:
+                # Redis is away, and other hits were let in while this one waited.
+                self._require_room(window, cost)
+            elif not count.granted:
+                raise self._refusal(count.seconds_left)
+            window.here += cost
 
-        def confirm(total: asyncio.Future[int]) -> None:
-            if not total.cancelled():
-                tally.confirmed, tally.everywhere = here, total.result()
+    async def aclose(self) -> None:
+        """Close any connection that this rate opened itself. The client that it was given stays open."""
+        if self._shared:
+            await self._shared.aclose()
 
-        total = self._shared.ask((caller, here - tally.sent))
-        tally.sent = here
-        total.add_done_callback(confirm)
-        return total
+    def _window(self, caller: str) -> _Window:
+        now = time.monotonic()
+        window = self._windows.get(caller)
+        if window is None or window.ends_at <= now:
+            window = self._windows[caller] = _Window(ends_at=now + self._seconds)
+        return window
 
-    async def _count_in_redis(self, hits: list[tuple[str, int]]) -> Sequence[int]:
-        """All zero without Redis: play goes on, and each node counts for itself."""
-        assert self._redis
-        if self._lost_at is None:
-            pipeline = self._redis.pipeline()
-            for caller, cost in hits:
-                pipeline.set(self._prefix + caller, 0, ex=self._seconds, nx=True)
-                pipeline.incrby(self._prefix + caller, cost)
-            try:
-                return list(await pipeline.execute())[1::2]
-            except (RedisError, OSError):
-                self._lost_at = time.monotonic()
-        elif self._probe is None and time.monotonic() > self._lost_at + _BETWEEN_PROBES:
-            # Aside, so that no request waits for a Redis that hangs.
-            self._probe = asyncio.create_task(self._look_for(self._redis))
-        return [0] * len(hits)
+    def _require_room(self, window: _Window, cost: int) -> None:
+        if window.here + cost > self._most:
+            raise self._refusal(window.ends_at - time.monotonic())
 
-    async def _look_for(self, redis: Redis) -> None:
-        self._lost_at = time.monotonic()
-        with suppress(RedisError, OSError):
-            await redis.ping()
-            self._lost_at = None
-        self._probe = None
+    def _refusal(self, seconds_left: float) -> Refusal:
+        return Refusal(Code.RATE_LIMITED, self._reason, retry_after=max(1, math.ceil(seconds_left)))
+
+    def _is_far_from_the_limit(self, window: _Window, cost: int) -> bool:
+        return window.everywhere < self._most - _FAR_FROM_THE_LIMIT and window.unconfirmed + cost < _MOST_UNCONFIRMED
+
+    def _admit_now(self, shared: SharedCounts, caller: str, window: _Window, cost: int) -> None:
+        """Let a hit in without waiting for Redis. The first is reported at once, and later ones in groups."""
+        is_first = window.here == 0
+        window.here += cost
+        window.unsent += cost
+        window.unconfirmed += cost
+        if is_first or window.unsent >= _REPORT_AT:
+            self._report(shared, caller, window, wanted=0)
+
+    def _report(self, shared: SharedCounts, caller: str, window: _Window, wanted: int) -> asyncio.Future[Count | None]:
+        admitted = window.unsent
+
+        def confirm(answer: asyncio.Future[Count | None]) -> None:
+            window.unconfirmed -= admitted
+            if not answer.cancelled() and (count := answer.result()):
+                window.everywhere = count.total
+                # Another node may have opened the shared window earlier.
+                window.ends_at = min(window.ends_at, time.monotonic() + count.seconds_left)
+
+        answer = shared.add(caller, admitted=admitted, wanted=wanted)
+        window.unsent = 0
+        answer.add_done_callback(confirm)
+        return answer
