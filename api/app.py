@@ -1,13 +1,11 @@
 """The ASGI application of one node."""
 
-import asyncio
-import gc
-import signal
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from functools import cache, partial
-from types import FrameType
+from typing import Any
 
+import msgspec
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
@@ -29,6 +27,8 @@ from api.reference.routes import reference_routes
 from api.rest.problem import refuse
 from api.rest.routes import rest_routes
 from api.web.routes import web_routes
+from api.wire import encode, root_path_of
+from domain.game import Game
 from domain.refusal import Code, Refusal
 from services import metrics
 from services.bootstrap import Services
@@ -37,16 +37,12 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 def create_app(app: Services) -> ASGIApp:
+    """Both APIs and the web pages. Its lifespan runs the services. It changes nothing else in the process."""
     games = list(app.table.games.values())
     executor = Executor(build_schema(OPERATIONS, games), OPERATIONS)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        _end_streams_on_stop(app)
-        # What exists now lives for good. Scanning it at each collection would only add pauses.
-        gc.freeze()
-        # A move makes many objects and few cycles. So keep the young collections short, and the full ones rare.
-        gc.set_threshold(2_000, 1, 300)
         async with app.running():
             yield
 
@@ -59,13 +55,13 @@ def create_app(app: Services) -> ASGIApp:
         Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
         Route("/readyz", partial(_readiness, app)),
         Route("/metrics", _metrics),
-        Route("/openapi.json", _document(partial(openapi_text, games), "application/json")),
+        Route("/openapi.json", _openapi(games)),
         Route("/schema.graphql", _document(lambda: f"{executor.schema}\n", "text/plain")),
     ]
     starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})
     # Any origin may call: a token is sent by hand, never by the browser, so there is nothing to ride on.
     everyone = CORSMiddleware(starlette, ["*"], ["GET", "POST"], ["*"], expose_headers=["*"], max_age=7200)
-    return RequestIds(everyone)
+    return RequestIds(everyone, dev=app.settings.dev)
 
 
 async def _serve_socket(app: Services, executor: Executor, socket: WebSocket) -> None:
@@ -77,6 +73,19 @@ def _document(text: Callable[[], str], media_type: str) -> Endpoint:
 
     async def endpoint(_: Request) -> Response:
         return Response(once(), media_type=media_type)
+
+    return endpoint
+
+
+def _openapi(games: Collection[Game[Any]]) -> Endpoint:
+    text = cache(partial(openapi_text, games))
+
+    async def endpoint(request: Request) -> Response:
+        root_path = root_path_of(request)
+        if not root_path:
+            return Response(text(), media_type="application/json")
+        sections = msgspec.json.decode(text(), type=dict[str, msgspec.Raw])
+        return Response(encode({**sections, "servers": [{"url": root_path}]}), media_type="application/json")
 
     return endpoint
 
@@ -102,16 +111,3 @@ async def _no_route(request: Request, error: Exception) -> Response:
     response = refuse(counted(Refusal(Code.METHOD_NOT_ALLOWED, f"This route does not take {request.method}.")))
     response.headers.update(error.headers or {})
     return response
-
-
-def _end_streams_on_stop(app: Services) -> None:
-    """Uvicorn waits for open responses before it tells the application, and an event stream never ends by itself."""
-    loop = asyncio.get_running_loop()
-
-    def stop(uvicorns: Callable[[int, FrameType | None], object], number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(app.hub.close)
-        uvicorns(number, frame)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if callable(handler := signal.getsignal(number)):
-            signal.signal(number, partial(stop, handler))

@@ -1,6 +1,6 @@
 """Where games are registered: ours, those of installed packages, and those that the host names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.metadata import entry_points
 from pathlib import Path
 from pkgutil import resolve_name
@@ -14,10 +14,11 @@ from domain.refusal import Refusal
 from services.settings import CannotStart
 
 
-def load_games(sheets: str = "", more: str = "") -> dict[str, Game[Any]]:
+def load_games(sheets: str = "", more: str = "", given: Iterable[object] = ()) -> dict[str, Game[Any]]:
+    """Every game by its id. `more` holds names as module:name. `given` holds games, their classes or such names."""
     names = [point.value for point in entry_points(group="kifu.games")] + more.replace(",", " ").split()
     games: dict[str, Game[Any]] = {}
-    for game in (*_next_station(sheets), Yokohama(), *map(_outside, dict.fromkeys(names))):
+    for game in (*_next_station(sheets), Yokohama(), *map(_outside, [*dict.fromkeys(names), *given])):
         if games.setdefault(game.id, game) is not game:
             raise CannotStart(f"Two games have the id {game.id}. Give one another id.")
     return games
@@ -43,9 +44,9 @@ def _next_station(folder: str) -> tuple[Game[Any], ...]:
         raise CannotStart(f"{where}: {refusal.reason}") from None
 
 
-def _outside(name: str) -> Game[Any]:
+def _outside(name: Any) -> Game[Any]:
     try:
-        found = resolve_name(name)
+        found = resolve_name(name) if isinstance(name, str) else name
         game = found if isinstance(found, Game) else found()
         if not isinstance(game, Game):
             raise TypeError("it is not a Game")

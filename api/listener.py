@@ -24,6 +24,9 @@ def listen(settings: Settings) -> socket.socket:
     # Each connection inherits these. Closing one waits for its buffer to drain, which for a peer that has died or
     # stopped reading is never, so the system has to cut it off.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    # asyncio sets this only on sockets that it made. Without it, a reply's body waits 40 ms for the peer to
+    # acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     beat = min(math.ceil(settings.heartbeat), 3600)
     options = {
         "TCP_USER_TIMEOUT": 3000 * beat,

@@ -1,4 +1,7 @@
-"""JSON logs with a request id. They hold no token, query string, body or exception message, so no secret."""
+"""JSON logs with a request id. They hold no token, query string, body or exception message, so no secret.
+
+Only `--dev` shows exceptions in full. It is for a game's author on their own machine.
+"""
 
 import json
 import logging
@@ -13,6 +16,9 @@ from services.ambient import iso, new_id
 from services.settings import CannotStart
 
 logger = logging.getLogger("kifu")
+
+dev_mode: ContextVar[bool] = ContextVar("dev_mode", default=False)
+"""Whether the app that is serving this request has the `dev` setting."""
 
 _request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _SANE_ID = re.compile(rb"[\w.-]{1,64}")
@@ -34,6 +40,27 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(line)
 
 
+class _DevFormatter(JsonFormatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        if record.exc_info and (error := record.exc_info[1]):
+            return f"{line}\n{in_full(error)}"
+        return line
+
+
+def in_full(error: BaseException) -> str:
+    """An exception as Python prints it: its causes, its traceback and its message."""
+    text = "".join(traceback.format_exception(error)).rstrip()
+    # JSON cannot carry a lone surrogate.
+    return text.encode(errors="backslashreplace").decode()
+
+
+def log_exceptions_in_full() -> None:
+    """Print each exception below its JSON line. Call it after `configure_logs`."""
+    for handler in logging.getLogger().handlers:
+        handler.setFormatter(_DevFormatter())
+
+
 def configure_logs(level: str) -> None:
     if level.lower() not in ("debug", "info", "warning", "error"):
         raise CannotStart("The log level must be debug, info, warning or error.")
@@ -50,13 +77,15 @@ def configure_logs(level: str) -> None:
 class RequestIds:
     """Takes the proxy's X-Request-Id or makes one, returns it, and logs each request at info."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, dev: bool = False) -> None:
         self._app = app
+        self._dev = dev
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         given = next((value for name, value in scope.get("headers", ()) if name == b"x-request-id"), b"")
         id = given.decode() if _SANE_ID.fullmatch(given) else new_id()
         _request_id.set(None if scope["type"] == "lifespan" else id)
+        dev_mode.set(self._dev)
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         started = time.perf_counter()

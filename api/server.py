@@ -1,6 +1,5 @@
 """Runs nodes under uvicorn, after checking every setting."""
 
-import asyncio
 import os
 import signal
 import sys
@@ -20,11 +19,12 @@ from api.connections import BoundedHttp
 from api.games import load_games
 from api.gathering import GatheringSocket
 from api.listener import listen, url_of
-from api.logs import configure_logs, logger
+from api.logs import configure_logs, log_exceptions_in_full, logger
+from api.node import open_node
+from api.process import owning_the_process
 from services import limits
 from services.background import stay_with_parent
-from services.bootstrap import open_services, sole_server
-from services.relay import check_reachable
+from services.bootstrap import open_services
 from services.settings import CannotStart, Settings
 
 _for_life = ExitStack()
@@ -34,16 +34,11 @@ def serve(settings: Settings, announce: Callable[[str], None]) -> None:
     if settings.workers > 1 and not settings.redis:
         raise CannotStart("Several workers need Redis to wake each other. Add --redis redis://HOST, or use one worker.")
     _proxies(settings)
-    configure_logs(settings.log_level)
-    if settings.redis:
-        asyncio.run(check_reachable(settings.redis))
+    _start_logging(settings)
     _allow_many_sockets()
     with ExitStack() as stack:
-        services = stack.enter_context(open_services(settings, load_games(settings.sheets, settings.games)))
-        stack.enter_context(sole_server(settings))
-        if services.access.host:
-            services.access.host.check_key_set()
-        app = create_app(services)
+        services = stack.enter_context(open_node(settings, load_games(settings.sheets, settings.games)))
+        app = owning_the_process(create_app(services), services)
         listener = stack.enter_context(listen(settings))
         announce(url_of(listener))
         if settings.workers == 1:
@@ -59,7 +54,7 @@ def serve(settings: Settings, announce: Callable[[str], None]) -> None:
 
 def _worker(settings: Settings) -> ASGIApp:
     stay_with_parent()
-    configure_logs(settings.log_level)
+    _start_logging(settings)
     try:
         services = _for_life.enter_context(open_services(settings, load_games(settings.sheets, settings.games)))
     except CannotStart as error:
@@ -67,7 +62,13 @@ def _worker(settings: Settings) -> ASGIApp:
         logger.error("A worker cannot start: %s", error)
         time.sleep(1)
         sys.exit(1)
-    return create_app(services)
+    return owning_the_process(create_app(services), services)
+
+
+def _start_logging(settings: Settings) -> None:
+    configure_logs(settings.log_level)
+    if settings.dev:
+        log_exceptions_in_full()
 
 
 def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Config:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 
+from api.logs import dev_mode, in_full
 from api.operation import counted
 from domain.refusal import Code, Refusal, invalid
 from services import limits
@@ -41,7 +42,16 @@ STATUSES = {
     Code.UNAVAILABLE: 503,
     Code.RELOAD_REQUIRED: 409,
 }
+# A quota on sockets or open matches frees up at no known time, so these waits are only advice.
 STATUS_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "1"}}
+
+
+def refusal_headers(refusal: Refusal) -> dict[str, str]:
+    """The HTTP headers that go with a refusal. Retry-After is the refusal's own wait, if it has one."""
+    headers = STATUS_HEADERS.get(STATUSES[refusal.code], {})
+    if refusal.retry_after is None:
+        return headers
+    return headers | {"Retry-After": str(refusal.retry_after)}
 
 
 def refusal_for(error: Exception) -> Refusal:
@@ -49,6 +59,8 @@ def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return counted(error)
     logger.error("A request failed", exc_info=error)
+    if dev_mode.get():
+        return counted(Refusal(Code.INTERNAL, in_full(error)))
     return counted(Refusal(Code.INTERNAL, "The server failed. Its log has the details, under this request's id."))
 
 

@@ -40,6 +40,7 @@ class Settings(msgspec.Struct, frozen=True):
     webhook_retry: Annotated[float, doc("Seconds before a webhook's first retry. Later waits grow.", gt=0)] = 5.0
     heartbeat: Annotated[float, doc("Seconds between heartbeats on a quiet socket or stream.", gt=0)] = 15.0
     log_level: Annotated[str, doc("debug, info, warning or error. info logs each request.")] = "warning"
+    dev: Annotated[bool, doc("Show exceptions in full, in the log and in replies. They may hold secrets.")] = False
 
     def __post_init__(self) -> None:
         for name, value in msgspec.structs.asdict(self).items():

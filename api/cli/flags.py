@@ -40,6 +40,8 @@ def settings_flags(*names: str) -> Callable[[Command], Command]:
 def _flag(field: msgspec.structs.FieldInfo) -> Callable[[Command], Command]:
     kind, meta = get_args(field.type)
     kinds = {int: click.IntRange(meta.ge, meta.le), float: _Seconds(meta.gt, _DAY, min_open=True)}
+    # A switch that is off by default may stand alone: --dev means --dev on.
+    bare: dict[str, Any] = {"is_flag": False, "flag_value": "on"} if field.default is False else {}
     return click.option(
         f"--{field.name.replace('_', '-')}",
         type=kinds.get(kind, kind),
@@ -49,4 +51,5 @@ def _flag(field: msgspec.structs.FieldInfo) -> Callable[[Command], Command]:
         help=meta.description,
         show_default=field.default != "",
         show_envvar=True,
+        **bare,
     )

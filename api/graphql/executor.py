@@ -194,6 +194,7 @@ async def _count_request(context: Context) -> None:
     try:
         await context.app.throttle.request(context.caller.player, context.caller.address)
     except Refusal as refusal:
+        context.note_wait(refusal)
         raise Rejected([coded(counted(refusal))]) from None
 
 

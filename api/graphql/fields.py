@@ -52,6 +52,11 @@ class Context(msgspec.Struct):
     """The Idempotency-Key header, for a mutation that is given no key of its own."""
     absent: list[dict[str, str]] = []
     """Why a query found nothing. That is a null, not an error."""
+    retry_after: int = 0
+    """The longest wait that a refusal of this request named, in seconds."""
+
+    def note_wait(self, refusal: domain.Refusal) -> None:
+        self.retry_after = max(self.retry_after, refusal.retry_after or 0)
 
 
 def _given(value: Any) -> Any:
@@ -70,6 +75,7 @@ async def resolve(operation: Operation, context: Context, arguments: Mapping[str
         reply = await operation.call(context.app, context.caller, sent, context.key if key is None else key)
     except Exception as error:
         refusal = refusal_for(error)
+        context.note_wait(refusal)
         if operation.kind is Kind.MUTATION:
             return payload_of(operation.output)(None, Refusal(refusal.code, refusal.reason, refusal.rule))
         nobody = operation.name == "me" and refusal.code is Code.UNAUTHENTICATED

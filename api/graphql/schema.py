@@ -12,6 +12,7 @@ from strawberry.tools import create_type
 
 from api.graphql.fields import KEY_ARGUMENT, payload_of, resolve
 from api.graphql.types import Types, description, fields_of
+from api.idempotency import describe_key
 from api.operation import Kind, Operation, camel
 from domain.game import Game
 
@@ -72,8 +73,7 @@ def _field(operation: Operation, types: Types) -> Any:
     for field in fields_of(operation.form):
         parameters.append(_parameter(field.name, types.argument(field), description(field), field.required))
     if operation.kind is Kind.MUTATION:
-        text = "A repeat with this key has no second effect."
-        parameters.append(_parameter(KEY_ARGUMENT, str | None, text, required=False))
+        parameters.append(_parameter(KEY_ARGUMENT, str | None, describe_key(operation), required=False))
         output = types.output(payload_of(operation.output))
     elif operation.kind is Kind.SUBSCRIPTION or get_origin(operation.output) is tuple:
         output = types.output(operation.output)

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from api.idempotency import describe_key
 from api.operation import File, Kind, Needs, Operation, union_members
 from api.rest.problem import PROBLEM, Problem
 from domain.game import Game, MoveDetails, View
@@ -82,7 +83,7 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         content = {"text/csv": {"schema": {"type": "string"}}}
     if operation.kind is Kind.MUTATION:
         key = {"type": "string", "minLength": 1, "maxLength": limits.IDEMPOTENCY_KEY}
-        parameters.append(_parameter("Idempotency-Key", "header", "A repeat with this key has no second effect.", key))
+        parameters.append(_parameter("Idempotency-Key", "header", describe_key(operation), key))
     if operation.kind is Kind.SUBSCRIPTION:
         data = {"type": "string", "contentMediaType": "application/json", "contentSchema": reply}
         content = {"text/event-stream": {"schema": data}}

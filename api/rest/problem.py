@@ -5,7 +5,7 @@ from typing import Annotated
 
 from starlette.responses import Response
 
-from api.wire import STATUS_HEADERS, STATUSES, encode
+from api.wire import STATUSES, encode, refusal_headers
 from domain.refusal import Code, Refusal
 from domain.shape import Shape, doc
 
@@ -30,4 +30,4 @@ def problem(refusal: Refusal) -> Problem:
 
 def refuse(refusal: Refusal) -> Response:
     body = problem(refusal)
-    return Response(encode(body), body.status, STATUS_HEADERS.get(body.status), PROBLEM)
+    return Response(encode(body), body.status, refusal_headers(refusal), PROBLEM)

@@ -22,7 +22,7 @@ _HEADERS = {
 
 class _Files(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response("index.html" if scope["path"] == "/" else path, scope)
+        response = await super().get_response(path, scope)
         response.headers.update(_HEADERS)
         if path.endswith(".js"):
             # Windows may map .js to text/plain, which a browser will not run as a module.
@@ -30,6 +30,11 @@ class _Files(StaticFiles):
         return response
 
 
+class _Page(_Files):
+    def get_path(self, scope: Scope) -> str:
+        return "index.html"
+
+
 def web_routes() -> list[BaseRoute]:
-    files = _Files(directory=Path(__file__).with_name("static"))
-    return [Route("/", files, methods=["GET"]), Mount("/static", files)]
+    folder = Path(__file__).with_name("static")
+    return [Route("/", _Page(directory=folder), methods=["GET"]), Mount("/static", _Files(directory=folder))]

@@ -5,6 +5,7 @@ import logging
 import time
 from contextlib import suppress
 from http.client import HTTPException
+from importlib.metadata import version
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
@@ -58,7 +59,9 @@ class HostAccounts:
         if not (settings.jwt_issuer and settings.jwt_audience and _is_url(settings.jwt_jwks)):
             raise CannotStart("To accept JWTs, set all of --jwt-issuer, --jwt-audience and --jwt-jwks (a URL).")
         self._settings = settings
-        self._client = jwt.PyJWKClient(settings.jwt_jwks, cache_jwk_set=False, timeout=5)
+        # Firewalls in front of some issuers refuse urllib's own User-Agent.
+        headers = {"User-Agent": f"kifu/{version('kifu')}"}
+        self._client = jwt.PyJWKClient(settings.jwt_jwks, cache_jwk_set=False, headers=headers, timeout=5)
         self._keys: dict[str | None, jwt.PyJWK] = {}
         self._fetched_at = -float(_KEYS_LAST)
         self._fetching = asyncio.Lock()

@@ -56,7 +56,7 @@ export function readJson(text, what) {
 }
 
 async function newPlayer() {
-  const reply = await fetch("/v1/players", { method: "POST", body: JSON.stringify({ name: "Explorer" }) });
+  const reply = await fetch("v1/players", { method: "POST", body: JSON.stringify({ name: "Explorer" }) });
   const made = await reply.json();
   if (!reply.ok) return say(made.detail);
   token.value = made.token;

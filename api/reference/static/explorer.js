@@ -8,7 +8,7 @@ const editors = [byId("query"), byId("variables")];
 
 function post(request, headers, signal) {
   const body = JSON.stringify(request);
-  return fetch("/graphql", { method: "POST", headers: { "content-type": "application/json", ...headers }, body, signal });
+  return fetch("graphql", { method: "POST", headers: { "content-type": "application/json", ...headers }, body, signal });
 }
 
 /** Looks at the top level alone, since a field, a string or a comment may have the same word. */
@@ -19,7 +19,7 @@ function isSubscription(query) {
 }
 
 function subscribe(payload, signal) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/graphql`, "graphql-transport-ws");
+  const socket = new WebSocket(new URL("graphql", document.baseURI).href.replace("http", "ws"), "graphql-transport-ws");
   const send = (message) => socket.send(JSON.stringify(message));
   const hear = listen();
   return new Promise((resolve) => {

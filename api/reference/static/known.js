@@ -2,7 +2,7 @@
 
 const known = new Map([["seats", 2], ["tableSize", 2], ["name", "Explorer"]]);
 
-const games = await (await fetch("/v1/games")).json();
+const games = await (await fetch("v1/games")).json();
 known.set("game", games[0]?.id);
 
 /** A plain `id` means what its `operation`, a route or a field's name, is about. */

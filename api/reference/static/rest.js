@@ -7,7 +7,7 @@ import { knownValue } from "./known.js";
 const BOUNDS = { minimum: "at least", maximum: "at most", maxLength: "length at most", maxItems: "items at most" };
 const BLANKS = { string: "", integer: 1, number: 1, boolean: false, array: [] };
 
-const { paths, components } = await (await fetch("/openapi.json")).json();
+const { paths, components } = await (await fetch("openapi.json")).json();
 let chosen;
 
 const named = ($ref) => $ref.split("/").at(-1);
@@ -93,7 +93,7 @@ setUpBench(async (signal) => {
     if (value && parameter.in === "header") headers[parameter.name] = value;
   }
   const body = chosen.editor && JSON.stringify(readJson(chosen.editor.value, "the body"));
-  const reply = await fetch(`${path}?${query}`, { method: chosen.method, headers, body, signal });
+  const reply = await fetch(`.${path}?${query}`, { method: chosen.method, headers, body, signal });
   await (reply.headers.get("content-type")?.startsWith("text/event-stream") ? follow(reply) : showReply(reply));
 });
 

@@ -71,6 +71,8 @@ addEventListener("hashchange", () => {
   document.querySelector("main").focus();
   scrollTo(0, 0);
 });
+// The server no longer has the last updates that it sent, so all that the page holds may be wrong.
+addEventListener("kifu:reload", openPage);
 // A form looks the same to everyone, and must keep what a newcomer typed before giving a name.
 onSessionChange(() => (current.isForm ? showAccount() : openPage()));
 openPage();

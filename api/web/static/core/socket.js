@@ -76,6 +76,7 @@ function receive({ type, id, payload }) {
     const code = payload[0].extensions?.code;
     // A room full of players shares one address, and so may meet the rate limit. That passes.
     if (code === "RATE_LIMITED") retry();
+    else if (code === "RELOAD_REQUIRED") dispatchEvent(new Event("kifu:reload"));
     else end(id, new Refusal(code, payload[0].message));
   } else {
     failures = 0;
