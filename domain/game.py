@@ -1,7 +1,7 @@
 """The Game protocol: all that matches, undo, audit, clocks, bots and tournaments know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
@@ -15,13 +15,20 @@ State = TypeVar("State")
 
 
 class Event(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
-    """An outcome. It is stored as JSON under its `topic`, so neither may change once released. No floats."""
+    """An outcome. It is stored as JSON under its `topic`, for good. No floats.
+
+    A new field with a default needs nothing more. Any other change needs `former_topics` or `upcasters`.
+    """
 
     topic: ClassVar[str]
     reveals: ClassVar[bool] = False
     """It shows someone a card, or a rival's sealed move. Free undo stops here."""
     sealed: ClassVar[bool] = False
     """It is a whole move, made in secret while other seats make theirs. Its notation is secret too."""
+    former_topics: ClassVar[tuple[str, ...]] = ()
+    """The topics under which earlier releases stored it."""
+    upcasters: ClassVar[tuple[Callable[[dict[str, Any]], dict[str, Any]], ...]] = ()
+    """Each turns an older shape of its JSON into the next, oldest first, and returns any newer shape unchanged."""
 
 
 class Viewer(msgspec.Struct, frozen=True):

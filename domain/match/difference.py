@@ -1,6 +1,6 @@
 """Says where a recorded value first departs from the right one, in the record's own field names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -13,6 +13,29 @@ _LONGEST = 80
 def first_difference(found: object, expected: object) -> str | None:
     found, expected = msgspec.json.decode(encode([found, expected]))
     return next(_differences(found, expected, ""), None)
+
+
+def stray_field(sent: Any, read: Any) -> str | None:
+    """The first key in parsed JSON for which the struct that was read from it has no field, at any depth."""
+    parts: Iterable[tuple[Any, Any]]
+    if sent is read or not isinstance(sent, dict | list):
+        return None
+    if isinstance(read, msgspec.Struct) and isinstance(sent, dict):
+        fields = dict(zip(read.__struct_encode_fields__, msgspec.structs.astuple(read), strict=True))
+        for name in sent:
+            if name not in fields and name != read.__struct_config__.tag_field:
+                return str(name)
+        parts = ((value, fields.get(name)) for name, value in sent.items())
+    elif isinstance(read, dict) and isinstance(sent, dict):
+        parts = zip(sent.values(), read.values(), strict=False)
+    elif isinstance(read, list | tuple):
+        parts = zip(sent, read, strict=False)
+    else:
+        return None
+    for part, part_read in parts:
+        if (name := stray_field(part, part_read)) is not None:
+            return name
+    return None
 
 
 def _differences(found: Any, expected: Any, path: str) -> Iterator[str]:

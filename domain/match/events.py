@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 from functools import cache
+from typing import Any
 
+from domain.codec import Codec
 from domain.game import Event, Game, Result
 from domain.match.terms import Bot, OnTimeout, Secret, Terms
 
@@ -127,8 +129,16 @@ class MatchSecretsReleased(MatchEvent, frozen=True):
 
 @cache
 def topics(game: Game[object]) -> dict[str, type[Event]]:
+    """Every event type of a match of this game, by topic. Raises ValueError if two share a topic, former ones too."""
     kinds: list[type[Event]] = [*MatchEvent.__subclasses__(), MatchResultSet, *game.event_types]
     by_topic = {kind.topic: kind for kind in kinds}
     if len(by_topic) < len(kinds):
         raise ValueError(f"Two events of {game.id} share a topic, or one takes a topic of the match's own.")
+    Codec(kinds)
     return by_topic
+
+
+@cache
+def codec_of(game: Game[Any]) -> Codec:
+    """The codec for every event of a match of this game."""
+    return Codec(topics(game).values())

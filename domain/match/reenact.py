@@ -1,9 +1,16 @@
 """Gives each command of a record again, and compares the events that it yields with the recorded ones."""
 
+from collections.abc import Sequence
+
+import msgspec
+
+from domain.canonical import encode
+from domain.codec import Codec
 from domain.match import events, moves, referee, seating, undo
 from domain.match.chain import Entry
-from domain.match.difference import first_difference
+from domain.match.difference import first_difference, stray_field
 from domain.match.draft import Draft
+from domain.match.record import RecordedEvent
 from domain.match.recorded_rules import RecordedRules
 from domain.match.state import MatchState
 from domain.match.verdict import Unsound, blamed
@@ -11,8 +18,13 @@ from domain.match.verdict import Unsound, blamed
 _BY_THE_SERVER = (events.SeatTimedOut, events.ClocksExtended)
 
 
-def reenact(match: MatchState, entries: list[Entry], rules: RecordedRules) -> MatchState:
-    """Change `match` in place, and return it. Raises Unsound at the first event that differs."""
+def reenact(
+    match: MatchState, entries: list[Entry], rules: RecordedRules, recorded: Sequence[RecordedEvent], codec: Codec
+) -> MatchState:
+    """Change `match` in place, and return it. Raises Unsound at the first event that differs.
+
+    `entries` are the `recorded` events as the codec reads them. The caller has checked their chain.
+    """
     salts = (entry.salt for entry in entries)
     while match.version < len(entries):
         entry = cause = entries[match.version]
@@ -26,24 +38,31 @@ def reenact(match: MatchState, entries: list[Entry], rules: RecordedRules) -> Ma
             if not draft.entries:
                 raise Unsound(f"event {entry.version} ({entry.event.topic}) has no cause")
             for expected in draft.entries:
-                _compare(expected, entries[expected.version - 1] if expected.version <= len(entries) else None)
+                index = expected.version - 1
+                if index == len(entries):
+                    raise Unsound(f"event {expected.version} ({expected.event.topic}) is missing from the end")
+                if entries[index].hash != expected.hash:
+                    _compare(expected, entries[index], recorded[index], codec)
+                # The chain goes on from the stored bytes, which may be in an older shape.
+                match.entries[index] = entries[index]
         except Unsound as fault:
             raise Unsound(f"{fault}{rules.excuse()}") from None
     return match
 
 
-def _compare(expected: Entry, found: Entry | None) -> None:
-    version = expected.version
-    if found is None:
-        raise Unsound(f"event {version} ({expected.event.topic}) is missing from the end")
-    if found.hash == expected.hash:
-        return
-    named = f"event {version} ({found.event.topic})"
+def _compare(expected: Entry, found: Entry, recorded: RecordedEvent, codec: Codec) -> None:
+    """Raise Unsound, unless the hashes differ only because this event or an earlier one has an older shape."""
+    named = f"event {found.version} ({found.event.topic})"
     if found.event.topic != expected.event.topic:
         raise Unsound(f"{named} is not what the seed and the rules give: it should be {expected.event.topic}")
     if difference := first_difference(_fields(found), _fields(expected)):
         raise Unsound(f"{named} is not what the seed and the rules give: {difference}")
-    raise Unsound(f"{named} has a field in its data that kifu does not write")
+    stored = encode(recorded.data)
+    if stored == encode(expected.event):
+        return
+    upcast = msgspec.json.decode(codec.upcast(recorded.type, stored))
+    if encode(upcast) == stored or stray_field(upcast, found.event) is not None:
+        raise Unsound(f"{named} has a field in its data that kifu does not write")
 
 
 def _fields(entry: Entry) -> dict[str, object]:

@@ -1,15 +1,22 @@
 """What checking a record comes to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import msgspec
 
 from domain.refusal import Refusal
 
+T = TypeVar("T")
+
 
 class Unsound(Exception):
     """The first thing that is wrong with a record."""
+
+
+class NotChecked(Unsound):
+    """The record may be sound, but this release or this machine cannot tell."""
 
 
 class Verdict(msgspec.Struct):
@@ -18,11 +25,23 @@ class Verdict(msgspec.Struct):
     notes: list[str] = []
 
 
+def within_limits(work: Callable[[], T]) -> T:
+    """Do some work on a record. Raises NotChecked if memory runs out, and Unsound if the stack does."""
+    try:
+        return work()
+    except RecursionError:
+        raise Unsound("the record is nested too deeply") from None
+    except MemoryError:
+        pass
+    # Out here the traceback is gone, and so is the memory that its frames held.
+    raise NotChecked("there is not enough memory for this file")
+
+
 @contextmanager
 def blamed(version: int) -> Iterator[None]:
     try:
         yield
-    except Unsound:
+    except (Unsound, MemoryError):
         raise
     except Refusal as refusal:
         rule = f" (rule {refusal.rule})" if refusal.rule else ""

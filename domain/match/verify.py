@@ -7,6 +7,7 @@ import msgspec
 
 from domain.canonical import canonical, digest, encode
 from domain.chance import commitment
+from domain.codec import Codec, UnknownEvent
 from domain.game import Game, Result
 from domain.match import events, seating
 from domain.match.chain import NO_HASH, Entry, link
@@ -16,11 +17,16 @@ from domain.match.record import Record, RecordedEvent, record_of
 from domain.match.recorded_rules import RecordedRules
 from domain.match.reenact import reenact
 from domain.match.state import MatchState
-from domain.match.verdict import Unsound, Verdict, blamed
+from domain.match.verdict import Unsound, Verdict, blamed, within_limits
 from domain.refusal import Refusal, quoted
 
 
 def verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str] = ()) -> Verdict:
+    """What was checked and what was skipped. Raises Unsound at the first fault."""
+    return within_limits(lambda: _verify(record, games, receipts))
+
+
+def _verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str]) -> Verdict:
     verdict = Verdict()
     _check_chain(record, receipts, verdict)
     created = _created(record)
@@ -28,14 +34,14 @@ def verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[st
     game = games.get(created.terms.game)
     if game is None:
         _check_heading(record, created)
-        verdict.skipped.append(f"shuffles, moves and score: no game called {created.terms.game!r} is installed")
+        verdict.skipped.append(f"shuffles, moves and score: no game called {quoted(created.terms.game)} is installed")
         return verdict
     match, entries = opened(record, game)
     with blamed(1):
         _check_terms(match, verdict)
     rules = RecordedRules(match, entries)
     match.game = cast(Game[Any], rules)
-    match = reenact(match, entries, rules)
+    match = reenact(match, entries, rules, record.events, events.codec_of(game))
     rules.report(verdict)
     _check_summary(record, match)
     verdict.passed.append("the result follows from the events")
@@ -55,10 +61,11 @@ def opened(record: Record, game: Game[Any]) -> tuple[MatchState, list[Entry]]:
 
 
 def _entry(game: Game[Any], each: RecordedEvent) -> Entry:
-    if (kind := events.topics(game).get(each.type)) is None:
-        raise Unsound(f"event {each.version} has the type {quoted(each.type)}, which {game.name} does not have")
     try:
-        event = msgspec.convert(each.data, kind)
+        event = events.codec_of(game).convert(each.type, each.data)
+    except UnknownEvent:
+        unknown = f"event {each.version} has the type {quoted(each.type)}, which {game.name} does not have"
+        raise Unsound(unknown) from None
     except msgspec.ValidationError as error:
         raise Unsound(f"event {each.version} ({each.type}) has malformed data: {error}") from None
     return Entry(each.version, event, each.at, each.actor, each.step, each.seat, each.move, each.salt, each.hash)
@@ -91,7 +98,8 @@ def _created(record: Record) -> events.MatchCreated:
     with blamed(1):
         if record.events[0].type != events.MatchCreated.topic:
             raise Unsound("event 1 does not create the match")
-        created = msgspec.convert(record.events[0].data, events.MatchCreated)
+        created = Codec([events.MatchCreated]).convert(record.events[0].type, record.events[0].data)
+        assert isinstance(created, events.MatchCreated)
         if not created.secret or created.secret.seed != record.seed:
             raise Unsound("the seed is not the one that the match was created with")
         if commitment(record.seed) != created.terms.commitment:
