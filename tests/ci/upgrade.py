@@ -1,0 +1,181 @@
+"""Play that the first release began ends on today's code.
+
+.ci/upgrade installs that release and names this file. A plain `pytest` leaves it out.
+"""
+
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+from dataclasses import dataclass
+from unittest.mock import patch
+
+import psycopg
+import pytest
+from standardwebhooks import Webhook
+
+from tests import harness
+from tests.authors.receiver import WEBHOOK_FLAGS, Receiver
+from tests.backends import eventually
+from tests.harness import LONDON, TOKYO, YOKOHAMA, Server, kifu, play_on, refusal
+
+OLD_KIFU = os.environ["KIFU_TEST_OLD_KIFU"]
+CLOCK = {"kind": "BANK", "seconds": 3600, "incrementSeconds": 5}
+
+
+class OldServer(Server):
+    def start(self):
+        with patch.object(harness, "KIFU", [OLD_KIFU]):
+            super().start()
+
+
+@dataclass
+class LiveMatch:
+    id: str
+    players: list
+
+    def on(self, server):
+        return LiveMatch(self.id, [player.on(server) for player in self.players])
+
+    def as_players_see_it(self):
+        """What an upgrade must keep. A later release may add fields, and it moves deadlines by the outage."""
+        kept = ("version", "status", "view", "receipt")
+        matches = [player.match(self.id) for player in self.players]
+        return [({name: match[name] for name in kept}, match["you"]["legalMoves"]) for match in matches]
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "kifu.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+def store_format(database):
+    connect = psycopg.connect if "://" in database else sqlite3.connect
+    with closing(connect(database)) as connection:
+        return int(connection.execute("SELECT value FROM meta WHERE name = 'format'").fetchone()[0])
+
+
+def begin(server, game, moves):
+    match = LiveMatch(*server.match(game))
+    play_on(match.id, match.players, moves)
+    return match
+
+
+def play_against_the_bot(id, player, moves=100_000):
+    """Returns the match once it is over, or once it waits for the player alone after that many moves."""
+
+    def once_the_bot_has_moved():
+        match = player.match(id)
+        return not match["seats"][1]["toAct"] and match
+
+    while (match := eventually(once_the_bot_has_moved))["status"] == "ACTIVE" and moves:
+        player.play(id, match["you"]["legalMoves"][0]["notation"])
+        moves -= 1
+    return match
+
+
+def begin_tournament(server):
+    """A Swiss of two rounds, with one table of round 1 finished and the other under way."""
+    players = [server.player(f"Entrant {number}") for number in range(4)]
+    plan = {"name": "Open", "game": TOKYO, "format": "SWISS", "rounds": 2, "tableSize": 2}
+    path = f"/v1/tournaments/{players[0].post('/v1/tournaments', **plan)['id']}"
+    for player in players:
+        player.post(f"{path}/join")
+    players[0].post(f"{path}/start")
+    finished, live = tables_of_round(path, players, 1)
+    play_on(finished.id, finished.players)
+    play_on(live.id, live.players, 5)
+    return path, players, live
+
+
+def tables_of_round(path, players, number):
+    (round,) = eventually(lambda: players[0].get(path)["rounds"][number - 1 : number])
+    by_id = {player.id: player for player in players}
+    tables = [LiveMatch(table["matchId"], [by_id[id] for id in table["playerIds"]]) for table in round["tables"]]
+    for table in tables:
+        eventually(lambda table=table: table.players[0].server.http.get(f"/v1/matches/{table.id}").is_success)
+    return tables
+
+
+def assert_sound(client, id, folder, receipt=None):
+    """Both releases verify the match's record. `receipt` is one that the old release gave."""
+    file = folder / f"{id}.json"
+    file.write_bytes(client.send("GET", f"/v1/matches/{id}/record").content)
+    flags = ["--receipt", receipt] if receipt else []
+    old = subprocess.run([OLD_KIFU, "verify", file, *flags], capture_output=True, text=True, env=harness.environment())
+    for verdict in (old, kifu("verify", file, *flags)):
+        assert (verdict.returncode, verdict.stdout.splitlines()[-1:]) == (0, ["SOUND"]), verdict
+
+
+def assert_store_is_sound(database):
+    check = kifu("check", "--database", database)
+    assert check.returncode == 0, check
+
+
+def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
+    with closing(Receiver()) as receiver:
+        with closing(OldServer(database, **WEBHOOK_FLAGS)) as old:
+            matches = [begin(old, game, moves=12) for game in (TOKYO, LONDON, YOKOHAMA)]
+            aki = old.player()
+            secret = aki.post("/v1/me/webhooks", url=receiver.url, events=["MATCH_FINISHED"])["secret"]
+            timed = aki.post("/v1/matches", game=TOKYO, seats=2, bots=["STRONG"], clock=CLOCK)["id"]
+            aki.play(timed, "pass", key="first move")
+            play_against_the_bot(timed, aki, moves=3)
+            tournament, entrants, table = begin_tournament(old)
+            live = [*matches, table, LiveMatch(timed, [aki])]
+            before = [match.as_players_see_it() for match in live]
+            receipts = {match.id: match.players[0].match(match.id)["receipt"] for match in live}
+        assert store_format(database) == 1
+
+        with closing(Server(database, **WEBHOOK_FLAGS)) as new:
+            assert store_format(database) == 2
+            aki = aki.on(new)
+            entrants = [player.on(new) for player in entrants]
+            assert [match.on(new).as_players_see_it() for match in live] == before
+
+            waiting = aki.match(timed)
+            assert waiting["seats"][0]["deadline"]
+            assert aki.play(timed, "pass", key="first move")["version"] == waiting["version"]
+            assert refusal(aki.post, f"/v1/matches/{timed}/resign", key="first move").code == "INVALID_INPUT"
+            assert play_against_the_bot(timed, aki)["status"] == "FINISHED"
+            (post,) = receiver.first(1)
+            assert Webhook(secret).verify(post.body, post.headers)["data"]["matchId"] == timed
+            assert [edge["node"]["status"] for edge in aki.get("/v1/me/matches")["edges"]] == ["FINISHED"]
+
+            for match in [*matches, table]:
+                assert play_on(match.id, match.on(new).players)["status"] == "FINISHED"
+            for later in tables_of_round(tournament, entrants, 2):
+                play_on(later.id, later.players)
+            eventually(lambda: aki.get(tournament)["status"] == "FINISHED")
+            assert sum(each["points"] for each in aki.get(tournament)["standings"]) == 4 * (5 + 1)
+
+            tables = [each["matchId"] for round in aki.get(tournament)["rounds"] for each in round["tables"]]
+            for id in {*receipts, *tables}:
+                assert_sound(aki, id, tmp_path, receipts.get(id))
+    assert_store_is_sound(database)
+
+
+def test_a_node_of_the_old_release_cannot_write_to_a_migrated_store(postgres, tmp_path):
+    database = postgres.new_database()
+    with closing(OldServer(database)) as old:
+        match = begin(old, TOKYO, moves=4)
+        aki = match.players[0]
+        before = aki.match(match.id)
+
+        with closing(Server(database)) as new:
+            assert store_format(database) == 2
+            writes = [
+                lambda: aki.play(match.id, "pass"),
+                lambda: aki.post("/v1/matches", game=TOKYO, seats=1),
+                lambda: aki.post("/v1/me/tokens"),
+                lambda: old.player("Too late"),
+            ]
+            assert [refusal(write).status for write in writes] == [503] * len(writes)
+
+            assert aki.on(new).match(match.id)["receipt"] == before["receipt"]
+            assert play_on(match.id, match.on(new).players)["status"] == "FINISHED"
+            assert [edge["node"]["status"] for edge in aki.on(new).get("/v1/me/matches")["edges"]] == ["FINISHED"]
+            assert_sound(aki.on(new), match.id, tmp_path, before["receipt"])
+    assert_store_is_sound(database)
