@@ -7,6 +7,7 @@ COPY pyproject.toml uv.lock README.md LICENSE ./
 RUN uv sync --frozen --no-dev --no-install-project
 COPY api api
 COPY domain domain
+COPY kifu kifu
 COPY services services
 RUN uv sync --frozen --no-dev --no-editable
 

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import tomllib
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -91,3 +92,11 @@ def test_the_image_and_the_compose_file_set_only_real_settings():
     named = {name.lower() for name in re.findall(r"KIFU_([A-Z_]+)", text)}
 
     assert {"database", "redis", "host"} <= named <= set(Settings.__struct_fields__)
+
+
+def test_the_image_gets_every_package_of_the_wheel():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    copied = re.findall(r"^COPY (\w+) \1$", (ROOT / "deploy/Dockerfile").read_text(), re.MULTILINE)
+    allowed = re.findall(r"^!(\w+)$", (ROOT / "deploy/Dockerfile.dockerignore").read_text(), re.MULTILINE)
+
+    assert set(project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]) <= set(copied) & set(allowed)
