@@ -24,6 +24,7 @@ class Issuer:
         class KeySet(BaseHTTPRequestHandler):
             def do_GET(self):
                 issuer.fetches += 1
+                issuer.user_agent = self.headers["User-Agent"]
                 self.send_response(issuer.status)
                 self.end_headers()
                 self.wfile.write(b"<h1>Back soon</h1>" if issuer.broken else issuer._key_set())

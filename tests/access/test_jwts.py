@@ -138,3 +138,11 @@ def test_keys_are_fetched_seldom_follow_a_rotation_and_outlast_an_outage():
     with closing(Issuer()) as issuer:
         host = host_accounts.HostAccounts(Settings(jwt_issuer=issuer.name, jwt_audience="kifu", jwt_jwks=issuer.url))
         asyncio.run(story())
+
+
+def test_the_request_for_keys_names_kifu():
+    with closing(Issuer()) as issuer:
+        host = host_accounts.HostAccounts(Settings(jwt_issuer=issuer.name, jwt_audience="kifu", jwt_jwks=issuer.url))
+        host.check_key_set()
+
+    assert issuer.user_agent.startswith("kifu/")

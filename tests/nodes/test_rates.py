@@ -152,3 +152,24 @@ def test_events_for_each_match(strict, visitor):
     assert (refused.status, refused.code) == (409, "LIMIT_REACHED") and "24 events" in refused.detail
     assert "12 events" in refusal(aki.post, f"/v1/matches/{id}/undo").detail
     assert aki.post(f"/v1/matches/{id}/resign")["status"] == "FINISHED"
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/v1/players", {"name": "Aki"}),
+        ("/graphql", {"query": 'mutation { createPlayer(name: "Aki") { refusal { code } } }'}),
+        ("/graphql", {"query": "{ games { id } }"}),
+        ("/graphql", {"query": "{ mistyped }"}),
+        ("/graphql", []),
+    ],
+    ids=["REST", "a mutation", "a query", "a new document", "an unreadable request"],
+)
+def test_retry_after_is_the_rest_of_the_hour(strict, visitor, path, body):
+    client = visitor(strict[0])
+    for _ in range(30):
+        client.get("/v1/time")
+
+    for node in strict:
+        reply = node.http.post(path, json=body, headers=client.headers)
+        assert "RATE_LIMITED" in reply.text and 3400 < int(reply.headers["Retry-After"]) <= 3600
