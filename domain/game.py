@@ -31,6 +31,10 @@ class Event(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True, gc=
     """Each turns an older shape of its JSON into the next, oldest first, and returns any newer shape unchanged."""
 
 
+class GameFault(Exception):
+    """A game broke the protocol, so nothing of the command may be stored. It is no Refusal: the player did no wrong."""
+
+
 class Viewer(msgspec.Struct, frozen=True):
     """One seat, a spectator, or someone to whom every seat's secrets are open. Nobody sees a deck's order."""
 
@@ -74,14 +78,15 @@ class LegalMove(Shape, frozen=True):
     details: Annotated[MoveDetails, doc("What it does, for a program.")]
 
 
-class ScoreLine(Shape, frozen=True):
+# A game's own events may embed these three shapes. With `omit_defaults`, a new optional field changes no stored byte.
+class ScoreLine(Shape, frozen=True, omit_defaults=True):
     """One source of points."""
 
     name: Annotated[str, doc("Where the points come from.")]
     points: Annotated[int, doc("The points. A penalty is negative.")]
 
 
-class Standing(Shape, frozen=True):
+class Standing(Shape, frozen=True, omit_defaults=True):
     """How one seat finished."""
 
     seat: Annotated[int, doc("The seat's index.")]
@@ -90,7 +95,7 @@ class Standing(Shape, frozen=True):
     breakdown: Annotated[tuple[ScoreLine, ...], doc("Lines that sum to the score.")]
 
 
-class Result(Shape, frozen=True):
+class Result(Shape, frozen=True, omit_defaults=True):
     """How a match ended."""
 
     standings: Annotated[tuple[Standing, ...], doc("Every seat, best first.")]
@@ -180,7 +185,11 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def result(self, state: State) -> Result | None:
-        """Ranks and scores as the events gave them, or None until the end."""
+        """Ranks and scores as the events gave them, or None until the end. It places each seat exactly once."""
+
+    def score_line_name(self, key: str) -> str:
+        """What people read for a line of `result`. The name that `result` gives is stored, so reword it only here."""
+        return key
 
     def preview(self, state: State, seat: int, move: str) -> Sequence[Event]:
         """Events that show what a move would do, up to the first that would reveal anything. Never stored."""

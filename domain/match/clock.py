@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from domain.match.terms import ClockKind, ClockRule
+from domain.match.terms import ClockKind, StoredClock
 
 _AFTER_A_RULING = 60_000
 
@@ -26,11 +26,11 @@ class SeatClock(msgspec.Struct, frozen=True):
 Clocks = tuple[SeatClock, ...]
 
 
-def wound(rule: ClockRule, seats: int) -> Clocks:
+def wound(rule: StoredClock, seats: int) -> Clocks:
     return (SeatClock(rule.seconds * 1000),) * seats
 
 
-def refilled(clocks: Clocks, rule: ClockRule, done: Collection[int], now: int) -> Clocks:
+def refilled(clocks: Clocks, rule: StoredClock, done: Collection[int], now: int) -> Clocks:
     """Stop and refill the seats whose turn is over."""
 
     def refill(clock: SeatClock) -> SeatClock:
@@ -60,7 +60,7 @@ def taken_back(clocks: Clocks, before: Clocks, undoer: int, to_act: Collection[i
     return tuple(turned(seat, clock) for seat, clock in enumerate(clocks))
 
 
-def rolled_back(clocks: Clocks, rule: ClockRule, now: int) -> Clocks:
+def rolled_back(clocks: Clocks, rule: StoredClock, now: int) -> Clocks:
     """All stopped, with time enough that an undone time-out does not come straight back."""
     full = rule.seconds * 1000
     least = full if rule.kind is ClockKind.PER_MOVE else min(full, _AFTER_A_RULING)

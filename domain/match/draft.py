@@ -2,21 +2,41 @@
 
 from collections.abc import Callable
 
-from domain.game import Event
+import msgspec
+
+from domain.canonical import encode
+from domain.codec import UnknownEvent
+from domain.game import Event, GameFault
 from domain.match.chain import Entry, link
+from domain.match.events import codec_of
 from domain.match.fold import apply
 from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import forbidden, wrong_status
 
 
+class BadEvent(GameFault):
+    """A game gave an event that could not be read back from the store."""
+
+
 class Draft:
     """Works on its own copy of the match, so a refusal halfway leaves no trace."""
 
     def __init__(
-        self, match: MatchState, actor: str | None, now: int, salt: Callable[[], str], *, in_place: bool = False
+        self,
+        match: MatchState,
+        actor: str | None,
+        now: int,
+        salt: Callable[[], str],
+        *,
+        in_place: bool = False,
+        checked: bool = True,
     ) -> None:
-        """`in_place` saves the copy, for a caller who owns the match and discards it after any exception."""
+        """`in_place` saves the copy, for a caller who owns the match and discards it after any exception.
+
+        `checked` raises a GameFault for an event or a result that must not be stored. Turn it off for stored ones.
+        """
+        self.checked = checked
         self.match = match if in_place else match.copy()
         self.actor = actor
         # Nodes' clocks may differ a little. A log's times never run backwards.
@@ -38,10 +58,22 @@ class Draft:
             "step": step,
             "seat": seat,
             "move": move,
-            "data": event,
+            "data": msgspec.Raw(self._readable(event)) if self.checked else event,
         }
         hashed = link(self.match.head, salt, body)
         apply(self.match, Entry(version, event, self.now, self.actor, step, seat, move, salt, hashed))
+
+    def _readable(self, event: Event) -> bytes:
+        """The event's JSON, once the codec has read it back."""
+        game = self.match.game
+        try:
+            data = encode(event)
+            codec_of(game).decode(event.topic, data)
+        except UnknownEvent:
+            raise BadEvent(f"{type(event).__name__} is not among the `event_types` of {game.id}.") from None
+        except (TypeError, ValueError, msgspec.MsgspecError) as error:
+            raise BadEvent(f"{type(event).__name__} of {game.id} cannot be stored and read back: {error}") from error
+        return data
 
     def own_seat(self) -> int:
         seat = self.match.seat_of(self.actor)

@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any
 
 from domain.codec import Codec
-from domain.game import Event, Game, Result
+from domain.game import Event, Game
 from domain.match.terms import Bot, OnTimeout, Secret, Terms
+from domain.results import StoredResult
 
 
 class MatchEvent(Event, frozen=True):
@@ -105,7 +106,7 @@ class MatchFinished(MatchEvent, frozen=True):
     """It repeats the game and the players, so that a projection needs no other event."""
 
     topic = "MatchFinished"
-    result: Result
+    result: StoredResult
     game: str
     players: tuple[str, ...]
     rated: bool

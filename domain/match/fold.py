@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from domain.game import Game
 from domain.match import clock, events
 from domain.match.chain import Entry
+from domain.match.result_lines import shown_result
 from domain.match.state import MatchState, Step
 from domain.match.terms import OnTimeout, Secret, Status, Terms
 
@@ -147,7 +148,7 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             _end(match, Status.ABORTED, entry.at)
         case events.MatchFinished():
             _end(match, Status.FINISHED, entry.at)
-            match.result = event.result
+            match.result = shown_result(match.game, event)
         case events.MatchRulesChanged():
             match.rules_version = event.rules_version
         case events.MatchSecretsReleased():

@@ -3,12 +3,12 @@
 from functools import reduce
 from typing import Any
 
-from domain.game import Result
 from domain.match import events
 from domain.match.draft import Draft, require_live
 from domain.match.state import MatchState
 from domain.match.terms import OnTimeout
 from domain.refusal import Code, Refusal, wrong_status
+from domain.results import StoredResult, check_result, stored_result
 
 
 def require_turn(match: MatchState, seat: int, decision: str | None = None) -> None:
@@ -102,11 +102,14 @@ def note_rules(draft: Draft) -> None:
         draft.add(events.MatchRulesChanged(draft.match.game.rules_version))
 
 
-def outcome(match: MatchState, result: Result) -> dict[str, Any]:
+def outcome(match: MatchState, result: StoredResult) -> dict[str, Any]:
     return {"result": result, "game": match.terms.game, "players": match.players, "rated": match.rated}
 
 
 def _finish_if_over(draft: Draft, step: int) -> None:
     match = draft.match
-    if not match.to_act and (result := match.game.result(match.play)):
-        draft.add(events.MatchFinished(**outcome(match, result)), step)
+    if match.to_act or (result := match.game.result(match.play)) is None:
+        return
+    if draft.checked:
+        check_result(result, match.terms.seats)
+    draft.add(events.MatchFinished(**outcome(match, stored_result(result))), step)

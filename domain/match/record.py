@@ -7,6 +7,7 @@ import msgspec
 
 from domain.game import Result
 from domain.match.state import MatchState
+from domain.results import as_result
 from domain.shape import Shape, doc
 
 FORMAT = "kifu-record"
@@ -67,7 +68,7 @@ def record_of(match: MatchState, events: Sequence[RecordedEvent], names: Mapping
         seed=match.secret.seed,
         players=match.players,
         names=dict(names),
-        result=match.result,
+        result=as_result(match.stored_result) if match.stored_result else None,
         head=match.head,
         moves=tuple(RecordedMove(e.version, e.seat, e.move) for e in firsts if e.seat is not None and e.move),
         components=msgspec.json.decode(match.components),

@@ -12,6 +12,7 @@ from domain.match.difference import first_difference, stray_field
 from domain.match.draft import Draft
 from domain.match.record import RecordedEvent
 from domain.match.recorded_rules import RecordedRules
+from domain.match.result_lines import MOST_STORED_CORRECTIONS, corrections
 from domain.match.state import MatchState
 from domain.match.verdict import Unsound, blamed
 
@@ -28,7 +29,7 @@ def reenact(
     salts = (entry.salt for entry in entries)
     while match.version < len(entries):
         entry = cause = entries[match.version]
-        draft = Draft(match, entry.actor, entry.at, lambda: next(salts, ""), in_place=True)
+        draft = Draft(match, entry.actor, entry.at, lambda: next(salts, ""), in_place=True, checked=False)
         if isinstance(entry.event, events.MatchRulesChanged) and entry.version < len(entries):
             # The move or resignation after it is what brings it about.
             cause = entries[entry.version]
@@ -117,7 +118,8 @@ def _give_ruling(draft: Draft, event: object) -> None:
             referee.abort(draft, event.reason)
         case events.MatchResultSet(reason=str(reason)):
             placings = [referee.Placing(each.seat, each.rank, each.score) for each in event.result.standings]
-            referee.set_result(draft, placings, reason)
+            most = max((corrections(each.breakdown) for each in event.result.standings), default=0)
+            referee.set_result(draft, placings, reason, stack_all=most > MOST_STORED_CORRECTIONS)
         case events.ClocksExtended():
             moves.credit_outage(draft, event.start, event.end)
         case events.MatchSecretsReleased():

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from domain.game import Result, ScoreLine, Standing
+from domain import keys
 from domain.match import events, moves, undo
 from domain.match.draft import Draft, require_live
+from domain.match.result_lines import MOST_STORED_CORRECTIONS, corrections, with_one_correction
 from domain.match.terms import Status
 from domain.refusal import Code, Refusal, forbidden, invalid, wrong_status
+from domain.results import StoredLine, StoredResult, StoredStanding
 from domain.shape import Form, doc
 
 
@@ -58,17 +60,22 @@ def abort(draft: Draft, reason: str) -> None:
     draft.add(events.MatchAborted(reason))
 
 
-def set_result(draft: Draft, placings: Sequence[Placing], reason: str) -> None:
+def set_result(draft: Draft, placings: Sequence[Placing], reason: str, *, stack_all: bool = False) -> None:
+    """End the match with these places, or correct its result. A changed score gets a referee line for the difference.
+
+    `stack_all` never sums a seat's referee lines. It is for checking a record from before they were limited.
+    """
     _require_referee(draft)
     match = draft.match
     if not match.started:
         raise wrong_status("The match never started, so it can have no result.")
     if sorted(placing.seat for placing in placings) != list(range(match.terms.seats)):
         raise invalid(f"Place each seat from 0 to {match.terms.seats - 1} exactly once.")
-    if match.result:
-        earned = {standing.seat: standing.breakdown for standing in match.result.standings}
+    if match.stored_result:
+        earned = {standing.seat: standing.breakdown for standing in match.stored_result.standings}
     else:
-        earned = {seat: (ScoreLine("play", score),) for seat, score in enumerate(match.game.scores(match.play))}
+        scores = enumerate(match.game.scores(match.play))
+        earned = {seat: (StoredLine(keys.PLAY_LINE, score),) for seat, score in scores}
     standings = []
     for placing in sorted(placings, key=lambda each: (each.rank, each.seat)):
         lines = earned[placing.seat]
@@ -76,7 +83,9 @@ def set_result(draft: Draft, placings: Sequence[Placing], reason: str) -> None:
         if placing.score is not None and placing.score != score:
             if abs(placing.score) > 1_000_000:
                 raise invalid("A score must lie between -1,000,000 and 1,000,000.")
-            lines, score = (*lines, ScoreLine("referee", placing.score - score)), placing.score
+            lines, score = (*lines, StoredLine(keys.REFEREE_LINE, placing.score - score)), placing.score
+        if corrections(lines) > MOST_STORED_CORRECTIONS and not stack_all:
+            lines = with_one_correction(lines)
         rank = 1 + sum(other.rank < placing.rank for other in placings)
-        standings.append(Standing(placing.seat, rank, score, lines))
-    draft.add(events.MatchResultSet(**moves.outcome(match, Result(tuple(standings))), reason=reason))
+        standings.append(StoredStanding(placing.seat, rank, score, lines))
+    draft.add(events.MatchResultSet(**moves.outcome(match, StoredResult(tuple(standings))), reason=reason))

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from domain import keys
 from domain.forms import read_form
 from domain.game import Game
 from domain.match import events, moves
@@ -68,7 +69,7 @@ def leave(draft: Draft) -> None:
         raise wrong_status("A seat can be left only before the start. After it, resign.")
     draft.add(events.PlayerLeft(seat))
     if not any(occupant and not occupant.bot for occupant in draft.match.seats):
-        draft.add(events.MatchAborted("Every player left."))
+        draft.add(events.MatchAborted(keys.EVERY_PLAYER_LEFT))
 
 
 def _start(draft: Draft) -> None:

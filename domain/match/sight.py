@@ -5,15 +5,19 @@ from collections.abc import Callable
 
 import msgspec
 
+from domain import wording
 from domain.game import ALL_SEEING, Result, ScoreLine, Shown, Viewer
 from domain.match import events
 from domain.match.chain import Entry
+from domain.match.permitted import permitted
 from domain.match.state import MatchState
 from domain.match.terms import OnTimeout
+from domain.results import as_result, stored_result
 
 Names = Callable[[str], str]
 
 _WHO = re.compile(r"\{seat:(\d+)\}")
+_NEUTRAL = "The log has a new entry."
 _TIMEOUTS = {
     OnTimeout.DEFAULT_MOVE: "A default move is played.",
     OnTimeout.BOT: "A bot takes over.",
@@ -62,13 +66,19 @@ def shown(match: MatchState, entry: Entry, sight: Sight, names: Names) -> Shown:
 
     event = entry.event
     if sight.blind and isinstance(event, events.MatchFinished):
-        event = msgspec.structs.replace(event, result=veiled(event.result))
+        event = msgspec.structs.replace(event, result=stored_result(veiled(as_result(event.result))))
     if isinstance(event, events.MatchEvent):
+        data = permitted(event, sight.opened)
+        if data is None:
+            return Shown(_NEUTRAL)
+        if isinstance(data, events.SeatResigned | events.MatchAborted) and not match.is_referee(entry.actor):
+            event = msgspec.structs.replace(data, reason=data.reason and wording.reason(data.reason))
         actor = names(entry.actor) if entry.actor else "The server"
         text = (
             f"{actor} withdraws the takeback." if _withdraws(match, entry) else _of_seats(event, actor, names, at_seat)
         )
-        return Shown(text, getattr(event, "seat", None), event if sight.opened else _public(event))
+        seat = getattr(data, "seat", None)
+        return Shown(text, seat if isinstance(seat, int) else None, data)
     if sight.blind:
         return Shown("Play goes on." if entry.seat is None else f"{at_seat(entry.seat)} moves.", entry.seat)
     seen = match.game.view_event(event, sight.viewer)
@@ -82,14 +92,6 @@ def _withdraws(match: MatchState, entry: Entry) -> bool:
         return False
     earlier = (match.entries[index].event for index in reversed(range(entry.version - 1)))
     return next((each.seat for each in earlier if isinstance(each, events.TakebackRequested)), None) == entry.event.seat
-
-
-def _public(event: events.MatchEvent) -> events.MatchEvent:
-    if isinstance(event, events.MatchCreated):
-        return events.MatchCreated(event.terms)
-    if isinstance(event, events.PlayerJoined):
-        return events.PlayerJoined(event.seat, event.player, event.bot)
-    return event
 
 
 def _because(reason: str | None) -> str:
@@ -139,4 +141,6 @@ def _of_the_match(event: events.MatchEvent, actor: str) -> str:
             return f"The clocks get back an outage of {(event.end - event.start) // 1000} s."
         case events.MatchRulesChanged():
             return f"Play goes on under version {event.rules_version} of the rules."
-    return "The shared deal is no longer secret."
+        case events.MatchSecretsReleased():
+            return "The shared deal is no longer secret."
+    return _NEUTRAL

@@ -10,9 +10,10 @@ from domain.chance import Chance
 from domain.game import Game, Result
 from domain.match.chain import NO_HASH, Entry
 from domain.match.clock import Clocks
-from domain.match.events import MovesUndone, PlayerJoined, TakebackRequested
+from domain.match.events import MatchFinished, MovesUndone, PlayerJoined, TakebackRequested
 from domain.match.terms import ADMIN, Bot, Secret, Status, Terms
 from domain.match.version_set import VersionSet
+from domain.results import StoredResult
 
 
 class Step(msgspec.Struct, frozen=True, gc=False):
@@ -77,6 +78,7 @@ class MatchState(msgspec.Struct):
     takeback: TakebackRequested | None = None
     accepted: frozenset[int] = frozenset()
     result: Result | None = None
+    """As clients see it. `stored_result` has it as the log does."""
     exposed: bool = False
     released: bool = False
     memo: dict[Any, Any] = {}
@@ -104,6 +106,11 @@ class MatchState(msgspec.Struct):
     @property
     def over(self) -> bool:
         return self.status in (Status.FINISHED, Status.ABORTED)
+
+    @property
+    def stored_result(self) -> StoredResult | None:
+        ending = self.entries[self.endings[-1] - 1].event if self.endings else None
+        return ending.result if isinstance(ending, MatchFinished) else None
 
     @property
     def embargoed(self) -> bool:

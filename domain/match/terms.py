@@ -61,13 +61,39 @@ class Stored(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
     """Part of a stored event."""
 
 
+class StoredClock(Stored, frozen=True):
+    """A ClockRule as events store it. Format 1 spells out these four fields, so they have no defaults."""
+
+    kind: ClockKind
+    seconds: Annotated[int, msgspec.Meta(ge=1, le=MONTH)]
+    increment_seconds: Annotated[int, msgspec.Meta(ge=0, le=MONTH)]
+    on_timeout: OnTimeout
+
+
+def stored_clock(rule: ClockRule | StoredClock | None) -> StoredClock | None:
+    if not isinstance(rule, ClockRule):
+        return rule
+    return StoredClock(
+        kind=rule.kind, seconds=rule.seconds, increment_seconds=rule.increment_seconds, on_timeout=rule.on_timeout
+    )
+
+
+def clock_rule(clock: StoredClock | None) -> ClockRule | None:
+    """The stored clock as the APIs show it."""
+    if clock is None:
+        return None
+    return ClockRule(
+        kind=clock.kind, seconds=clock.seconds, increment_seconds=clock.increment_seconds, on_timeout=clock.on_timeout
+    )
+
+
 class ForkPoint(Stored, frozen=True):
     match: str
     version: int
 
 
 class Terms(Stored, frozen=True):
-    """Public from the start."""
+    """What is not secret about a match. A reader sees the fields that `domain.match.permitted` lists."""
 
     id: str
     game: str
@@ -80,7 +106,7 @@ class Terms(Stored, frozen=True):
     private: bool = False
     takebacks: bool = False
     referees: tuple[str, ...] = ()
-    clock: ClockRule | None = None
+    clock: StoredClock | None = None
     scripted: bool = False
     fork: ForkPoint | None = None
     tournament: str | None = None
@@ -91,6 +117,10 @@ class Terms(Stored, frozen=True):
     release_at: int | None = None
     cooperative: bool = False
     """The game was co-operative when the match was created, so the match is unrated."""
+
+    def __post_init__(self) -> None:
+        # A caller may pass the ClockRule that a client sent.
+        msgspec.structs.force_setattr(self, "clock", stored_clock(self.clock))
 
 
 class Opening(Stored, frozen=True):

@@ -1,5 +1,6 @@
 """A tournament's course: its start, each round's seating, no-shows and the end."""
 
+from domain import keys
 from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import forbidden, invalid, wrong_status
@@ -34,7 +35,7 @@ def start_on_time(state: TournamentState, now: int) -> list[TournamentEvent]:
     if state.status is not Status.OPEN or state.terms.starts_at is None or now < state.terms.starts_at:
         return []
     if len(state.active) < state.terms.least_seats:
-        return [events.TournamentAborted("Too few players had entered by the scheduled start.")]
+        return [events.TournamentAborted(keys.TOO_FEW_ENTERED)]
     return start(state, state.terms.organiser)
 
 

@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+from domain import keys
 from domain.match import events as match_events
 from domain.match import moves, referee
 from domain.match.draft import Draft
@@ -17,7 +18,7 @@ def resign_leavers(draft: Draft, state: TournamentState, table: int) -> None:
     given_back = _newly_undone(round, table, match)
     # Resigning them in turn would give the last a rated win.
     if round.marked.issuperset(round.seating.tables[table]) and not (given_back or match.over):
-        referee.abort(draft, "Nobody came to the table.")
+        referee.abort(draft, keys.NOBODY_CAME)
     for seat, player in enumerate(round.seating.tables[table]):
         if player in round.leaving and player not in given_back and seat not in match.resigned and not match.over:
             moves.resign(draft, seat, _why_leaving(state, player))
@@ -26,8 +27,8 @@ def resign_leavers(draft: Draft, state: TournamentState, table: int) -> None:
 def _why_leaving(state: TournamentState, player: str) -> str:
     entrant = state.entrants[player]
     if entrant.status is EntrantStatus.DISQUALIFIED:
-        return f"Disqualified from the tournament. {entrant.reason}"
-    return "Marked as a no-show." if player in state.rounds[-1].marked else "Withdrawn from the tournament."
+        return f"{keys.DISQUALIFIED}{entrant.reason}"
+    return keys.NO_SHOW if player in state.rounds[-1].marked else keys.WITHDRAWN
 
 
 def note_rollbacks(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:

@@ -4,7 +4,9 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Any
 
-from domain.match.terms import ClockRule, Stored
+import msgspec
+
+from domain.match.terms import Stored, StoredClock, stored_clock
 from domain.refusal import invalid
 
 MOST_PLAYERS = 10_000
@@ -40,12 +42,16 @@ class TournamentTerms(Stored, frozen=True):
     advance: int | None = None
     final_table: int | None = None
     duplicate: bool = False
-    clock: ClockRule | None = None
+    clock: StoredClock | None = None
     invite_only: bool = False
     late_joins: bool = False
     manual_rounds: bool = False
     private: bool = False
     starts_at: int | None = None
+
+    def __post_init__(self) -> None:
+        # A caller may pass the ClockRule that a client sent.
+        msgspec.structs.force_setattr(self, "clock", stored_clock(self.clock))
 
 
 def most_players(format: Format) -> int:

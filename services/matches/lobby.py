@@ -7,7 +7,7 @@ import msgspec
 from eventsourcing.persistence import Notification
 
 from domain.match.events import MatchCreated
-from domain.match.terms import ClockRule, Status, Terms
+from domain.match.terms import ClockRule, Status, Terms, clock_rule
 from domain.shape import Shape, doc
 from services import paging
 from services.ambient import iso
@@ -187,7 +187,7 @@ def _summary(row: Row, seated: Sequence[str | None], players: Mapping[str, Playe
         version=row["version"],
         seats=tuple(seats),
         options=terms.options,
-        clock=terms.clock,
+        clock=clock_rule(terms.clock),
         private=terms.private,
         scripted=terms.scripted,
         tournament_id=terms.tournament,

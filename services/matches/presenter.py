@@ -9,6 +9,7 @@ from domain.match.chain import Entry
 from domain.match.events import PlayerJoined
 from domain.match.sight import Sight, notation, shown, sight_of, veiled
 from domain.match.state import MatchState
+from domain.match.terms import clock_rule
 from services.ambient import iso
 from services.matches.shapes import ForkOrigin, LogLine, Match, MatchEvent, Seat, Takeback, You
 from services.matches.table import invite_code
@@ -117,7 +118,7 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         takebacks=terms.takebacks,
         takeback=Takeback(asked.seat, asked.to_version, asked.reason, undo.yet_to_accept(match)) if asked else None,
         referees=tuple(players[id] for id in terms.referees),
-        clock=terms.clock,
+        clock=clock_rule(terms.clock),
         rules_version=match.rules_version,
         tournament_id=terms.tournament,
         forked_from=ForkOrigin(terms.fork.match, terms.fork.version) if terms.fork else None,

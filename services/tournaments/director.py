@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
+from domain import keys
 from domain.match import moves, referee, seating
 from domain.match.draft import Draft
 from domain.match.events import MovesUndone, UndoKind
@@ -184,4 +185,4 @@ class Director:
 
 def _abort(draft: Draft) -> None:
     if not draft.match.over:
-        referee.abort(draft, "The tournament was aborted.")
+        referee.abort(draft, keys.TOURNAMENT_ABORTED)

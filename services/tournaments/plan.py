@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from domain.forms import one_line
-from domain.match.terms import ClockRule
+from domain.match.terms import ClockRule, stored_clock
 from domain.refusal import invalid, quoted
 from domain.shape import Form, doc
 from domain.tournament import terms
@@ -76,7 +76,7 @@ def terms_of(plan: TournamentPlan, organiser: str, table: Table) -> TournamentTe
         advance=plan.advance or (plan.table_size // 2 if knockout else None),
         final_table=plan.final_table,
         duplicate=plan.duplicate,
-        clock=plan.clock,
+        clock=stored_clock(plan.clock),
         invite_only=plan.invite_only,
         late_joins=not knockout if plan.late_joins is None else plan.late_joins,
         manual_rounds=plan.manual_rounds,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from domain.match.terms import Status
+from domain.match.terms import Status, clock_rule
 from domain.tournament.standings import standings
 from domain.tournament.state import Round, TournamentState
 from services.ambient import iso
@@ -61,7 +61,7 @@ def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tourna
         points=tuple(terms.points[size] for size in sorted(terms.points)),
         bye_points=terms.bye_points,
         options=terms.options,
-        clock=terms.clock,
+        clock=clock_rule(terms.clock),
         duplicate=terms.duplicate,
         private=terms.private,
         invite_only=terms.invite_only,

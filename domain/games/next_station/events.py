@@ -4,7 +4,10 @@ from typing import ClassVar
 
 import msgspec
 
-from domain.game import Event, Standing
+from domain.game import Event
+from domain.results import StoredStanding
+
+Bonuses = tuple[tuple[str, int], ...]
 
 
 class Fact(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
@@ -31,8 +34,8 @@ class Tally(Fact, frozen=True):
 
     total: int
     line: LineScore
-    bonuses: tuple[tuple[str, int], ...]
-    """Every other source of points, by name."""
+    bonuses: Bonuses
+    """Every other source of points, by its key in `keys`."""
     stamps: tuple[str, ...] = ()
     tourist_visits: int = 0
     objectives_met: tuple[str, ...] = ()
@@ -123,7 +126,7 @@ class GameScored(Event, frozen=True):
     topic: ClassVar[str] = "GameScored"
     reveals: ClassVar[bool] = True
 
-    standings: tuple[Standing, ...]
+    standings: tuple[StoredStanding, ...]
     solo_rank: int | None = None
 
 

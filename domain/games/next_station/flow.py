@@ -72,7 +72,7 @@ def resign(state: State, seat: int, chance: Chance) -> list[Event]:
     state = evolve(state, abandoned)
     staying = len(state.seats) - len(state.resigned)
     if staying <= 1:
-        return [abandoned, events.GameScored(standings(state.seats, state.resigned))]
+        return [abandoned, events.GameScored(standings(state.seats, state.bonuses, state.resigned))]
     return [abandoned, *_resolve(state, chance)] if len(state.sealed) == staying else [abandoned]
 
 
@@ -99,7 +99,7 @@ def _resolve(state: State, chance: Chance) -> list[Event]:
     state = evolve(state, resolved)
     if state.round < ROUNDS:
         return [resolved, *_start_round(state, chance)]
-    return [resolved, events.GameScored(standings(state.seats, state.resigned), _solo_rank(state))]
+    return [resolved, events.GameScored(standings(state.seats, state.bonuses, state.resigned), _solo_rank(state))]
 
 
 def _solo_rank(state: State) -> int | None:

@@ -9,7 +9,7 @@ import msgspec
 
 from domain.chance import Chance, Script
 from domain.game import Event, Game, LegalMove, Result, Shown, Viewer
-from domain.games.next_station import bot, flow, narration
+from domain.games.next_station import bot, flow, narration, wording
 from domain.games.next_station.board import Board, board_of
 from domain.games.next_station.events import EVENT_TYPES, AnswerPreviewed
 from domain.games.next_station.notation import PASS, write
@@ -109,6 +109,9 @@ class NextStation(Game[State]):
 
     def result(self, state: State) -> Result | None:
         return state.result
+
+    def score_line_name(self, key: str) -> str:
+        return wording.score_line_name(key)
 
     def preview(self, state: State, seat: int, move: str) -> Sequence[Event]:
         return [AnswerPreviewed(flow.drawing(state, seat, flow.legal_answer(state, seat, move)))]

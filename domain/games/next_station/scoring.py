@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
-from domain.game import Standing
+from domain.games.next_station import keys
 from domain.games.next_station.board import Board
-from domain.games.next_station.events import LineScore, Tally
+from domain.games.next_station.events import Bonuses, LineScore, Tally
 from domain.games.next_station.network import Network
 from domain.games.next_station.views import NextStationSeat
+from domain.results import StoredLine, StoredStanding
 
 RIVER_POINTS = 2
 LOOP_PENALTY = 3
@@ -76,33 +77,38 @@ def tally(board: Board, network: Network, earlier_points: int, objectives: Seque
     shared = sum(by_size.values())
     stamps = {district: points for district, points, stations in board.stamps if stations & shared}
     table = TOKYO_INTERCHANGES if board.is_tokyo else LONDON_INTERCHANGES
-    bonuses = {"Interchanges": sum([points * by_size[size].bit_count() for size, points in table.items()])}
+    bonuses = {keys.INTERCHANGES: sum([points * by_size[size].bit_count() for size, points in table.items()])}
     if board.is_tokyo:
-        bonuses["Stamps"] = sum(stamps.values())
-        bonuses["Loop penalty"] = -LOOP_PENALTY * (board.loop_stations & ~own).bit_count()
+        bonuses[keys.STAMPS] = sum(stamps.values())
+        bonuses[keys.LOOP_PENALTY] = -LOOP_PENALTY * (board.loop_stations & ~own).bit_count()
     else:
-        bonuses["Tourist sites"] = TOURIST_POINTS[min(visits, len(TOURIST_POINTS) - 1)]
+        bonuses[keys.TOURIST_SITES] = TOURIST_POINTS[min(visits, len(TOURIST_POINTS) - 1)]
     met: tuple[str, ...] = ()
     if objectives:
         survey = Survey(board, own, by_size, len(stamps), (network.held & board.river_guides).bit_count())
         met = tuple([objective for objective in objectives if MEETS[objective](survey)])
-        bonuses["Objectives"] = OBJECTIVE_POINTS * len(met)
+        bonuses[keys.OBJECTIVES] = OBJECTIVE_POINTS * len(met)
     line = line_score(board, network)
     total = earlier_points + line.points + sum(bonuses.values())
     return Tally(total, line, tuple(bonuses.items()), tuple(stamps), visits, met)
 
 
-def standings(seats: Sequence[NextStationSeat], resigned: Sequence[int]) -> tuple[Standing, ...]:
+def standings(
+    seats: Sequence[NextStationSeat], bonuses: Sequence[Bonuses], resigned: Sequence[int]
+) -> tuple[StoredStanding, ...]:
     """N20, R27. Whoever resigns ranks below all who stay or leave later."""
 
     def strength(seat: NextStationSeat) -> tuple[int, int, int]:
         stay = resigned.index(seat.index) if seat.resigned else len(resigned)
         return stay, seat.score, max((line.score for line in seat.lines), default=0)
 
-    return tuple(
-        Standing(seat.index, 1 + sum(strength(other) > strength(seat) for other in seats), seat.score, seat.breakdown)
-        for seat in sorted(seats, key=strength, reverse=True)
-    )
+    def standing(seat: NextStationSeat) -> StoredStanding:
+        lines = [StoredLine(keys.line(line.pencil), line.score) for line in seat.lines]
+        lines += [StoredLine(key, points) for key, points in bonuses[seat.index]]
+        rank = 1 + sum(strength(other) > strength(seat) for other in seats)
+        return StoredStanding(seat=seat.index, rank=rank, score=seat.score, breakdown=tuple(lines))
+
+    return tuple(standing(seat) for seat in sorted(seats, key=strength, reverse=True))
 
 
 def solo_rank(total: int, options_in_use: int) -> int:

@@ -9,10 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.game import Event, Result, ScoreLine
-from domain.games.next_station import events
+from domain.games.next_station import events, keys, wording
 from domain.games.next_station.board import Board, bits
 from domain.games.next_station.drawing import Decision, tunnel_view
-from domain.games.next_station.events import Answer, Drawing, Tally
+from domain.games.next_station.events import Answer, Bonuses, Drawing, Tally
 from domain.games.next_station.network import Network
 from domain.games.next_station.notation import write
 from domain.games.next_station.pieces import CARDS, OBJECTIVES, PENCIL_POWERS, SPECIAL_POWERS
@@ -29,9 +29,14 @@ from domain.games.next_station.views import (
     NextStationTunnel,
     NextStationTurn,
 )
+from domain.results import StoredResult, as_result
 
-_score_line = lru_cache(maxsize=2048)(ScoreLine)
 _interchange = lru_cache(maxsize=2048)(NextStationInterchange)
+
+
+@lru_cache(maxsize=2048)
+def _score_line(key: str, points: int) -> ScoreLine:
+    return ScoreLine(wording.score_line_name(key), points)
 
 
 class State(msgspec.Struct, frozen=True):
@@ -41,6 +46,8 @@ class State(msgspec.Struct, frozen=True):
     networks: tuple[Network, ...]
     decisions: tuple[Decision | None, ...]
     """For each seat, what it has yet to answer."""
+    bonuses: tuple[Bonuses, ...]
+    """For each seat, those of its last tally. The view has them in words, and a result needs their keys."""
     sealed: tuple[NextStationAnswer, ...] = ()
     """The only secret. In seat order, whatever order the answers came in."""
     resigned: tuple[int, ...] = ()
@@ -59,7 +66,7 @@ class State(msgspec.Struct, frozen=True):
 
 def initial(board: Board, seats: int, options: NextStationOptions) -> State:
     blank = tuple(NextStationSeat(index, (), (), (), (), 0, (), 0, (), False) for index in range(seats))
-    return State(board, options, blank, (Network.blank(board),) * seats, (None,) * seats)
+    return State(board, options, blank, (Network.blank(board),) * seats, (None,) * seats, ((),) * seats)
 
 
 def with_answer(board: Board, network: Network, answer: Answer) -> Network:
@@ -98,7 +105,8 @@ def evolve(state: State, event: Event) -> State:
             )
         case events.GameScored(standings, solo_rank):
             nobody = (None,) * len(state.seats)
-            return replace(state, decisions=nobody, sealed=(), turn=None, result=Result(standings), solo_rank=solo_rank)
+            result = as_result(StoredResult(standings))
+            return replace(state, decisions=nobody, sealed=(), turn=None, result=result, solo_rank=solo_rank)
     return state
 
 
@@ -118,7 +126,9 @@ def _table_dealt(state: State, event: events.TableDealt) -> State:
 
 def _round_started(state: State, event: events.RoundStarted) -> State:
     board, seats, networks = state.board, list(state.seats), list(state.networks)
+    bonuses = list(state.bonuses)
     for departure in event.departures:
+        bonuses[departure.seat] = departure.tally.bonuses
         seat, station = seats[departure.seat], board.departures[departure.pencil]
         network = networks[seat.index] = networks[seat.index].departing(board.bit[station])
         line = NextStationLine(departure.pencil, station, (), (station,), (), False, 0, 0, 0, 0)
@@ -130,6 +140,7 @@ def _round_started(state: State, event: events.RoundStarted) -> State:
         state,
         seats=tuple(seats),
         networks=tuple(networks),
+        bonuses=tuple(bonuses),
         special_stations=specials,
         round=event.round,
         turn=None,
@@ -164,9 +175,11 @@ def _tunnel_views(board: Board, before: Network, answer: Answer) -> tuple[NextSt
 
 def _drawn(state: State, drawings: tuple[Drawing, ...]) -> State:
     board, seats, networks = state.board, list(state.seats), list(state.networks)
+    bonuses = list(state.bonuses)
     for drawing in drawings:
         if drawing.tally is None:
             continue
+        bonuses[drawing.seat] = drawing.tally.bonuses
         answer, seat, before = drawing.answer, seats[drawing.seat], networks[drawing.seat]
         network = networks[seat.index] = with_answer(board, before, answer)
         line = seat.lines[-1]
@@ -178,7 +191,7 @@ def _drawn(state: State, drawings: tuple[Drawing, ...]) -> State:
             power_used=line.power_used or answer.power is not None,
         )
         seats[seat.index] = _tallied(board, network, replace(seat, lines=(*seat.lines[:-1], line)), drawing.tally)
-    return replace(state, seats=tuple(seats), networks=tuple(networks))
+    return replace(state, seats=tuple(seats), networks=tuple(networks), bonuses=tuple(bonuses))
 
 
 def _tallied(board: Board, network: Network, seat: NextStationSeat, tally: Tally) -> NextStationSeat:
@@ -191,7 +204,7 @@ def _tallied(board: Board, network: Network, seat: NextStationSeat, tally: Tally
         score=score.points,
     )
     earlier = len(seat.lines) - 1
-    points = [(f"{line.pencil.title()} line", score.points), *tally.bonuses]
+    points = [(keys.line(line.pencil), score.points), *tally.bonuses]
     shared = sorted([(bit, size) for size, stations in interchanges(board, network).items() for bit in bits(stations)])
     return replace(
         seat,

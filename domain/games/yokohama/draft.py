@@ -36,8 +36,9 @@ class Draft:
         self.facts.append(fact)
         self.state = fact.apply(self.state)
 
-    def say(self, words: str) -> None:
-        self.record(Says(self.seat, words))
+    def say(self, key: str) -> None:
+        """Record one of the phrases of `keys`."""
+        self.record(Says(self.seat, key))
 
     def set_turn(self, **changes: Any) -> None:
         self.state = replace(self.state, turn=replace(self.state.turn, **changes))

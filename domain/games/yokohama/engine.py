@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from domain.chance import Chance
 from domain.game import Event, LegalMove
-from domain.games.yokohama import events, opening
+from domain.games.yokohama import events, keys, opening
 from domain.games.yokohama.areas import cards, chinatown, spaces
 from domain.games.yokohama.draft import Draft, StepRules
 from domain.games.yokohama.facts.base import Resigns
 from domain.games.yokohama.moves import Bar, YokohamaMove, details, same_action, spelt_out
 from domain.games.yokohama.notation import key, split_payment, with_numbers
-from domain.games.yokohama.prompts import DECLINES
 from domain.games.yokohama.refusals import refusal
 from domain.games.yokohama.scoring import final_result, turn_order
 from domain.games.yokohama.state import State
@@ -52,7 +51,7 @@ def _close(draft: Draft) -> None:
 
 
 def _decline(draft: Draft, move: YokohamaMove) -> None:
-    draft.say(DECLINES[draft.state.task.step])
+    draft.say(keys.DECLINES[draft.state.task.step])
     _close(draft)
 
 

@@ -4,11 +4,12 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from domain.game import Event, Result, Shown, Viewer, who
+from domain.game import Event, Shown, Viewer, who
 from domain.games.yokohama.facts import AnyFact
 from domain.games.yokohama.facts.base import ENDINGS
 from domain.games.yokohama.state import Deck, State, Tile, Turn
 from domain.games.yokohama.terms import Ending, card_title, listed, title
+from domain.results import StoredResult, as_result
 
 
 class Outcome(Event, frozen=True):
@@ -107,10 +108,10 @@ class GameScored(Outcome, frozen=True):
     topic = "GameScored"
 
     ending: Ending
-    result: Result
+    result: StoredResult
 
     def apply(self, state: State) -> State:
-        return replace(state, ending=self.ending, result=self.result)
+        return replace(state, ending=self.ending, result=as_result(self.result))
 
     def shown(self, viewer: Viewer) -> Shown:
         scores = ", ".join(f"{who(standing.seat)} {standing.score}" for standing in self.result.standings)

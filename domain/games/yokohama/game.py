@@ -5,7 +5,7 @@ from random import Random
 
 from domain.chance import Chance, Script
 from domain.game import Event, Game, LegalMove, Result, Shown, Viewer
-from domain.games.yokohama import engine, forms, opening
+from domain.games.yokohama import engine, forms, opening, wording
 from domain.games.yokohama.bot.choice import strong_move
 from domain.games.yokohama.components import published
 from domain.games.yokohama.events import EVENT_TYPES, Outcome
@@ -74,6 +74,9 @@ class Yokohama(Game[State]):
 
     def result(self, state: State) -> Result | None:
         return state.result
+
+    def score_line_name(self, key: str) -> str:
+        return wording.SCORE_LINES.get(key, key)
 
     def default_move(self, state: State, seat: int) -> str:
         """The quickest way to the end of the turn. It never plays a bonus action, so it tells nothing of the hand."""

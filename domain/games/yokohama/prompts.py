@@ -1,4 +1,4 @@
-"""What each step asks of the player, and how the log words a `done` in it."""
+"""What each step asks of the player."""
 
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import Step
@@ -23,19 +23,6 @@ _PROMPTS = {
     Step.DROP: "Choose the tile that the assistant goes to.",
     Step.END: "Take any bonus actions, then end your turn.",
     Step.OVER: "The game is over.",
-}
-DECLINES = {
-    Step.RECALL: "leaves assistants in the city",
-    Step.EXCHANGE: "leaves exchanges unused",
-    Step.ORDERS: "declines an order",
-    Step.TECHNOLOGY: "declines a technology",
-    Step.CHURCH: "declines a Church space",
-    Step.CUSTOMS: "declines a Customs space",
-    Step.TOKEN: "leaves the five-power token",
-    Step.BUILD: "builds nothing",
-    Step.RECOVER: "leaves no assistant behind",
-    Step.WAREHOUSE: "leaves warehouse takes unused",
-    Step.LIFT: "leaves assistant moves unused",
 }
 
 

@@ -1,10 +1,11 @@
 """Final scoring (Y88 to Y94)."""
 
-from domain.game import Result, ScoreLine, Standing
+from domain.games.yokohama import keys
 from domain.games.yokohama.components import Space
 from domain.games.yokohama.flags import flags
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import GOODS
+from domain.results import StoredLine, StoredResult, StoredStanding
 
 _DUMMY = -1
 
@@ -51,26 +52,28 @@ def _flag_points(state: State, seat: int) -> int:
     return sum(state.data.scoring.flag_sets[size - 1] for size in sizes)
 
 
-def final_result(state: State) -> Result:
+def final_result(state: State) -> StoredResult:
     data, scoring = state.data, state.data.scoring
     church = _board_places(state, data.church, scoring.church)
     customs = _board_places(state, data.customs, scoring.customs)
     technology = _technology_places(state)
     lines = [
         (
-            ScoreLine("Play", player.points),
-            ScoreLine("Church", church.get(seat, 0)),
-            ScoreLine("Customs", customs.get(seat, 0)),
-            ScoreLine("Technology", technology.get(seat, 0)),
-            ScoreLine("Flags", _flag_points(state, seat)),
-            ScoreLine("Foreign agents", (len(player.agents) - player.agents_used) * scoring.unused_agent),
-            ScoreLine("Imports", player.imports * scoring.per_import),
-            ScoreLine("Yen", player.yen // scoring.yen_per_point),
-            ScoreLine("Goods", sum(map(player.count, GOODS)) // scoring.goods_per_point),
+            StoredLine(keys.PLAY, player.points),
+            StoredLine(keys.CHURCH, church.get(seat, 0)),
+            StoredLine(keys.CUSTOMS, customs.get(seat, 0)),
+            StoredLine(keys.TECHNOLOGY, technology.get(seat, 0)),
+            StoredLine(keys.FLAGS, _flag_points(state, seat)),
+            StoredLine(keys.AGENTS, (len(player.agents) - player.agents_used) * scoring.unused_agent),
+            StoredLine(keys.IMPORTS, player.imports * scoring.per_import),
+            StoredLine(keys.YEN, player.yen // scoring.yen_per_point),
+            StoredLine(keys.GOODS, sum(map(player.count, GOODS)) // scoring.goods_per_point),
         )
         for seat, player in enumerate(state.players)
     ]
     totals = [sum(line.points for line in each) for each in lines]
     # Y94: the sort is stable, so equal totals stay in turn order.
     ranked = [*sorted(turn_order(state), key=lambda seat: -totals[seat]), *reversed(state.resigned)]
-    return Result(tuple(Standing(seat, rank, totals[seat], lines[seat]) for rank, seat in enumerate(ranked, 1)))
+    return StoredResult(
+        tuple(StoredStanding(seat, rank, totals[seat], lines[seat]) for rank, seat in enumerate(ranked, 1))
+    )

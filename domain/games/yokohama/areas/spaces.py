@@ -1,5 +1,6 @@
 """The boards of spaces: Church and Customs (Y50 to Y54)."""
 
+from domain.games.yokohama import keys
 from domain.games.yokohama.components import Space
 from domain.games.yokohama.draft import Draft, StepRules
 from domain.games.yokohama.facts.pieces import Occupies
@@ -58,7 +59,7 @@ def _church_offers(state: State) -> Offers:
 def donate(draft: Draft, move: YokohamaMove) -> None:
     task = draft.state.task
     draft.pay(move)
-    draft.say(f"reaches {task.left + 1} faith")
+    draft.say(keys.REACHES_FAITH.format(task.left + 1))
     draft.become(Task(Step.CHURCH, task.left + 1, (*task.chosen, *bundle(move.cost))))
 
 

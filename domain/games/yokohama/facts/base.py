@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.game import who
+from domain.games.yokohama import wording
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import (
     Bundle,
@@ -94,6 +95,7 @@ class Says(Fact, frozen=True):
     """Something that moves only the turn along."""
 
     words: str
+    """A key from `keys`."""
 
     def phrase(self) -> str:
-        return self.words
+        return wording.phrase(self.words)

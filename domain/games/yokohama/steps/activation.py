@@ -1,6 +1,6 @@
 """An activation from power to recovery (Y25 to Y32), around the area's own action."""
 
-from domain.games.yokohama import technologies
+from domain.games.yokohama import keys, technologies
 from domain.games.yokohama.components import action
 from domain.games.yokohama.draft import Draft, StepRules
 from domain.games.yokohama.facts.base import Activates, Gains
@@ -134,7 +134,7 @@ def _recover(draft: Draft, staying: int = 0) -> None:
 
 
 def leave(draft: Draft, move: YokohamaMove) -> None:
-    draft.say("leaves an assistant behind")
+    draft.say(keys.LEAVES_ASSISTANT)
     draft.become()
     _recover(draft, staying=1)
 

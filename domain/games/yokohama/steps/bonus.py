@@ -1,6 +1,6 @@
 """The two bonus windows of a turn (Y55 to Y61)."""
 
-from domain.games.yokohama import technologies
+from domain.games.yokohama import keys, technologies
 from domain.games.yokohama.components import face
 from domain.games.yokohama.draft import Draft, StepRules
 from domain.games.yokohama.facts.cards import Fulfils, SendsAgent
@@ -10,7 +10,7 @@ from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, o
 from domain.games.yokohama.state import State
 from domain.games.yokohama.steps import activation, president
 from domain.games.yokohama.technologies import Occasion, boosted
-from domain.games.yokohama.terms import AGENT, HAND, Kind, card_title, title
+from domain.games.yokohama.terms import AGENT, HAND, Kind, title
 
 
 def _orders(state: State) -> Offers:
@@ -92,7 +92,8 @@ def send_agent(draft: Draft, move: YokohamaMove) -> None:
 
 def use(draft: Draft, move: YokohamaMove) -> None:
     assert move.card
-    draft.say(f"uses the {card_title(move.card)}")
+    technology = move.card.rpartition("-")[0]
+    draft.say(keys.USES_TECHNOLOGY.format(keys.spelt(technology)))
     draft.set_turn(used=(*draft.state.turn.used, move.card))
     draft.settle(move)
     if move.piece:

@@ -1,5 +1,6 @@
 """The choices inside a reward: goods, warehouse takes and assistant moves (Y34 to Y36, Y39)."""
 
+from domain.games.yokohama import keys
 from domain.games.yokohama.draft import Draft, StepRules
 from domain.games.yokohama.facts.pieces import Fetches, Shifts
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, bundle, done, offer
@@ -60,7 +61,7 @@ def _lift_offers(state: State) -> Offers:
 
 def lift(draft: Draft, move: YokohamaMove) -> None:
     """The assistant stays where it is until it is dropped."""
-    draft.say(f"chooses an assistant from {title(move.tile) if move.tile else 'the hand'}")
+    draft.say(keys.LIFTS_FROM_TILE.format(keys.spelt(move.tile)) if move.tile else keys.LIFTS_FROM_HAND)
     draft.spend()
     draft.push(Task(Step.DROP, chosen=(move.tile or HAND,)))
 

@@ -1,6 +1,6 @@
 """From one turn to the next, and to the end (Y12, Y77, Y87)."""
 
-from domain.games.yokohama import technologies
+from domain.games.yokohama import keys, technologies
 from domain.games.yokohama.draft import Draft
 from domain.games.yokohama.moves import YokohamaMove
 from domain.games.yokohama.scoring import turn_order
@@ -10,7 +10,7 @@ from domain.games.yokohama.terms import Step
 
 def begin(draft: Draft, seat: int, number: int) -> None:
     draft.set_turn(seat=seat, round=number, agenda=(Task(Step.START),), tile="", power=0, used=())
-    draft.say(f"is to play in round {number}")
+    draft.say(keys.BEGINS_TURN.format(number))
     draft.gain({"yen": technologies.turn_start_yen(draft.state)})
 
 
@@ -30,5 +30,5 @@ def pass_on(draft: Draft) -> None:
 
 
 def end(draft: Draft, move: YokohamaMove) -> None:
-    draft.say("ends the turn")
+    draft.say(keys.ENDS_TURN)
     pass_on(draft)

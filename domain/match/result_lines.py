@@ -1,0 +1,34 @@
+"""The score lines of a result that a referee has set: how they are stored, and how any result is shown."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain import keys, wording
+from domain.game import Game, Result
+from domain.match.events import MatchFinished, MatchResultSet
+from domain.results import StoredLine, StoredResult, as_result
+
+MOST_STORED_CORRECTIONS = 10
+"""Verifiers of format 1 expect one line for each change of a seat's score. Past this many, the lines are summed."""
+
+
+def corrections(lines: tuple[StoredLine, ...]) -> int:
+    """How many referee lines the breakdown ends with."""
+    return next((count for count, line in enumerate(reversed(lines)) if line.name != keys.REFEREE_LINE), len(lines))
+
+
+def with_one_correction(lines: tuple[StoredLine, ...]) -> tuple[StoredLine, ...]:
+    """The breakdown with its referee lines summed into one."""
+    earned = len(lines) - corrections(lines)
+    if earned == len(lines):
+        return lines
+    return (*lines[:earned], StoredLine(keys.REFEREE_LINE, sum(line.points for line in lines[earned:])))
+
+
+def shown_result(game: Game[Any], ending: MatchFinished) -> Result:
+    """The result as clients see it: in words, and with at most one referee line for each seat."""
+    if not isinstance(ending, MatchResultSet):
+        return as_result(ending.result, game.score_line_name)
+    standings = tuple(replace(each, breakdown=with_one_correction(each.breakdown)) for each in ending.result.standings)
+    return as_result(StoredResult(standings), lambda key: wording.RULING_LINES.get(key) or game.score_line_name(key))
