@@ -6,7 +6,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from fastapi import FastAPI
 from starlette.applications import Starlette
 from starlette.routing import Mount
 from starlette.testclient import TestClient
@@ -65,10 +64,9 @@ def test_it_starts_on_its_first_requests_and_its_bots_move(database):
 
 
 @pytest.mark.parametrize(("mount", "prefix"), [("/games", "/games"), ("/clubs/{club}/play", "/clubs/k%C5%8Dbe/play")])
-def test_every_link_keeps_the_prefix_in_fastapi(database, mount, prefix):
+def test_every_link_keeps_the_prefix(database, mount, prefix):
     kifu = create_app(database=database)
-    host = FastAPI(lifespan=kifu.lifespan)
-    host.mount(mount, kifu)
+    host = Starlette(routes=[Mount(mount, kifu)], lifespan=kifu.lifespan)
     with TestClient(host) as client:
         assert database.exists()
         assert "<title>kifu</title>" in client.get(prefix).text
