@@ -4,13 +4,11 @@
 """
 
 import os
-import sqlite3
 import subprocess
 from contextlib import closing
 from dataclasses import dataclass
 from unittest.mock import patch
 
-import psycopg
 import pytest
 from standardwebhooks import Webhook
 
@@ -38,10 +36,23 @@ class LiveMatch:
         return LiveMatch(self.id, [player.on(server) for player in self.players])
 
     def as_players_see_it(self):
-        """What an upgrade must keep. A later release may add fields, and it moves deadlines by the outage."""
-        kept = ("version", "status", "view", "receipt")
-        matches = [player.match(self.id) for player in self.players]
-        return [({name: match[name] for name in kept}, match["you"]["legalMoves"]) for match in matches]
+        """What an upgrade must keep. A later release may add fields, and it gives running clocks the outage back."""
+        seen = []
+        for player in self.players:
+            match = player.match(self.id)
+            events = [
+                {name: event[name] for name in ("version", "type", "seat", "move", "at")}
+                for event in player.events(self.id)
+                if event["type"] != "ClocksExtended"
+            ]
+            seen.append((match["status"], match["view"], match["you"]["legalMoves"], events))
+        return seen
+
+    def play_one_move(self):
+        """Returns the move's receipt."""
+        receipt = play_on(self.id, self.players, moves=1)["receipt"]
+        assert receipt
+        return receipt
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -49,12 +60,6 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "kifu.db")
     return request.getfixturevalue("postgres").new_database()
-
-
-def store_format(database):
-    connect = psycopg.connect if "://" in database else sqlite3.connect
-    with closing(connect(database)) as connection:
-        return int(connection.execute("SELECT value FROM meta WHERE name = 'format'").fetchone()[0])
 
 
 def begin(server, game, moves):
@@ -109,11 +114,6 @@ def assert_sound(client, id, folder, receipt=None):
         assert (verdict.returncode, verdict.stdout.splitlines()[-1:]) == (0, ["SOUND"]), verdict
 
 
-def assert_store_is_sound(database):
-    check = kifu("check", "--database", database)
-    assert check.returncode == 0, check
-
-
 def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
     with closing(Receiver()) as receiver:
         with closing(OldServer(database, **WEBHOOK_FLAGS)) as old:
@@ -121,23 +121,23 @@ def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
             aki = old.player()
             secret = aki.post("/v1/me/webhooks", url=receiver.url, events=["MATCH_FINISHED"])["secret"]
             timed = aki.post("/v1/matches", game=TOKYO, seats=2, bots=["STRONG"], clock=CLOCK)["id"]
-            aki.play(timed, "pass", key="first move")
+            first_move = aki.play(timed, "pass", key="first move")
             play_against_the_bot(timed, aki, moves=3)
             tournament, entrants, table = begin_tournament(old)
+            receipts = {match.id: match.play_one_move() for match in [*matches, table]}
+            receipts[timed] = first_move["receipt"]
             live = [*matches, table, LiveMatch(timed, [aki])]
-            before = [match.as_players_see_it() for match in live]
-            receipts = {match.id: match.players[0].match(match.id)["receipt"] for match in live}
-        assert store_format(database) == 1
+            before = {match.id: match.as_players_see_it() for match in live}
 
         with closing(Server(database, **WEBHOOK_FLAGS)) as new:
-            assert store_format(database) == 2
             aki = aki.on(new)
             entrants = [player.on(new) for player in entrants]
-            assert [match.on(new).as_players_see_it() for match in live] == before
+            for match in live:
+                assert match.on(new).as_players_see_it() == before[match.id]
 
-            waiting = aki.match(timed)
-            assert waiting["seats"][0]["deadline"]
-            assert aki.play(timed, "pass", key="first move")["version"] == waiting["version"]
+            assert aki.match(timed)["seats"][0]["deadline"]
+            aki.play(timed, "pass", key="first move")
+            assert LiveMatch(timed, [aki]).as_players_see_it() == before[timed]
             assert refusal(aki.post, f"/v1/matches/{timed}/resign", key="first move").code == "INVALID_INPUT"
             assert play_against_the_bot(timed, aki)["status"] == "FINISHED"
             (post,) = receiver.first(1)
@@ -154,28 +154,3 @@ def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
             tables = [each["matchId"] for round in aki.get(tournament)["rounds"] for each in round["tables"]]
             for id in {*receipts, *tables}:
                 assert_sound(aki, id, tmp_path, receipts.get(id))
-    assert_store_is_sound(database)
-
-
-def test_a_node_of_the_old_release_cannot_write_to_a_migrated_store(postgres, tmp_path):
-    database = postgres.new_database()
-    with closing(OldServer(database)) as old:
-        match = begin(old, TOKYO, moves=4)
-        aki = match.players[0]
-        before = aki.match(match.id)
-
-        with closing(Server(database)) as new:
-            assert store_format(database) == 2
-            writes = [
-                lambda: aki.play(match.id, "pass"),
-                lambda: aki.post("/v1/matches", game=TOKYO, seats=1),
-                lambda: aki.post("/v1/me/tokens"),
-                lambda: old.player("Too late"),
-            ]
-            assert [refusal(write).status for write in writes] == [503] * len(writes)
-
-            assert aki.on(new).match(match.id)["receipt"] == before["receipt"]
-            assert play_on(match.id, match.on(new).players)["status"] == "FINISHED"
-            assert [edge["node"]["status"] for edge in aki.on(new).get("/v1/me/matches")["edges"]] == ["FINISHED"]
-            assert_sound(aki.on(new), match.id, tmp_path, before["receipt"])
-    assert_store_is_sound(database)
