@@ -1,4 +1,4 @@
-"""Results that some releases of a dependency get wrong. .ci/lowest runs these on the lowest declared ones."""
+"""Results that some releases of a dependency get wrong. .ci/lowest-dependencies runs these on the lowest allowed."""
 
 import asyncio
 from contextlib import closing
