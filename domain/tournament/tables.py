@@ -7,6 +7,7 @@ from domain.match import events as match_events
 from domain.match import moves, referee
 from domain.match.draft import Draft
 from domain.match.state import MatchState
+from domain.refusal import wrong_status
 from domain.tournament import events
 from domain.tournament.events import Outcome, TournamentEvent
 from domain.tournament.state import EntrantStatus, Round, TournamentState
@@ -31,8 +32,18 @@ def _why_leaving(state: TournamentState, player: str) -> str:
     return keys.NO_SHOW if player in state.rounds[-1].marked else keys.WITHDRAWN
 
 
+def _started_round(state: TournamentState, number: int) -> Round:
+    """The round with that number. Raises WRONG_STATUS if it has not started.
+
+    A node may see a table end while its copy of the tournament is older than the round. A refusal makes it reload.
+    """
+    if number > len(state.rounds):
+        raise wrong_status(f"Round {number} has not started.")
+    return state.rounds[number - 1]
+
+
 def note_rollbacks(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
-    round = state.rounds[number - 1]
+    round = _started_round(state, number)
     if table in round.outcomes:
         return []
     return [events.ResignationUndone(*each) for each in _newly_undone(round, table, match).items()]
@@ -46,7 +57,7 @@ def _newly_undone(round: Round, table: int, match: MatchState) -> dict[str, int]
 
 def count(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
     """Take a table's result, or a later correction of it. What is already counted adds nothing."""
-    round = state.rounds[number - 1]
+    round = _started_round(state, number)
     # A table that was aborted with its tournament earns nothing, unless it is given a result.
     if not match.over or (round.aborted and match.result is None):
         return []

@@ -185,6 +185,18 @@ def test_lists_page_and_leave_out_private_tournaments(server):
     assert refusal(server.anonymous.match, private.tables()[0][0]).code == "NOT_FOUND"
 
 
+def test_a_node_that_last_saw_a_tournament_before_its_round_counts_a_table(nodes):
+    event = Event(nodes[0], 2, rounds=1, start=False)
+    assert nodes[1].anonymous.get(event.path)["status"] == "OPEN"
+    event.do("start")
+    ((match, players),) = event.tables()
+
+    players[0].on(nodes[1]).post(f"/v1/matches/{match}/resign")
+
+    eventually(lambda: event.read()["status"] == "FINISHED")
+    assert '"trace"' not in nodes[1].log()
+
+
 def test_both_apis_follow_a_tournament_live_from_another_node(nodes):
     event, outsider = Event(nodes[0], 2, rounds=1, start=False), nodes[1].anonymous
     with outsider.socket() as socket, outsider.stream(f"{event.path}/watch") as stream:
