@@ -6,12 +6,14 @@ from typing import Annotated, Any
 import msgspec
 
 from domain.game import Result
+from domain.match.result_lines import were_corrections_summed
 from domain.match.state import MatchState
 from domain.results import as_result
 from domain.shape import Shape, doc
 
 FORMAT = "kifu-record"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""The newest format that this release reads. A record gets the oldest format that can hold its match."""
 
 
 class RecordedEvent(Shape, frozen=True):
@@ -56,11 +58,16 @@ class Record(Shape, frozen=True):
     events: Annotated[tuple[RecordedEvent, ...], doc("Every event, undone ones too.")]
 
 
+def _oldest_format(match: MatchState) -> int:
+    # A verifier of format 1 would take summed corrections for a forgery.
+    return 2 if were_corrections_summed(entry.event for entry in match.entries) else 1
+
+
 def record_of(match: MatchState, events: Sequence[RecordedEvent], names: Mapping[str, str]) -> Record:
     firsts = (match.entries[step.first - 1] for step in match.steps)
     return Record(
         format=FORMAT,
-        format_version=FORMAT_VERSION,
+        format_version=_oldest_format(match),
         id=match.terms.id,
         game=match.terms.game,
         rules_version=match.rules_version,

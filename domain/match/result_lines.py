@@ -1,12 +1,13 @@
 """The score lines of a result that a referee has set: how they are stored, and how any result is shown."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from domain import keys, wording
-from domain.game import Game, Result
-from domain.match.events import MatchFinished, MatchResultSet
+from domain.game import Event, Game, Result
+from domain.match.events import MatchFinished, MatchResultSet, MovesUndone
 from domain.results import StoredLine, StoredResult, as_result
 
 MOST_STORED_CORRECTIONS = 10
@@ -24,6 +25,20 @@ def with_one_correction(lines: tuple[StoredLine, ...]) -> tuple[StoredLine, ...]
     if earned == len(lines):
         return lines
     return (*lines[:earned], StoredLine(keys.REFEREE_LINE, sum(line.points for line in lines[earned:])))
+
+
+def were_corrections_summed(events: Iterable[Event]) -> bool:
+    """Whether any ruling among a match's events summed a seat's referee lines."""
+    stacked: dict[int, int] = {}
+    for event in events:
+        if isinstance(event, MovesUndone) and event.reopens:
+            stacked = {}
+        elif isinstance(event, MatchFinished):
+            before = stacked
+            stacked = {each.seat: corrections(each.breakdown) for each in event.result.standings}
+            if any(count < before.get(seat, 0) for seat, count in stacked.items()):
+                return True
+    return False
 
 
 def shown_result(game: Game[Any], ending: MatchFinished) -> Result:

@@ -10,6 +10,7 @@ import pytest
 
 from domain.chance import Chance
 from domain.match.chain import link
+from domain.match.record import FORMAT_VERSION
 from tests.audit import outside_verifier as outside
 from tests.audit.apis import call, each_game, seal, short
 from tests.audit.shell import run
@@ -156,7 +157,7 @@ def test_the_exit_code_tells_a_forgery_from_what_cannot_be_checked(saved):
     assert run("verify", saved(RECORD), "--receipt", "0" * 64)[0] == 1
     code, said = run("verify", saved(RECORD), "--receipt", RECORD["head"][:40])
     assert code == 2 and "64 hexadecimal digits" in said
-    code, said = run("verify", saved(RECORD | {"formatVersion": 2}))
+    code, said = run("verify", saved(RECORD | {"formatVersion": FORMAT_VERSION + 1}))
     assert code == 3 and "Upgrade kifu" in said
 
 

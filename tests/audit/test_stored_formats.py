@@ -14,8 +14,12 @@ from tests.match.forger import leaves
 from tests.match.table import GAMES
 
 HERE = Path(__file__).parent
-FOLDERS = [HERE / f"format-{number}" for number in range(1, max(FORMAT_VERSION, STORE_FORMAT) + 1)]
-RECORDS = [folder / f"{game}.json" for folder in FOLDERS for game in ("next-station-tokyo", "yokohama")]
+FOLDERS = [HERE / f"format-{number}" for number in range(1, STORE_FORMAT + 1)]
+RECORDS = sorted(HERE.glob("format-*/*.json"))
+
+
+def test_each_record_format_has_a_stored_record():
+    assert {json.loads(file.read_bytes())["formatVersion"] for file in RECORDS} == set(range(1, FORMAT_VERSION + 1))
 
 
 @pytest.mark.parametrize("file", RECORDS, ids=lambda file: f"{file.parent.name}/{file.stem}")

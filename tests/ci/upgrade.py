@@ -3,6 +3,7 @@
 .ci/upgrade installs that release and names this file. A plain `pytest` leaves it out.
 """
 
+import json
 import os
 import subprocess
 from contextlib import closing
@@ -12,10 +13,14 @@ from unittest.mock import patch
 import pytest
 from standardwebhooks import Webhook
 
+from domain.match import referee
+from domain.match.terms import ClockKind, ClockRule, OnTimeout
 from tests import harness
 from tests.authors.receiver import WEBHOOK_FLAGS, Receiver
 from tests.backends import eventually
 from tests.harness import LONDON, TOKYO, YOKOHAMA, Server, kifu, play_on, refusal
+from tests.match.mix import act_at_random
+from tests.match.table import GAMES, REFEREE, Table
 
 OLD_KIFU = os.environ["KIFU_TEST_OLD_KIFU"]
 CLOCK = {"kind": "BANK", "seconds": 3600, "incrementSeconds": 5}
@@ -104,13 +109,16 @@ def tables_of_round(path, players, number):
     return tables
 
 
+def old_kifu(*arguments):
+    return subprocess.run([OLD_KIFU, *arguments], capture_output=True, text=True, env=harness.environment())
+
+
 def assert_sound(client, id, folder, receipt=None):
     """Both releases verify the match's record. `receipt` is one that the old release gave."""
     file = folder / f"{id}.json"
     file.write_bytes(client.send("GET", f"/v1/matches/{id}/record").content)
     flags = ["--receipt", receipt] if receipt else []
-    old = subprocess.run([OLD_KIFU, "verify", file, *flags], capture_output=True, text=True, env=harness.environment())
-    for verdict in (old, kifu("verify", file, *flags)):
+    for verdict in (old_kifu("verify", file, *flags), kifu("verify", file, *flags)):
         assert (verdict.returncode, verdict.stdout.splitlines()[-1:]) == (0, ["SOUND"]), verdict
 
 
@@ -154,3 +162,38 @@ def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
             tables = [each["matchId"] for round in aki.get(tournament)["rounds"] for each in round["tables"]]
             for id in {*receipts, *tables}:
                 assert_sound(aki, id, tmp_path, receipts.get(id))
+
+
+def old_verdict(table, folder):
+    """The last line that the old release prints for the match's record."""
+    file = folder / "record.json"
+    file.write_text(json.dumps(table.record()))
+    return old_kifu("verify", file).stdout.splitlines()[-1]
+
+
+def correct_score(table, score):
+    others = [referee.Placing(seat, rank=2) for seat in range(1, table.match.terms.seats)]
+    table.do(REFEREE, referee.set_result, [referee.Placing(0, rank=1, score=score), *others], "A miscount")
+
+
+@pytest.mark.parametrize("game", [TOKYO, LONDON, YOKOHAMA])
+@pytest.mark.parametrize("on_timeout", OnTimeout)
+def test_the_old_release_verifies_new_undos_time_outs_and_rulings(game, on_timeout, tmp_path):
+    clock = ClockRule(ClockKind.BANK, 300, on_timeout=on_timeout)
+    table = Table(GAMES[game], seats=3, seed=list(OnTimeout).index(on_timeout), clock=clock)
+    for _ in range(300):
+        act_at_random(table)
+    correct_score(table, 500)
+
+    assert old_verdict(table, tmp_path) == "SOUND"
+
+
+def test_the_old_release_never_takes_summed_corrections_for_a_forgery(tmp_path):
+    table = Table(GAMES[TOKYO]).play_on()
+    for score in range(500, 510):
+        correct_score(table, score)
+    assert old_verdict(table, tmp_path) == "SOUND"
+
+    correct_score(table, 510)
+
+    assert old_verdict(table, tmp_path).startswith("NOT CHECKED: the record has format 2")

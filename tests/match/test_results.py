@@ -123,11 +123,25 @@ def test_corrections_show_as_one_line_and_their_events_stop_growing():
     assert not verdict_of(table.record()).skipped
 
 
+def test_a_record_leaves_format_1_only_once_corrections_are_summed():
+    table = corrected(10)
+    assert table.record()["formatVersion"] == 1
+    table.do(REFEREE, referee.roll_back, 0, "Play again")
+    assert corrected(10, table).record()["formatVersion"] == 1
+
+    assert corrected(1, table).record()["formatVersion"] == 2
+    table.do(REFEREE, referee.roll_back, 0, "Play again")
+    record = corrected(1, table).record()
+    assert record["formatVersion"] == 2 and not verdict_of(record).skipped
+    assert "formatVersion" in fault_of(record | {"formatVersion": 1})
+
+
 def test_a_record_with_any_number_of_stacked_lines_is_sound_also_after_a_further_correction():
     table = corrected(25, command=partial(referee.set_result, stack_all=True))
     record = table.record()
     last = len(record["events"]) - 1
 
+    assert record["formatVersion"] == 1
     assert len(record["result"]["standings"][0]["breakdown"]) == 26 and not verdict_of(record).skipped
     forged = changed(record, last, "data", "result", "standings", 0, "breakdown", 12, "points", to=7)
     assert "breakdown[12].points" in fault_of(rechained(forged))
