@@ -35,6 +35,8 @@ class PlayerLeft(MatchEvent, frozen=True):
 
 class MatchStarted(MatchEvent, frozen=True):
     topic = "MatchStarted"
+    no_setup: bool = False
+    """The game has no opening event, so play begins here."""
 
 
 class SeatResigned(MatchEvent, frozen=True):

@@ -135,6 +135,8 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
     match event:
         case events.MatchStarted():
             match.status, match.started = Status.ACTIVE, True
+            if event.no_setup:
+                _hand_on(match, match.game.to_act(match.play), entry, mover=None)
         case events.MovesUndone():
             _undo(match, event, entry)
         case events.MatchPaused():

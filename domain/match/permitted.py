@@ -15,7 +15,7 @@ _PUBLIC: _Permitted = {
     events.MatchCreated: ("terms",),
     events.PlayerJoined: ("seat", "player", "bot"),
     events.PlayerLeft: ("seat",),
-    events.MatchStarted: (),
+    events.MatchStarted: ("no_setup",),
     events.SeatResigned: ("seat", "reason"),
     events.SeatTimedOut: ("seat", "outcome"),
     events.ClocksExtended: ("start", "end"),

@@ -123,7 +123,8 @@ class RecordedRules:
 
     def _recorded(self, is_move: bool) -> list[Entry]:
         """The game's events from here up to the next move, or the next event of the match's own."""
-        start = end = self.match.version
+        # The setup is asked for before MatchStarted, which says whether there is one.
+        start = end = self.match.version + (not self.match.started)
         while end < len(self._entries) and not isinstance(self._entries[end].event, MatchEvent):
             if self._entries[end].move is not None and not (is_move and end == start):
                 break

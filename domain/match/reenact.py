@@ -56,6 +56,9 @@ def _compare(expected: Entry, found: Entry, recorded: RecordedEvent, codec: Code
     named = f"event {found.version} ({found.event.topic})"
     if found.event.topic != expected.event.topic:
         raise Unsound(f"{named} is not what the seed and the rules give: it should be {expected.event.topic}")
+    if found.event == events.MatchStarted():
+        # Older records lack `no_setup`. Such a match could not be played, but it could be resigned or aborted.
+        expected = msgspec.structs.replace(expected, event=found.event)
     if difference := first_difference(_fields(found), _fields(expected)):
         raise Unsound(f"{named} is not what the seed and the rules give: {difference}")
     stored = encode(recorded.data)

@@ -76,8 +76,9 @@ def _start(draft: Draft) -> None:
     match = draft.match
     draft.actor = None
     moves.note_rules(draft)
-    draft.add(events.MatchStarted())
-    for event in match.game.setup(match.play, match.chance()):
+    setup = tuple(match.game.setup(match.play, match.chance()))
+    draft.add(events.MatchStarted(no_setup=not setup))
+    for event in setup:
         draft.add(event)
     for step in match.secret.opening:
         if step.move is None:

@@ -91,6 +91,7 @@ class Table:
         chosen = seating.read_options(game, options)
         hash, components = pinned(game.components(chosen))
         spelt = seating.spelt_out(chosen)
+        terms["cooperative"] = game.cooperative
         fixed = Terms(
             id, game.id, game.rules_version, seats, spelt, hash, commitment(seed), scripted=bool(deal), **terms
         )
