@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from api.contract import openapi_text
+from api.game_types import require_servable
 from api.graphql.executor import Executor
 from api.graphql.over_http import serve_request
 from api.graphql.over_socket import Session
@@ -39,6 +40,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 def create_app(app: Services) -> ASGIApp:
     """Both APIs and the web pages. Its lifespan runs the services. It changes nothing else in the process."""
     games = list(app.table.games.values())
+    require_servable(games)
     executor = Executor(build_schema(OPERATIONS, games), OPERATIONS)
 
     @asynccontextmanager

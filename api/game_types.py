@@ -1,0 +1,117 @@
+"""Checks that games' types can stand in both schemas, beside the server's and each other's."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from api.contract import graphql_text, openapi_text
+from api.graphql.fields import payload_of
+from api.operation import Kind
+from api.operations import OPERATIONS
+from api.rest.problem import Problem
+from domain.forms import type_info
+from domain.game import Game, MoveDetails, View
+from services.settings import CannotStart
+
+_GRAPHQL_NAMES = ("Query", "Mutation", "Subscription", "JSON", "ID", "String", "Int", "Float", "Boolean")
+_SCALARS = (inspect.IntType, inspect.FloatType, inspect.BoolType, inspect.StrType, inspect.AnyType)
+
+
+def require_servable(games: Collection[Game[Any]]) -> None:
+    """Raise CannotStart, with a sentence for the game's author, if a game's types would break a schema."""
+    owners: dict[str, tuple[type | None, str]] = {name: (kind, "the server") for name, kind in _server_types()}
+    for game in games:
+        try:
+            kinds = _game_types(game)
+        except (TypeError, NameError) as error:
+            raise CannotStart(f"The game {game.id} has a type that kifu cannot serve: {error}.") from None
+        for kind in kinds:
+            first, owner = owners.setdefault(kind.__name__, (kind, f"the game {game.id}"))
+            if first is not kind:
+                prefix = re.sub(r"[\W_]", "", game.id.title())
+                raise CannotStart(
+                    f"The game {game.id} has a type called {kind.__name__}, and {owner} has another of that name. "
+                    f"Rename {kind.__module__}.{kind.__qualname__}, for example to {prefix}{kind.__name__}."
+                )
+
+
+def require_schemas(games: Collection[Game[Any]]) -> None:
+    """Like `require_servable`, and then build both schemas in full, which takes longer."""
+    require_servable(games)
+    for name, build in (("GraphQL", graphql_text), ("OpenAPI", openapi_text)):
+        try:
+            build(games)
+        except Exception as error:
+            raise CannotStart(f"The {name} schema cannot be built with this game's types: {error!r}.") from error
+
+
+def _server_types() -> Iterator[tuple[str, type | None]]:
+    """Each type name of the server's own, with its class if a game may use that very class too."""
+    payloads = [payload_of(each.output) for each in OPERATIONS if each.kind is Kind.MUTATION]
+    for kind in _named([*(each.output for each in OPERATIONS), *payloads, Problem]):
+        yield kind.__name__, kind
+    for kind in _named(field.type for each in OPERATIONS for field in msgspec.structs.fields(each.form)):
+        yield kind.__name__, kind
+        if issubclass(kind, msgspec.Struct):
+            yield f"{kind.__name__}Input", None
+    for name in _GRAPHQL_NAMES:
+        yield name, None
+
+
+def _game_types(game: Game[Any]) -> list[type]:
+    """The classes that the game adds to the schemas. Raises TypeError for one that a schema cannot describe."""
+    for attribute, base in (("view_type", View), ("details_type", MoveDetails)):
+        declared = getattr(game, attribute)
+        if not (isinstance(declared, type) and issubclass(declared, base)) or declared is base:
+            raise TypeError(f"its `{attribute}` must be a subclass of {base.__name__}")
+    kinds = _named([game.view_type, game.details_type])
+    for kind in kinds:
+        info = type_info(kind)
+        if not isinstance(info, inspect.StructType):
+            continue
+        if not info.fields:
+            raise TypeError(f"{kind.__name__} has no field, and a GraphQL type needs one")
+        for field in info.fields:
+            if not _is_servable(field.type):
+                raise TypeError(
+                    f"{kind.__name__}.{field.name} must be an int, float, str, bool, StrEnum or Shape, "
+                    "a tuple[X, ...] of those, or X | None"
+                )
+    return kinds
+
+
+def _is_servable(kind: inspect.Type) -> bool:
+    match kind:
+        case inspect.Metadata():
+            return _is_servable(kind.type)
+        case inspect.UnionType():
+            members = [each for each in kind.types if not isinstance(each, inspect.NoneType)]
+            return len(members) == 1 and _is_servable(members[0])
+        case inspect.CollectionType():
+            return _is_servable(kind.item_type)
+    return isinstance(kind, (*_SCALARS, inspect.DictType, inspect.EnumType, inspect.StructType))
+
+
+def _named(annotations: Iterable[Any]) -> list[type]:
+    """The structs and enums that the annotations name, at any depth."""
+    found: dict[type, None] = {}
+    pending = [type_info(annotation) for annotation in annotations]
+    while pending:
+        match kind := pending.pop():
+            case inspect.Metadata():
+                pending.append(kind.type)
+            case inspect.UnionType():
+                pending += kind.types
+            case inspect.CollectionType():
+                pending.append(kind.item_type)
+            case inspect.DictType():
+                pending += [kind.key_type, kind.value_type]
+            case inspect.EnumType():
+                found[kind.cls] = None
+            case inspect.StructType() if kind.cls not in found:
+                found[kind.cls] = None
+                pending += [field.type for field in kind.fields]
+    return list(found)
