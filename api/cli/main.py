@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from api.cli import demo, records, store, tournament
+from api.cli import check_game, demo, records, store, tournament
 from api.cli.flags import settings_flags
 from domain.refusal import Refusal
 from services.settings import CannotStart, Settings
@@ -51,12 +51,16 @@ def serve(**settings: Any) -> None:
 def schema(api: str, games: str) -> None:
     """Print the GraphQL schema or the OpenAPI document."""
     from api.contract import graphql_text, openapi_text
+    from api.game_types import require_servable
     from api.games import load_games
 
-    click.echo((graphql_text if api == "graphql" else openapi_text)(load_games(more=games).values()), nl=False)
+    loaded = load_games(more=games).values()
+    require_servable(loaded)
+    click.echo((graphql_text if api == "graphql" else openapi_text)(loaded), nl=False)
 
 
 for command in (
+    check_game.check_game,
     demo.demo,
     records.verify,
     records.replay,

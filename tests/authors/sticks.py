@@ -5,9 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from domain.game import Event, Game, LegalMove, MoveDetails, Result, ScoreLine, Shown, Standing, View, who
-from domain.refusal import illegal
-from domain.shape import doc
+from kifu.game import Event, Game, LegalMove, MoveDetails, Result, ScoreLine, Shown, Standing, View, doc, illegal, who
 
 
 class State(msgspec.Struct, frozen=True):

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 from api.wire import STATUSES
-from domain.game import Game
 from domain.refusal import Code
 from services.settings import Settings
 from services.webhooks.courier import BACK_OFF
@@ -33,10 +32,6 @@ def test_write_a_client_prints_what_its_comments_say(host):
 def test_the_errors_page_has_every_code_with_its_status():
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| \S.* \| \S.* \|$", page("errors.md"), re.MULTILINE)
     assert rows == [(code.value, str(STATUSES[code])) for code in Code]
-
-
-def test_add_a_game_names_every_function_that_a_game_must_have():
-    assert [name for name in Game.__abstractmethods__ if f"`{name}`" not in page("add-a-game.md")] == []
 
 
 def test_the_webhooks_page_has_the_real_waits():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from domain.game import Game
+from tests.baseline import python_api
 from tests.baseline.signatures import breaks, line_breaks
 
 BASELINE = Path(__file__).parent
@@ -12,6 +13,15 @@ BASELINE = Path(__file__).parent
 
 def test_the_names_of_the_release_import_from_their_old_paths_and_take_their_old_arguments():
     assert breaks((BASELINE / "release-names.txt").read_text(), typed=False) == []
+
+
+def test_the_kifu_package_has_no_breaking_change():
+    assert breaks((BASELINE / "python-api.txt").read_text(), typed=True) == []
+
+
+def test_the_baseline_holds_every_name_of_the_kifu_package():
+    held = {line.partition(" ")[0] for line in (BASELINE / "python-api.txt").read_text().splitlines()}
+    assert [name for name in python_api.names() if name not in held] == [], python_api.__doc__
 
 
 def test_a_game_needs_no_function_that_it_did_not_need_in_the_release():
