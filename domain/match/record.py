@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from domain.game import Result
+from domain.match.events import MatchStarted
 from domain.match.result_lines import were_corrections_summed
 from domain.match.state import MatchState
 from domain.results import as_result
@@ -59,8 +60,10 @@ class Record(Shape, frozen=True):
 
 
 def _oldest_format(match: MatchState) -> int:
-    # A verifier of format 1 would take summed corrections for a forgery.
-    return 2 if were_corrections_summed(entry.event for entry in match.entries) else 1
+    # A verifier of format 1 would take any of these for a forgery.
+    events = [entry.event for entry in match.entries]
+    has_no_setup = MatchStarted(no_setup=True) in events
+    return 2 if match.terms.cooperative or has_no_setup or were_corrections_summed(events) else 1
 
 
 def record_of(match: MatchState, events: Sequence[RecordedEvent], names: Mapping[str, str]) -> Record:

@@ -12,7 +12,7 @@ from kifu.game import ALL_SEEING, Refusal
 from tests.authors.sticks import Sticks
 from tests.harness import ROOT, TOKYO, kifu
 from tests.kit import mistakes
-from tests.kit.small_games import Market
+from tests.kit.small_games import Blind, Guess, Market
 
 
 def play_on(match, moves=10_000, seed=0):
@@ -82,6 +82,11 @@ def test_a_game_with_no_opening_event_can_be_played():
     match = Match(Market())
     assert match.to_act == (0,)
     assert load_record(play_on(match).record(), Market()).result == match.result
+
+
+@pytest.mark.parametrize(("game", "format"), [(Guess(), 1), (Market(), 2), (Blind(), 2)])
+def test_a_record_has_format_2_if_its_game_has_no_opening_event_or_is_cooperative(game, format):
+    assert json.loads(play_on(Match(game)).record())["formatVersion"] == format
 
 
 @pytest.mark.parametrize(
