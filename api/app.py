@@ -39,7 +39,7 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 def create_app(app: Services) -> ASGIApp:
     """Both APIs and the web pages. Its lifespan runs the services. It changes nothing else in the process."""
-    games = list(app.table.games.values())
+    games = list(app.games.values())
     require_servable(games)
     executor = Executor(build_schema(OPERATIONS, games), OPERATIONS)
 
@@ -94,9 +94,7 @@ def _openapi(games: Collection[Game[Any]]) -> Endpoint:
 
 async def _readiness(app: Services, _: Request) -> Response:
     try:
-        if app.hub.closed:
-            raise Refusal(Code.UNAVAILABLE, "This node is stopping.")
-        await app.log.read(app.log.database.last_position)
+        await app.require_ready()
     except Refusal as refusal:
         return refuse(refusal)
     return JSONResponse({"status": "ready"})

@@ -10,31 +10,29 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 import msgspec
 from msgspec.structs import asdict, replace
 
+from api.scope import Scope
 from domain.canonical import digest, encode
 from domain.forms import read_form
 from domain.game import Game, MoveDetails, View
-from domain.refusal import Refusal, forbidden, invalid
+from domain.refusal import Refusal, invalid
 from domain.shape import Form, Shape, doc
 from services import limits, metrics
-from services.ambient import tidy_id
 from services.bootstrap import Services
 from services.players.access import unknown_token
 from services.players.caller import Caller
-from services.store.folds import Key
+from services.store.keys import Key
+from services.work.fair_queue import current_owner
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+MatchId = Annotated[str, doc("The match's id.")]
+"""An operation whose scope is about a match has exactly one argument of this type."""
 
 
 class Kind(Enum):
     QUERY = "query"
     MUTATION = "mutation"
     SUBSCRIPTION = "subscription"
-
-
-class Needs(Enum):
-    NOTHING = "a spectator may call it"
-    ANY_TOKEN = "a token limited to one match will do"
-    TOKEN = "a token that covers what it touches"
 
 
 class File(Shape, frozen=True):
@@ -60,12 +58,12 @@ class Operation:
     """Its handler takes the services, the caller and described arguments. Its docstring is its description."""
 
     def __init__(
-        self, handler: Callable[..., Any], kind: Kind, route: str, needs: Needs, status: int, name: str | None
+        self, handler: Callable[..., Any], kind: Kind, route: str, scope: Scope, *, status: int, name: str | None
     ) -> None:
         self.handler = handler
         self.kind = kind
         self.method, self.path = route.split()
-        self.needs = needs
+        self.scope = scope
         self.status = status
         self.id = camel(handler.__name__)
         self.name = name or self.id
@@ -81,9 +79,9 @@ class Operation:
         if get_origin(self.output) is AsyncGenerator:
             item = get_args(self.output)[0]
             self.output = (get_args(item) or (item,))[0]
-        # What creates something, as a fork does, reaches beyond the match in its path.
-        about = self.path.partition("/v1/matches/{")[2].partition("}")[0] if status != 201 else ""
-        self._match_field = next((field[0] for field in fields if camel(field[0]) == about), None)
+        self._match_argument = None
+        if scope.is_about_a_match:
+            (self._match_argument,) = (argument for argument, kind, _ in fields if kind is MatchId)
         self._latency = metrics.LATENCY.labels(self.id)
 
     async def call(
@@ -91,12 +89,15 @@ class Operation:
     ) -> Any:
         """For a subscription, the reply is its generator. That may yield None to say that the caller is let in."""
         started = time.perf_counter()
+        current_owner.set(caller.owner)
+        passage = await app.gate.enter(caller.owner)
         try:
             await app.throttle.request(caller.player, caller.address)
-            if self.needs is not Needs.NOTHING:
-                _ = caller.id
+            if self.scope.needs_token:
+                caller.require_token()
             arguments = asdict(read_form(self.form, sent, "the request", from_text))
-            caller = self._within_scope(caller, arguments)
+            match_id = arguments[self._match_argument] if self._match_argument else None
+            caller = self.scope.admit(caller, writes=self.kind is Kind.MUTATION, match_id=match_id)
             if key is not None and caller.player and self.kind is Kind.MUTATION:
                 # The store lacks the key and a client lacks the store's secret, so neither can work out a new token.
                 proof = caller.proof and hmac.digest(caller.proof, f"{app.secret} {key}".encode(), "sha256")
@@ -106,18 +107,8 @@ class Operation:
             reply = self.handler(app, caller, **arguments)
             return reply if self.kind is Kind.SUBSCRIPTION else await reply
         finally:
+            passage.leave()
             self._latency.observe(time.perf_counter() - started)
-
-    def _within_scope(self, caller: Caller, arguments: Mapping[str, Any]) -> Caller:
-        if caller.read_only and self.kind is Kind.MUTATION and self.needs is not Needs.ANY_TOKEN:
-            raise forbidden("This token can only read.")
-        if caller.match is None or self.needs is Needs.ANY_TOKEN:
-            return caller
-        if self._match_field and tidy_id(arguments[self._match_field]) == caller.match:
-            return caller
-        if self.needs is Needs.TOKEN:
-            raise forbidden("This token is limited to one match.")
-        return Caller(address=caller.address)
 
     def _key(self, player: str, key: str, arguments: Mapping[str, Any]) -> Key:
         if not 1 <= len(key) <= limits.IDEMPOTENCY_KEY:
@@ -139,23 +130,25 @@ def counted(refusal: Refusal) -> Refusal:
 OPERATIONS: list[Operation] = []
 
 
-def _register(kind: Kind, route: str, needs: Needs, status: int, name: str | None) -> Callable[[Handler], Handler]:
+def _register(
+    kind: Kind, route: str, scope: Scope, *, status: int = 200, name: str | None = None
+) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        OPERATIONS.append(Operation(handler, kind, route, needs, status, name))
+        OPERATIONS.append(Operation(handler, kind, route, scope, status=status, name=name))
         return handler
 
     return register
 
 
-def query(route: str, needs: Needs = Needs.NOTHING) -> Callable[[Handler], Handler]:
+def query(route: str, scope: Scope) -> Callable[[Handler], Handler]:
     """`route` is like `GET /v1/matches/{matchId}`, with arguments under their camelCase names."""
-    return _register(Kind.QUERY, route, needs, 200, None)
+    return _register(Kind.QUERY, route, scope)
 
 
-def mutation(route: str, needs: Needs = Needs.TOKEN, status: int = 200) -> Callable[[Handler], Handler]:
-    return _register(Kind.MUTATION, route, needs, status, None)
+def mutation(route: str, scope: Scope, *, status: int = 200) -> Callable[[Handler], Handler]:
+    return _register(Kind.MUTATION, route, scope, status=status)
 
 
-def subscription(route: str, name: str, needs: Needs = Needs.NOTHING) -> Callable[[Handler], Handler]:
+def subscription(route: str, scope: Scope, *, name: str) -> Callable[[Handler], Handler]:
     """REST serves it as server-sent events. If it takes `after`, each item's version is its event id."""
-    return _register(Kind.SUBSCRIPTION, route, needs, 200, name)
+    return _register(Kind.SUBSCRIPTION, route, scope, name=name)

@@ -11,6 +11,7 @@ from types import FrameType
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from services.bootstrap import Services
+from services.work.watchdog import start_watchdog
 
 
 def owning_the_process(app: ASGIApp, services: Services) -> ASGIApp:
@@ -21,6 +22,7 @@ def owning_the_process(app: ASGIApp, services: Services) -> ASGIApp:
         if scope["type"] == "lifespan":
             _end_streams_on_stop(services)
             _tune_interpreter()
+            start_watchdog()
         await app(scope, receive, send)
 
     return tuned

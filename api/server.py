@@ -23,9 +23,9 @@ from api.logs import configure_logs, log_exceptions_in_full, logger
 from api.node import open_node
 from api.process import owning_the_process
 from services import limits
-from services.background import stay_with_parent
 from services.bootstrap import open_services
 from services.settings import CannotStart, Settings
+from services.work.processes import stay_with_parent
 
 _for_life = ExitStack()
 

@@ -29,6 +29,34 @@ def new_seed() -> str:
     return os.urandom(32).hex()
 
 
+class Clock:
+    """The time that kifu goes by. A test can pass one of its own to `open_services`, and move it."""
+
+    def now(self) -> int:
+        """Milliseconds since 1970."""
+        return now()
+
+
+class Ids:
+    """The source of ids, salts and seeds. A test can pass a predictable one to `open_services`."""
+
+    def id(self) -> str:
+        """20 hexadecimal digits."""
+        return new_id()
+
+    def salt(self) -> str:
+        """32 hexadecimal digits."""
+        return new_salt()
+
+    def seed(self) -> str:
+        """64 hexadecimal digits."""
+        return new_seed()
+
+
+SYSTEM_CLOCK = Clock()
+RANDOM_IDS = Ids()
+
+
 def tidy_id(sent: str) -> str:
     """An id as pasted. Text that can be no id becomes one that nothing has, and so never reaches the store."""
     tidied = sent.strip().lower()

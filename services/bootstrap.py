@@ -1,79 +1,149 @@
-"""Wires one node's services. The server and the commands all start here."""
+"""Wires one node's services. The server, the commands and the tests all start here."""
 
 import hmac
 from collections.abc import AsyncIterator, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, asynccontextmanager, closing, contextmanager, nullcontext
+from functools import partial
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from domain.game import Game
-from services.background import Background
-from services.challenges import Challenges
+from domain.refusal import Code, Refusal
+from services import metrics
+from services.ambient import RANDOM_IDS, SYSTEM_CLOCK, Clock, Ids
+from services.challenges.challenges import Challenges
 from services.hub import Hub
-from services.matches.audit import Audit
-from services.matches.live import Live
+from services.matches import released
+from services.matches.bots import BotRunner
+from services.matches.clocks import ClockScheduler
+from services.matches.creation import MatchCreator
+from services.matches.feed import Feed
+from services.matches.games import Games
+from services.matches.handler import MatchHandler
 from services.matches.lobby import Lobby
-from services.matches.matches import Matches
-from services.matches.oversight import Oversight
 from services.matches.presenter import Presenter
-from services.matches.table import Table
-from services.matches.timekeeper import Timekeeper
+from services.matches.queries import MatchQueries
+from services.matches.quotas import Quotas
+from services.matches.referee_queries import RefereeQueries
+from services.matches.repository import MatchRepository
+from services.matches.subscriptions import MatchSubscriptions
+from services.matches.turns import announce_turns
 from services.matches.uptime import Uptime
 from services.players.access import Access
 from services.players.names import Names
 from services.players.players import Players
-from services.ratings import RatingBook
+from services.projections.projector import Projector
+from services.rates.throttle import Throttle
+from services.ratings.ratings import RatingQueries
 from services.relay import RedisRelay, wake_from_log
-from services.settings import CannotStart, Settings
+from services.settings import Settings
 from services.store.database import is_postgres, open_database
-from services.store.log import Log
-from services.store.projector import Projector
-from services.throttle import Throttle
+from services.store.event_store import EventStore
+from services.store.file_lock import locked
+from services.subscriptions.follower import Follower
 from services.tournaments.director import Director
 from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
 from services.tournaments.store import TournamentStore
 from services.tournaments.tournaments import Tournaments
 from services.webhooks.wiring import wire_webhooks
+from services.work.background import Background
+from services.work.gate import Gate
+from services.work.processes import WorkProcesses
 
 _POLL_SECONDS = 2
 
 
 class Services:
-    def __init__(self, settings: Settings, games: Mapping[str, Game[Any]], log: Log) -> None:
+    """Everything that an operation can call. Clocks, bots, tournaments and webhooks act only inside `running`."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        games: Mapping[str, Game[Any]],
+        log: EventStore,
+        clock: Clock = SYSTEM_CLOCK,
+        ids: Ids = RANDOM_IDS,
+    ) -> None:
         self.settings = settings
+        self.games = Games(games)
         self.log = log
+        self.clock = clock
+        self.ids = ids
         self.secret = log.database.prepare()
         """The store's own secret, the same on every node. Derive from it with a label, and never show it."""
-        self.hub = hub = Hub()
-        self.background = background = Background()
+        self._wire_node()
+        self._wire_players()
+        self._wire_matches()
+        self._wire_competitions()
+        self._wire_duties()
+
+    def _wire_node(self) -> None:
+        self.hub = Hub()
+        self.gate = Gate()
+        self.background = Background()
+        self._processes = WorkProcesses()
+        self.projector = Projector(self.log)
         # Two stores may share one Redis.
         prefix = f"kifu:{hmac.digest(self.secret.encode(), b'redis', 'sha256').hex()[:8]}:"
-        self.relay = RedisRelay(settings.redis, prefix, hub, log, background) if settings.redis else None
-        self.throttle = Throttle(settings, self.relay.redis if self.relay else None, prefix)
-        self.projector = projector = Projector(log)
-        self.names = names = Names(log)
-        self.players = Players(log, hub, names, self.throttle, settings.registration)
-        self.access = Access(settings, self.players, hub, self.secret, self.throttle)
-        self.lobby = Lobby(log, projector, names)
-        uptime = Uptime(log)
-        self.table = table = Table(games, log, hub, uptime)
-        self.presenter = presenter = Presenter(names)
-        self.matches = Matches(settings, table, presenter, self.lobby, self.players)
-        self.audit = Audit(table, presenter, names, log)
-        self.oversight = Oversight(table, presenter, names, log, hub)
-        self.live = Live(table, presenter, self.lobby, self.access, hub)
-        self._timekeeper = Timekeeper(table, self.lobby, uptime, background, settings.events_per_match)
-        self.ratings = RatingBook(log, projector, names)
-        self.challenges = Challenges(log, projector, table, presenter, names, self.secret)
-        store, self.listing = TournamentStore(log, hub), Listing(log, projector, names)
-        self._director = Director(store, self.listing, table, background, self.secret)
-        self.tournaments = Tournaments(settings, store, self.listing, self._director, table, names, self.access)
-        self.invites = Invites(settings, store, self.players, names, self.throttle, self.secret)
+        url = self.settings.redis
+        self.relay = RedisRelay(url, prefix, self.hub, self.log, self.background) if url else None
+        self.throttle = Throttle(self.settings, self.relay.redis if self.relay else None, prefix)
+
+    def _wire_players(self) -> None:
+        self.names = Names(self.log)
+        self.players = Players(
+            self.log, self.hub, self.names, self.throttle, self.clock, self.ids, registration=self.settings.registration
+        )
+        self.access = Access(self.settings, self.players, self.secret, self.throttle, self.clock)
+        self._follower = Follower(self.hub, self.access, self.gate, self.clock)
+
+    def _wire_matches(self) -> None:
+        matches = MatchRepository(self.log, self.hub, self.games, Uptime(self.log, self.clock), self.clock, self.ids)
+        matches.listeners += [partial(announce_turns, self.hub), metrics.count_moves]
+        self.repository = matches
+        self.presenter = presenter = Presenter(self.log, self.names)
+        self.lobby = Lobby(self.projector, self.names)
+        quotas = Quotas(self.settings, self.lobby, self.clock)
+        self.handler = MatchHandler(matches, quotas, presenter)
+        self.creator = MatchCreator(self.games, matches, quotas, presenter, self.players, self.throttle)
+        self.queries = MatchQueries(matches, presenter, self.names, self.throttle)
+        self.referee_queries = RefereeQueries(matches, self.queries, presenter, self.names, self.hub)
+        self.subscriptions = MatchSubscriptions(matches, presenter, self.lobby, self._follower, self.hub, self.gate)
+        self.feed = Feed(matches, presenter)
+        # The names that a release offered.
+        self.table = released.Table(self.games, matches)
+        self.matches = released.Matches(self.handler, self.creator)
+        self.audit = self.queries
+        self.live = self.subscriptions
+
+    def _wire_competitions(self) -> None:
+        settings, games, matches, names = self.settings, self.games, self.repository, self.names
+        self.ratings = RatingQueries(self.projector, names)
+        self.challenges = Challenges(games, matches, self.projector, self.presenter, names, self.secret)
+        self._tournament_store = store = TournamentStore(self.log, self.hub)
+        self.listing = Listing(self.projector, names)
+        self._director = Director(games, store, self.listing, matches, self.background, self._processes, self.secret)
+        self.tournaments = Tournaments(
+            settings, games, store, self.listing, self._director, matches, names, self._follower
+        )
+        self.invites = Invites(settings, store, self.players, names, self.throttle, self.secret, self.clock, self.ids)
+
+    def _wire_duties(self) -> None:
+        matches, background = self.repository, self.background
+        owner_of, most_events = self._director.owner_of, self.settings.events_per_match
+        bots = BotRunner(matches, background, self._processes, owner_of=owner_of, most_events=most_events)
+        self._clocks = ClockScheduler(
+            matches, self.projector, bots, background, owner_of=owner_of, most_events=most_events
+        )
         self.webhooks, self._courier = wire_webhooks(
-            settings, log, hub, projector, self.players, table, store, background, self.secret
+            self.settings,
+            self.hub,
+            self.projector,
+            self.players,
+            matches,
+            self._tournament_store,
+            background,
+            self.secret,
         )
 
     @asynccontextmanager
@@ -85,45 +155,41 @@ class Services:
         if self.log.shared:
             self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
             self.background.every(_POLL_SECONDS, self.names.follow_erasures)
-        self._timekeeper.start()
+        self.projector.start(self.background)
+        self._clocks.start()
         self._director.start()
         self._courier.start()
-        with self.log.serving():
+        with self.log.serving(), closing(self._processes):
             try:
                 yield
             finally:
-                self._timekeeper.stop()
+                self._clocks.stop()
                 self._director.stop()
                 await self.background.stop()
+                await self.projector.stop()
+                await self.throttle.aclose()
                 if self.relay:
                     await self.relay.redis.aclose()
 
-
-@contextmanager
-def open_services(settings: Settings, games: Mapping[str, Game[Any]]) -> Iterator[Services]:
-    log = Log(open_database(settings.database), shared=bool(settings.redis) or is_postgres(settings.database))
-    try:
-        yield Services(settings, games, log)
-    finally:
-        log.close()
+    async def require_ready(self) -> None:
+        """Refuse with UNAVAILABLE unless this node can take moves."""
+        if self.hub.closed:
+            raise Refusal(Code.UNAVAILABLE, "This node is stopping.")
+        await self.log.require_usable()
 
 
 @contextmanager
-def sole_server(settings: Settings) -> Iterator[None]:
-    """A lone SQLite node trusts its cache, so a second server on its file would show stale matches."""
+def open_services(
+    settings: Settings, games: Mapping[str, Game[Any]], *, clock: Clock = SYSTEM_CLOCK, ids: Ids = RANDOM_IDS
+) -> Iterator[Services]:
+    """Open the store, and create or migrate it. Raises CannotStart. A test can pass its own clock and ids."""
+    shared = bool(settings.redis) or is_postgres(settings.database)
+    with closing(EventStore(open_database(settings.database), shared=shared)) as store:
+        yield Services(settings, games, store, clock, ids)
+
+
+def sole_server(settings: Settings) -> AbstractContextManager[None]:
+    """Lock an SQLite store. A lone node trusts its cache, so a second server on its file would show stale matches."""
     if is_postgres(settings.database):
-        yield
-        return
-    lock = FileLock(f"{Path(settings.database).expanduser().resolve()}.lock", blocking=False)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise CannotStart(
-            f"Another kifu is serving {settings.database}. Stop it, or use --workers with --redis, or PostgreSQL."
-        ) from None
-    except OSError as error:
-        raise CannotStart(f"Cannot write beside {settings.database} ({error.strerror}). Name another folder.") from None
-    try:
-        yield
-    finally:
-        lock.release()
+        return nullcontext()
+    return locked(settings.database, advice="Stop it, or use --workers with --redis, or PostgreSQL.")

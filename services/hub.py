@@ -1,13 +1,19 @@
-"""Wakes this node's subscribers. A wake carries no data: each subscriber reads the log from its own cursor."""
+"""Wakes this node's subscribers. A wake carries no data: each subscriber reads its stream again."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from domain.refusal import Code, Refusal
+from services.store.events import NO_TIP, Tip
 
 T = TypeVar("T")
+
+# A larger crowd is woken over several passes of the event loop, so that moves get their turn between them.
+_WAKES_AT_ONCE = 100
+_RETRY_SECONDS = 0.5
 
 
 class Relay:
@@ -52,23 +58,58 @@ class Hub:
         self.closed = False
         self.watchers: dict[str, set[Watch]] = {}
         self._heads: dict[str, int] = {}
+        self._shown: dict[str, Tip] = {}
+        self._wakes: dict[str, int] = {}
+        self._crowd: OrderedDict[Watch, None] = OrderedDict()
+        self._rewind_listeners: list[Callable[[str], None]] = []
 
     def head(self, topic: str) -> int:
         """The newest version heard of, while the topic is watched."""
         return self._heads.get(topic, 0)
 
+    def wakes(self, topic: str) -> int:
+        """How often the topic has been woken, while it is watched."""
+        return self._wakes.get(topic, 0)
+
+    def shown(self, topic: str) -> Tip:
+        """The last event that a subscriber was given, while the topic is watched."""
+        return self._shown.get(topic, NO_TIP)
+
+    def note_shown(self, topic: str, tip: Tip) -> None:
+        if topic in self.watchers:
+            self._shown[topic] = tip
+
     def announce(self, topic: str, version: int = 0) -> None:
+        """Wake the topic's watchers on every node."""
         self.wake(topic, version)
         self.relay.publish(topic, version)
 
     def wake(self, topic: str, version: int = 0) -> None:
+        """Wake the topic's watchers on this node, unless they have heard of the version."""
         watchers = self.watchers.get(topic)
         if not watchers or 0 < version <= self.head(topic):
             return
+        self._wakes[topic] = self.wakes(topic) + 1
         if version:
             self._heads[topic] = version
-        for watch in watchers:
-            watch.wake()
+        if len(watchers) <= _WAKES_AT_ONCE:
+            for watch in watchers:
+                watch.wake()
+            return
+        if not self._crowd:
+            asyncio.get_running_loop().call_soon(self._wake_some_of_the_crowd)
+        self._crowd.update(dict.fromkeys(watchers))
+
+    def on_rewind(self, listener: Callable[[str], None]) -> None:
+        self._rewind_listeners.append(listener)
+
+    def rewind(self, stream: str) -> None:
+        """The store has lost events of the stream that this node knew. Caches drop it, and its watchers look again."""
+        for listener in self._rewind_listeners:
+            listener(stream)
+        self._heads.pop(stream, None)
+        self._shown.pop(stream, None)
+        self.wake(stream)
 
     @contextmanager
     def watch(self, *topics: str) -> Iterator[Watch]:
@@ -86,9 +127,11 @@ class Hub:
                 if not self.watchers[topic]:
                     del self.watchers[topic]
                     self._heads.pop(topic, None)
+                    self._shown.pop(topic, None)
+                    self._wakes.pop(topic, None)
                     self.relay.interest_changed(topic)
 
-    async def patiently(self, read: Callable[[], Awaitable[T]]) -> T:
+    async def retry_while_unavailable(self, read: Callable[[], Awaitable[T]]) -> T:
         """A subscriber sits out an outage of the store, where a request is refused."""
         while True:
             try:
@@ -96,9 +139,18 @@ class Hub:
             except Refusal as refusal:
                 if refusal.code is not Code.UNAVAILABLE or self.closed:
                     raise
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    patiently = retry_while_unavailable
+    """The name that a release offered."""
 
     def close(self) -> None:
         self.closed = True
         for topic in self.watchers:
             self.wake(topic)
+
+    def _wake_some_of_the_crowd(self) -> None:
+        for _ in range(min(_WAKES_AT_ONCE, len(self._crowd))):
+            self._crowd.popitem(last=False)[0].wake()
+        if self._crowd:
+            asyncio.get_running_loop().call_soon(self._wake_some_of_the_crowd)

@@ -4,6 +4,7 @@ import os
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
+from domain.match.state import MatchState
 from domain.refusal import Code
 
 _SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
@@ -18,12 +19,21 @@ LATENCY = Histogram(
 )
 SOCKETS = Gauge("kifu_sockets", "Open WebSockets and event streams.", multiprocess_mode="livesum")
 PROJECTION_LAG = Gauge(
-    "kifu_projection_lag_events", "How far projections were behind the log.", multiprocess_mode="livemostrecent"
+    "kifu_projection_lag_events",
+    "How far a projection was behind the log.",
+    ["projection"],
+    multiprocess_mode="livemostrecent",
 )
+STREAMS_SET_ASIDE = Counter("kifu_streams_set_aside", "Streams that could not be read.")
 
 # A series that starts at 0 lets a rate see its first refusal.
 for _code in Code:
     REFUSALS.labels(_code)
+
+
+def count_moves(before: MatchState, after: MatchState) -> None:
+    if played := sum(entry.move is not None for entry in after.entries[before.version :]):
+        MOVES.labels(after.terms.game).inc(played)
 
 
 def report() -> bytes:

@@ -10,6 +10,9 @@ from domain.refusal import invalid, quoted
 from domain.shape import Shape, doc
 from services import limits
 
+END = 2**62
+"""A cursor after every other, for lists that run backwards."""
+
 First = Annotated[int, doc(f"How many to return, at most {limits.PAGE}.", ge=1, le=limits.PAGE)]
 After = Annotated[str | None, doc("The `endCursor` of the page before.")]
 

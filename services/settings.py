@@ -41,6 +41,7 @@ class Settings(msgspec.Struct, frozen=True):
     heartbeat: Annotated[float, doc("Seconds between heartbeats on a quiet socket or stream.", gt=0)] = 15.0
     log_level: Annotated[str, doc("debug, info, warning or error. info logs each request.")] = "warning"
     dev: Annotated[bool, doc("Show exceptions in full, in the log and in replies. They may hold secrets.")] = False
+    work_rate: Annotated[str, doc("Units of work for each caller: past views, records, forks.")] = "2000000/minute"
 
     def __post_init__(self) -> None:
         for name, value in msgspec.structs.asdict(self).items():

@@ -64,6 +64,7 @@ for command in (
     demo.demo,
     records.verify,
     records.replay,
+    store.check,
     store.rebuild,
     store.backup,
     store.restore,

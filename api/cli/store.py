@@ -1,17 +1,46 @@
 """Commands that work on a store directly. All but `restore` are safe while a server is using it."""
 
 import asyncio
+from typing import TYPE_CHECKING
 
 import click
 
 from api.cli.flags import settings_flags
+from api.cli.terminal import printable
 from services.settings import Settings
+
+if TYPE_CHECKING:
+    from services.maintenance.check import Report
+
+
+@click.command()
+@settings_flags("database", "games", "sheets")
+def check(database: str, games: str, sheets: str) -> None:
+    """Read the whole store: versions, hash chains and decoding. Exit 1 names each damaged stream."""
+    report = _checked(database, games=games, sheets=sheets)
+    if report.faults:
+        raise click.ClickException("The store is damaged. Mend the streams above from a backup.")
+    click.echo(f"The store is sound: {report.events} events in {report.streams} streams.")
+
+
+def _checked(location: str, *, games: str, sheets: str) -> "Report":
+    """Check a store, and print what is wrong with it."""
+    from api.games import load_games
+    from services.maintenance.check import check_store
+
+    report = check_store(location, load_games(sheets, games))
+    for stream, fault in report.faults:
+        click.echo(printable(f"{stream}: {fault}."))
+    for game, matches in report.unknown_games.items():
+        note = f"Matches of {game}: {matches}, with only their hashes checked. Name the game with --games or --sheets."
+        click.echo(printable(note))
+    return report
 
 
 @click.command()
 @settings_flags("database")
 def rebuild(database: str) -> None:
-    """Rebuild every projection from the log."""
+    """Make every projection's tables anew, and fill them from the log."""
     from services.bootstrap import open_services
     from services.store.backup import require_store
 
@@ -33,15 +62,18 @@ def backup(file: str, database: str) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False))
-@settings_flags("database")
-def restore(file: str, database: str) -> None:
-    """Copy a backup, or any SQLite store, into an empty store that no server is using yet."""
+@click.option("--allow-damaged", is_flag=True, help="Restore it even if some streams are damaged.")
+@settings_flags("database", "games", "sheets")
+def restore(file: str, database: str, games: str, sheets: str, allow_damaged: bool = False) -> None:
+    """Check a backup, or any SQLite store, and copy it into an empty store that no server is using yet."""
     from services.bootstrap import sole_server
     from services.store.backup import copy_store
 
     with sole_server(Settings(database=database)):
+        if _checked(file, games=games, sheets=sheets).faults and not allow_damaged:
+            raise click.ClickException(f"{file} is damaged. Use another backup, or add --allow-damaged.")
         click.echo(f"Restored {copy_store(file, database)} events.")
-        click.get_current_context().invoke(rebuild, database=database)
+    click.get_current_context().invoke(rebuild, database=database)
 
 
 @click.command()

@@ -7,6 +7,7 @@ tests/graphql/test_compiled.py holds it to the output of strawberry's own execut
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import msgspec
 from graphql import (
     FieldNode,
     FragmentDefinitionNode,
@@ -24,6 +25,16 @@ from graphql.language import FragmentSpreadNode, SelectionNode, VariableNode
 from api.graphql.frames import Frames, Select
 
 
+class Selection(msgspec.Struct, frozen=True):
+    """What is selected below one root field."""
+
+    select: Select
+    fields: int
+    """How many fields it names, at every depth."""
+    uses_frames: bool
+    """If so, `select` must run on the event loop."""
+
+
 class Compiler:
     def __init__(
         self,
@@ -38,6 +49,8 @@ class Compiler:
         self._switches = switches
         self._frames = frames
         self._scope: dict[str, Any] = {}
+        self._fields = 0
+        self._uses_frames = False
 
     def collect(self, parent: GraphQLObjectType, sets: Iterable[SelectionSetNode]) -> dict[str, list[FieldNode]]:
         fields: dict[str, list[FieldNode]] = {}
@@ -56,8 +69,10 @@ class Compiler:
             visit(selections)
         return fields
 
-    def compile(self, kind: Any, nodes: list[FieldNode]) -> Select:
-        return self._function(self._value(kind, nodes, "o", in_match=False))
+    def compile(self, kind: Any, nodes: list[FieldNode]) -> Selection:
+        self._fields, self._uses_frames = 0, False
+        select = self._function(self._value(kind, nodes, "o", in_match=False))
+        return Selection(select, self._fields, self._uses_frames)
 
     def _is_included(self, node: SelectionNode) -> bool:
         for directive in node.directives or ():
@@ -87,14 +102,17 @@ class Compiler:
         kind = kind.of_type
         is_match = isinstance(kind, GraphQLObjectType) and kind.name == "Match"
         in_match = in_match or is_match
+        self._uses_frames |= in_match
         if isinstance(kind, GraphQLList):
             select = self._function(f"[{self._value(kind.of_type, nodes, 'x', in_match)} for x in o]")
         elif isinstance(kind, GraphQLUnionType):
             members = {each.name: self._function(self._object(each, nodes, "o", in_match)[0]) for each in kind.types}
             select = self._function(f"{self._named(members)}[type(o).__name__](o)")
         else:
+            counted = self._fields
             expression, is_flat = self._object(kind, nodes, "o", in_match)
             if is_flat:
+                self._fields = counted
                 return self._object(kind, nodes, source, in_match)[0]
             select = self._function(expression)
         return f"{self._named(self._frames.remembering(select, is_match) if in_match else select)}({source})"
@@ -103,6 +121,7 @@ class Compiler:
         """The expression, and whether it has only leaves, which are quicker to pick again than to remember."""
         pairs, is_flat = [], True
         for key, same in self.collect(kind, (node.selection_set for node in nodes if node.selection_set)).items():
+            self._fields += 1
             if same[0].name.value == "__typename":
                 pairs.append(f"{key!r}: {kind.name!r}")
                 continue

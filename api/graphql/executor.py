@@ -1,8 +1,9 @@
-"""Runs GraphQL requests from cached, compiled plans. Introspection goes to strawberry's own executor."""
+"""Runs GraphQL requests from cached, compiled plans. Introspection and long documents go to a thread."""
 
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import msgspec
 import strawberry
@@ -14,6 +15,8 @@ from graphql import (
     GraphQLError,
     GraphQLNonNull,
     OperationDefinitionNode,
+    SelectionSetNode,
+    execute_sync,
     get_argument_values,
     get_operation_ast,
     get_variable_values,
@@ -22,15 +25,21 @@ from graphql import (
 )
 
 from api.graphql.budget import check_budget, too_large
-from api.graphql.compiler import Compiler
+from api.graphql.compiler import Compiler, Selection
 from api.graphql.fields import Context, coded, resolve
-from api.graphql.frames import Frames, Select
+from api.graphql.frames import Frames
+from api.graphql.replies import selected
 from api.operation import Kind, Operation, counted
 from api.wire import encode, refusal_for
 from domain.refusal import Code, Refusal, invalid
 from services import limits
+from services.rates import prices
+from services.work.fair_queue import current_owner
+
+T = TypeVar("T")
 
 _CACHED_CHARACTERS = 500_000
+_CHARACTERS_ON_THE_LOOP = 1000
 
 
 class Request(msgspec.Struct, rename="camel"):
@@ -59,7 +68,17 @@ class _Root(msgspec.Struct):
     field: Any
     operation: Operation | None
     """None for __typename."""
-    select: Select
+    selection: Selection
+
+
+class _Introspection(msgspec.Struct):
+    key: str
+    node: FieldNode
+    document: DocumentNode
+    """The request's, with this root field alone."""
+
+
+_Roots = list[_Root | _Introspection]
 
 
 class _Document(msgspec.Struct):
@@ -70,8 +89,7 @@ class _Document(msgspec.Struct):
 class Plan(msgspec.Struct):
     request: Request
     kind: Kind
-    roots: list[_Root] | None
-    """None for introspection."""
+    roots: _Roots
     variables: Any
 
 
@@ -82,47 +100,52 @@ class Executor:
         self._operations = {(each.kind, each.name): each for each in operations}
         self._frames = Frames()
         self._documents: LRUCache[str, _Document] = LRUCache(_CACHED_CHARACTERS, lambda document: document.size)
-        self._roots: LRUCache[tuple[Any, ...], list[_Root] | None] = LRUCache(200)
+        self._roots: LRUCache[tuple[Any, ...], _Roots] = LRUCache(200)
 
     async def metered_plan(self, request: Request, context: Context) -> Plan:
-        """Reading a new document counts as a request, because one that is rejected reaches no operation."""
-        if request.query not in self._documents:
-            await _count_request(context)
-        return self.plan(request)
+        """Like `plan`, on the caller's share.
 
-    def plan(self, request: Request) -> Plan:
-        tree = self._document(request.query)
-        definition = get_operation_ast(tree, request.operation_name or None)
-        if definition is None:
-            raise _malformed([GraphQLError("`operationName` must name exactly one operation of the document.")])
-        variables = get_variable_values(self._types, definition.variable_definitions or (), request.variables or {}, 10)
-        if isinstance(variables, list):
-            raise _malformed(variables)
-        switches = {name: value for name, value in variables.coerced.items() if value is True}
+        Reading a new document counts as a request, because one that is rejected reaches no operation.
+        """
+        current_owner.set(context.caller.owner)
+        document = self._documents.get(request.query)
+        if document is None:
+            await _count_request(context)
+            document = self._documents[request.query] = await _in_turn(request, context, self._read, request.query)
+        definition, variables, switches = self._choose(document.tree, request)
         key = (request.query, request.operation_name, *switches)
-        try:
-            roots = self._roots[key]
-        except KeyError:
-            roots = self._roots[key] = self._compile(tree, definition, switches)
+        roots = self._roots.get(key)
+        if roots is None:
+            roots = await _in_turn(request, context, self._compile, document.tree, definition, switches)
+            self._roots[key] = roots
         return Plan(request, Kind(definition.operation.value), roots, variables)
 
+    def plan(self, request: Request) -> Plan:
+        """Check and compile a request, with no cache. Raises Rejected."""
+        tree = self._read(request.query).tree
+        definition, variables, switches = self._choose(tree, request)
+        return Plan(request, Kind(definition.operation.value), self._compile(tree, definition, switches), variables)
+
     async def execute(self, plan: Plan, context: Context) -> bytes:
-        if plan.roots is None:
-            return await self.execute_plainly(plan.request, context)
         data: dict[str, Any] = {}
         errors = []
         for root in plan.roots:
             try:
-                data[root.key] = root.select(await self._resolve(root, plan, context))
+                if isinstance(root, _Introspection):
+                    data[root.key] = await self._introspect(root, plan, context)
+                else:
+                    reply = await self._resolve(root, plan, context)
+                    data[root.key] = await selected(root.selection, reply, context, priced=plan.kind is Kind.QUERY)
             except GraphQLError as error:
                 data[root.key] = None
                 errors.append(_located(error, root).formatted)
                 # The whole reply is null now, so a later mutation would take effect unseen.
-                if isinstance(root.field.type, GraphQLNonNull):
+                if isinstance(root, _Introspection) or isinstance(root.field.type, GraphQLNonNull):
                     return _reply(None, errors, context)
         return _reply(data, errors, context)
 
     async def execute_plainly(self, request: Request, context: Context) -> bytes:
+        """Run a request on strawberry's own executor. The tests hold `execute` to its output."""
         await _count_request(context)
         name = request.operation_name or None
         result = await self.schema.execute(request.query, request.variables, context, operation_name=name)
@@ -130,15 +153,15 @@ class Executor:
 
     async def subscribe(self, plan: Plan, context: Context) -> AsyncGenerator[bytes]:
         """Each result as JSON. It ends only by raising Rejected."""
-        if not plan.roots:
+        root = plan.roots[0] if plan.roots else None
+        if not isinstance(root, _Root):
             raise _malformed([GraphQLError("A subscription must select one field.")])
-        root = plan.roots[0]
         start = b'{"data":{%s:' % encode(root.key)
         try:
             async with aclosing(await self._resolve(root, plan, context)) as items:
                 async for item in items:
                     if item is not None:
-                        yield b"%s%s}}" % (start, encode(root.select(item)))
+                        yield b"%s%s}}" % (start, encode(await selected(root.selection, item, context, priced=False)))
         except Exception as error:
             raise Rejected(
                 [_located(error if isinstance(error, GraphQLError) else coded(refusal_for(error)), root)]
@@ -153,9 +176,30 @@ class Executor:
             raise coded(counted(invalid(error.message))) from None
         return await resolve(root.operation, context, arguments)
 
-    def _document(self, query: str) -> DocumentNode:
-        if known := self._documents.get(query):
-            return known.tree
+    async def _introspect(self, root: _Introspection, plan: Plan, context: Context) -> Any:
+        await _count_request(context)
+        try:
+            await context.app.throttle.work(context.caller, prices.INTROSPECTION)
+        except Refusal as refusal:
+            context.note_wait(refusal)
+            raise coded(counted(refusal)) from None
+        run = partial(execute_sync, self._types, root.document, variable_values=plan.request.variables)
+        result = await context.app.log.work.run(run)
+        if result.errors:
+            raise coded(counted(invalid(result.errors[0].message)))
+        return result.data and result.data[root.key]
+
+    def _choose(self, tree: DocumentNode, request: Request) -> tuple[OperationDefinitionNode, Any, dict[str, bool]]:
+        """The operation to run, its variables, and those of them that are true, which @skip and @include may name."""
+        definition = get_operation_ast(tree, request.operation_name or None)
+        if definition is None:
+            raise _malformed([GraphQLError("`operationName` must name exactly one operation of the document.")])
+        variables = get_variable_values(self._types, definition.variable_definitions or (), request.variables or {}, 10)
+        if isinstance(variables, list):
+            raise _malformed(variables)
+        return definition, variables, {name: True for name, value in variables.coerced.items() if value is True}
+
+    def _read(self, query: str) -> _Document:
         try:
             if len(query) > limits.QUERY_CHARACTERS:
                 raise too_large("characters", limits.QUERY_CHARACTERS)
@@ -165,29 +209,39 @@ class Executor:
             raise Rejected([coded(counted(refusal))]) from None
         if errors := validate(self._types, tree, max_errors=10):
             raise _malformed(errors)
-        self._documents[query] = _Document(tree, len(query))
-        return tree
+        return _Document(tree, len(query))
 
-    def _compile(
-        self, tree: DocumentNode, definition: OperationDefinitionNode, switches: Mapping[str, Any]
-    ) -> list[_Root] | None:
+    def _compile(self, tree: DocumentNode, definition: OperationDefinitionNode, switches: Mapping[str, Any]) -> _Roots:
         fragments = {each.name.value: each for each in tree.definitions if isinstance(each, FragmentDefinitionNode)}
         compiler = Compiler(self._types, fragments, switches, self._frames)
         parent, kind = self._types.get_root_type(definition.operation), Kind(definition.operation.value)
         assert parent
-        roots = []
+        roots: _Roots = []
         for key, nodes in compiler.collect(parent, [definition.selection_set]).items():
             name = nodes[0].name.value
             if name == "__typename":
-                roots.append(_Root(key, nodes[0], None, None, lambda _: parent.name))
+                roots.append(_Root(key, nodes[0], None, None, Selection(lambda _: parent.name, 1, uses_frames=False)))
             elif name.startswith("__"):
-                return None
+                alone = OperationDefinitionNode(
+                    operation=definition.operation,
+                    variable_definitions=definition.variable_definitions,
+                    selection_set=SelectionSetNode(selections=tuple(nodes)),
+                )
+                roots.append(_Introspection(key, nodes[0], DocumentNode(definitions=(alone, *fragments.values()))))
             else:
                 field = parent.fields[name]
                 roots.append(
                     _Root(key, nodes[0], field, self._operations[kind, name], compiler.compile(field.type, nodes))
                 )
         return roots
+
+
+async def _in_turn(request: Request, context: Context, function: Callable[..., T], *arguments: Any) -> T:
+    """Call a function that goes through the whole document: in a thread, if that is long."""
+    if len(request.query) > _CHARACTERS_ON_THE_LOOP:
+        return await context.app.log.work.run(function, *arguments)
+    await context.app.gate.pause(context.caller.owner)
+    return function(*arguments)
 
 
 async def _count_request(context: Context) -> None:
@@ -209,7 +263,7 @@ def _parse(query: str) -> DocumentNode:
         raise _malformed([error]) from None
 
 
-def _located(error: GraphQLError, root: _Root) -> GraphQLError:
+def _located(error: GraphQLError, root: _Root | _Introspection) -> GraphQLError:
     return GraphQLError(error.message, [root.node], path=[root.key], extensions=error.extensions)
 
 

@@ -8,7 +8,6 @@ from services import limits
 
 MOST_VERSIONS = 2**31 - 1
 
-MatchId = Annotated[str, doc("The match's id.")]
 PlayerId = Annotated[str, doc("The player's id.")]
 Invite = Annotated[str | None, doc("The invite code, for an outsider to a private match.")]
 Move = Annotated[str, doc("A move's notation. Letter case and extra spaces don't matter.", max_length=limits.MOVE)]

@@ -2,14 +2,17 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from api.operation import Needs, mutation, query
-from api.operations.arguments import MOST_VERSIONS, After, Invite, MatchId, Move, Reason, reason_of
+from api.operation import MatchId, mutation, query
+from api.operations.arguments import MOST_VERSIONS, After, Invite, Move, Reason, reason_of
 from api.operations.matches import Bots, Takebacks
+from api.scope import Scope
 from domain.match.record import Record
 from domain.shape import Shape, doc
 from services import limits, paging
 from services.bootstrap import Services
-from services.matches.oversight import FeedEvent, Inspection, Look
+from services.matches.creation import ForkMatch
+from services.matches.feed import FeedEvent
+from services.matches.referee_queries import Inspection, Look
 from services.matches.shapes import EventPage, LogLine, Match, Preview
 from services.players.caller import Caller
 
@@ -23,7 +26,7 @@ else:
 At = Annotated[int | None, doc("A past version. Leave it out for now.")]
 
 
-@query("GET /v1/matches/{id}")
+@query("GET /v1/matches/{id}", Scope.WATCH_MATCH)
 async def match(
     app: Services,
     caller: Caller,
@@ -34,10 +37,10 @@ async def match(
     invite_code: Invite = None,
 ) -> Match:
     """A match, now or as the caller saw it at an earlier version."""
-    return await app.audit.match(caller, id, invite_code, at, seat, secrets)
+    return await app.queries.match(caller, id, invite_code, at, seat, secrets)
 
 
-@query("GET /v1/matches/{matchId}/events")
+@query("GET /v1/matches/{matchId}/events", Scope.WATCH_MATCH)
 async def events(
     app: Services,
     caller: Caller,
@@ -47,10 +50,10 @@ async def events(
     invite_code: Invite = None,
 ) -> EventPage:
     """A match's events, as the caller may see them."""
-    return await app.audit.events(caller, match_id, invite_code, after, limit)
+    return await app.queries.events(caller, match_id, invite_code, after, limit)
 
 
-@query("GET /v1/matches/{matchId}/log")
+@query("GET /v1/matches/{matchId}/log", Scope.WATCH_MATCH)
 async def log(
     app: Services,
     caller: Caller,
@@ -60,22 +63,22 @@ async def log(
     invite_code: Invite = None,
 ) -> Log:
     """A match's events as sentences, oldest first. A cursor here is a version."""
-    return await app.audit.log(caller, match_id, invite_code, first, after)
+    return await app.queries.log(caller, match_id, invite_code, first, after)
 
 
-@query("POST /v1/matches/{matchId}/preview", Needs.TOKEN)
+@query("POST /v1/matches/{matchId}/preview", Scope.ACT_IN_MATCH)
 async def preview(app: Services, caller: Caller, match_id: MatchId, move: Move) -> Preview:
     """What a move would do. It stores nothing, draws no card and resolves no sealed turn."""
-    return await app.audit.preview(caller, match_id, move)
+    return await app.queries.preview(caller, match_id, move)
 
 
-@query("GET /v1/matches/{matchId}/record")
+@query("GET /v1/matches/{matchId}/record", Scope.WATCH_MATCH)
 async def record(app: Services, caller: Caller, match_id: MatchId, invite_code: Invite = None) -> Record:
     """A finished match as one JSON file, for `kifu verify` and `kifu replay`."""
-    return await app.audit.record(caller, match_id, invite_code)
+    return await app.queries.record(caller, match_id, invite_code)
 
 
-@mutation("POST /v1/matches/{matchId}/fork", status=201)
+@mutation("POST /v1/matches/{matchId}/fork", Scope.ACCOUNT, status=201)
 async def fork_match(
     app: Services,
     caller: Caller,
@@ -86,16 +89,17 @@ async def fork_match(
     invite_code: Invite = None,
 ) -> Match:
     """A new, unrated match from any version of a finished one, with fresh chance. The caller takes seat 0."""
-    return await app.matches.fork(caller, match_id, invite_code, at, bots, takebacks)
+    command = ForkMatch(parent=match_id, version=at, bots=bots, takebacks=takebacks, invite=invite_code)
+    return await app.creator.fork(caller, command)
 
 
-@mutation("POST /v1/matches/{matchId}/inspect")
+@mutation("POST /v1/matches/{matchId}/inspect", Scope.ACT_IN_MATCH)
 async def inspect_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason, at: At = None) -> Inspection:
     """See every seat's secrets. For referees. The look is logged where the players can read it."""
-    return await app.oversight.inspect(caller, match_id, at, reason_of(reason))
+    return await app.referee_queries.inspect(caller, match_id, at, reason_of(reason))
 
 
-@query("GET /v1/matches/{matchId}/looks")
+@query("GET /v1/matches/{matchId}/looks", Scope.WATCH_MATCH)
 async def looks(
     app: Services,
     caller: Caller,
@@ -105,10 +109,10 @@ async def looks(
     invite_code: Invite = None,
 ) -> Looks:
     """Each time that a referee saw this match's secrets, oldest first."""
-    return await app.oversight.looks(caller, match_id, invite_code, first, after)
+    return await app.referee_queries.looks(caller, match_id, invite_code, first, after)
 
 
-@query("GET /v1/admin/events", Needs.TOKEN)
+@query("GET /v1/admin/events", Scope.ACCOUNT)
 async def feed(app: Services, caller: Caller, first: paging.First = limits.PAGE, after: paging.After = None) -> Feed:
     """Every stream's events in the order stored, without the secrets of live matches. For the admin."""
-    return await app.oversight.feed(caller, first, after)
+    return await app.feed.page(caller, first, after)

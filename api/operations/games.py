@@ -6,9 +6,10 @@ import msgspec
 from msgspec import inspect
 
 from api.operation import query
+from api.scope import Scope
 from domain import game as protocol
 from domain.shape import Shape, doc
-from services.ambient import iso, now
+from services.ambient import iso
 from services.bootstrap import Services
 from services.players.caller import Caller
 
@@ -61,13 +62,13 @@ def _described(game: protocol.Game[Any]) -> Game:
     return Game(game.id, game.name, game.min_seats, game.max_seats, game.rules_version, options, daily)
 
 
-@query("GET /v1/games")
+@query("GET /v1/games", Scope.ANYONE)
 async def games(app: Services, caller: Caller) -> tuple[Game, ...]:
     """The games, with their seat counts and options."""
-    return tuple(map(_described, app.table.games.values()))
+    return tuple(map(_described, app.games.values()))
 
 
-@query("GET /v1/time")
+@query("GET /v1/time", Scope.ANYONE)
 async def time(app: Services, caller: Caller) -> ServerTime:
     """The server's time."""
-    return ServerTime(iso(now()))
+    return ServerTime(iso(app.clock.now()))

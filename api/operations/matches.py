@@ -3,13 +3,15 @@
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING, Annotated, Any
 
-from api.operation import Needs, mutation, query, subscription
-from api.operations.arguments import After, Invite, MatchId, Move
-from domain.match import moves, seating
+from api.operation import MatchId, mutation, query, subscription
+from api.operations.arguments import After, Invite, Move
+from api.scope import Scope
 from domain.match.terms import Bot, ClockRule, Status
 from domain.shape import Shape, doc
 from services import limits, paging
 from services.bootstrap import Services
+from services.matches import commands
+from services.matches.creation import CreateMatch
 from services.matches.lobby import MatchSummary
 from services.matches.shapes import Match, MatchEvent
 from services.players.caller import Caller
@@ -26,7 +28,7 @@ OfGame = Annotated[str | None, doc("Only matches of this game.")]
 InStatus = Annotated[Status | None, doc("Only matches with this status.")]
 
 
-@mutation("POST /v1/matches", status=201)
+@mutation("POST /v1/matches", Scope.ACCOUNT, status=201)
 async def create_match(
     app: Services,
     caller: Caller,
@@ -42,8 +44,11 @@ async def create_match(
     clock: Annotated[ClockRule | None, doc("Leave it out for no time limit.")] = None,
 ) -> Match:
     """Create a match. The creator takes seat 0, unless it is the admin. The match starts when it is full."""
-    return await app.matches.create(
-        *(caller, game, seats, options, deal),
+    command = CreateMatch(
+        game=game,
+        seats=seats,
+        options=options,
+        deal=deal,
         entropy=entropy,
         bots=bots,
         private=private,
@@ -51,31 +56,32 @@ async def create_match(
         referees=referees,
         clock=clock,
     )
+    return await app.creator.create(caller, command)
 
 
-@mutation("POST /v1/matches/{matchId}/join")
+@mutation("POST /v1/matches/{matchId}/join", Scope.ACT_IN_MATCH)
 async def join_match(
     app: Services, caller: Caller, match_id: MatchId, entropy: Entropy = "", invite_code: Invite = None
 ) -> Match:
     """Take the next free seat."""
-    return await app.matches.join(caller, match_id, entropy, invite_code)
+    return await app.handler.handle(caller, match_id, commands.Join(entropy), invite_code)
 
 
-@mutation("POST /v1/matches/{matchId}/bots")
+@mutation("POST /v1/matches/{matchId}/bots", Scope.ACT_IN_MATCH)
 async def add_bot(
     app: Services, caller: Caller, match_id: MatchId, bot: Annotated[Bot, doc("Which bot.")] = Bot.STRONG
 ) -> Match:
     """Give the next free seat to a bot. For seated players and referees. The match is then unrated."""
-    return await app.matches.command(caller, match_id, lambda draft: seating.add_bot(draft, bot))
+    return await app.handler.handle(caller, match_id, commands.AddBot(bot))
 
 
-@mutation("POST /v1/matches/{matchId}/leave")
+@mutation("POST /v1/matches/{matchId}/leave", Scope.ACT_IN_MATCH)
 async def leave_match(app: Services, caller: Caller, match_id: MatchId) -> Match:
     """Give up a seat before the start. The match is aborted when the last person leaves."""
-    return await app.matches.command(caller, match_id, seating.leave)
+    return await app.handler.handle(caller, match_id, commands.Leave())
 
 
-@mutation("POST /v1/matches/{matchId}/moves")
+@mutation("POST /v1/matches/{matchId}/moves", Scope.ACT_IN_MATCH)
 async def play(
     app: Services,
     caller: Caller,
@@ -84,16 +90,16 @@ async def play(
     decision: Annotated[str | None, doc("`you.decision`. The move is refused if it has changed since.")] = None,
 ) -> Match:
     """Play a move. The reply comes once it is durable, and carries a receipt."""
-    return await app.matches.play(caller, match_id, move, decision)
+    return await app.handler.handle(caller, match_id, commands.Play(move, decision))
 
 
-@mutation("POST /v1/matches/{matchId}/resign")
+@mutation("POST /v1/matches/{matchId}/resign", Scope.ACT_IN_MATCH)
 async def resign(app: Services, caller: Caller, match_id: MatchId) -> Match:
     """Leave the game, ranked last. The other seats play on."""
-    return await app.matches.command(caller, match_id, lambda draft: moves.resign(draft, draft.own_seat()))
+    return await app.handler.handle(caller, match_id, commands.Resign())
 
 
-@query("GET /v1/matches")
+@query("GET /v1/matches", Scope.ANYONE)
 async def matches(
     app: Services,
     caller: Caller,
@@ -103,10 +109,10 @@ async def matches(
     after: paging.After = None,
 ) -> MatchList:
     """The lobby: public matches, newest first."""
-    return await app.lobby.public(app.table.game(game).id if game else None, status, first, after)
+    return await app.lobby.public(app.games.named(game).id if game else None, status, first, after)
 
 
-@query("GET /v1/me/matches", Needs.TOKEN)
+@query("GET /v1/me/matches", Scope.ACCOUNT)
 async def my_matches(
     app: Services,
     caller: Caller,
@@ -117,25 +123,25 @@ async def my_matches(
     after: paging.After = None,
 ) -> MatchList:
     """The matches in which the caller has a seat, newest first."""
-    game_id = app.table.game(game).id if game else None
+    game_id = app.games.named(game).id if game else None
     return await app.lobby.of_player(caller.id, game_id, status, my_turn, first, after)
 
 
-@subscription("GET /v1/matches/{id}/watch", "match")
+@subscription("GET /v1/matches/{id}/watch", Scope.WATCH_MATCH, name="match")
 def watch_match(app: Services, caller: Caller, id: MatchId, invite_code: Invite = None) -> AsyncGenerator[Match]:
     """The current view, then the newest after each change."""
-    return app.live.match(caller, id, invite_code)
+    return app.subscriptions.match(caller, id, invite_code)
 
 
-@subscription("GET /v1/matches/{id}/stream", "matchEvents")
+@subscription("GET /v1/matches/{id}/stream", Scope.WATCH_MATCH, name="matchEvents")
 def stream_events(
     app: Services, caller: Caller, id: MatchId, after: After = 0, invite_code: Invite = None
 ) -> AsyncGenerator[MatchEvent | None]:
     """Every event once, in order, with no gap."""
-    return app.live.events(caller, id, invite_code, after)
+    return app.subscriptions.events(caller, id, invite_code, after)
 
 
-@subscription("GET /v1/me/turns", "myTurn", Needs.TOKEN)
+@subscription("GET /v1/me/turns", Scope.ACCOUNT, name="myTurn")
 def watch_turns(app: Services, caller: Caller) -> AsyncGenerator[Match | None]:
     """Each of the caller's matches, whenever it has a new decision for them. Those already waiting come first."""
-    return app.live.turns(caller)
+    return app.subscriptions.turns(caller)

@@ -1,40 +1,42 @@
 """An organiser's work. The admin may do it in any tournament."""
 
 import base64
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
-from api.operation import Needs, mutation, query
+from api.operation import mutation, query
 from api.operations.arguments import PlayerId, Reason, reason_of
 from api.operations.tournaments import TournamentId
+from api.scope import Scope
 from domain.match.terms import Bot
 from domain.refusal import invalid
 from domain.shape import doc
-from domain.tournament import entries, roster, rounds
+from domain.tournament import roster
 from domain.tournament.terms import MOST_PLAYERS
 from services import limits
 from services.ambient import tidy_id
 from services.bootstrap import Services
 from services.players.caller import Caller
+from services.tournaments import commands
 from services.tournaments.shapes import Tournament, TournamentInvite, TournamentInvites
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/start")
+@mutation("POST /v1/tournaments/{tournamentId}/start", Scope.ACCOUNT)
 async def start_tournament(app: Services, caller: Caller, tournament_id: TournamentId) -> Tournament:
     """Close sign-up and seat round 1. Its tables start at once, unless rounds are started by hand."""
-    return await app.tournaments.command(caller, tournament_id, lambda state: rounds.start(state, caller.id))
+    return await app.tournaments.handle(caller, tournament_id, commands.Start())
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/rounds")
+@mutation("POST /v1/tournaments/{tournamentId}/rounds", Scope.ACCOUNT)
 async def start_round(
     app: Services, caller: Caller, tournament_id: TournamentId, number: Annotated[int, doc("`nextRound.number`.", ge=1)]
 ) -> Tournament:
     """Start the round that is waiting. Starting a round again does nothing."""
-    return await app.tournaments.command(
-        caller, tournament_id, lambda state: rounds.start_round(state, caller.id, number)
-    )
+    return await app.tournaments.handle(caller, tournament_id, commands.StartRound(number))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/swap")
+@mutation("POST /v1/tournaments/{tournamentId}/swap", Scope.ACCOUNT)
 async def swap_seats(
     app: Services,
     caller: Caller,
@@ -43,10 +45,10 @@ async def swap_seats(
 ) -> Tournament:
     """Let two players change places in the round that is waiting. One of them may have the bye."""
     one, other = map(tidy_id, player_ids)
-    return await app.tournaments.command(caller, tournament_id, lambda state: rounds.swap(state, caller.id, one, other))
+    return await app.tournaments.handle(caller, tournament_id, commands.SwapSeats(one, other))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/no-show")
+@mutation("POST /v1/tournaments/{tournamentId}/no-show", Scope.ACCOUNT)
 async def mark_no_show(
     app: Services,
     caller: Caller,
@@ -60,25 +62,23 @@ async def mark_no_show(
     return await app.tournaments.mark_no_shows(caller, tournament_id, (player_id, *other_player_ids))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/disqualify")
+@mutation("POST /v1/tournaments/{tournamentId}/disqualify", Scope.ACCOUNT)
 async def disqualify(
     app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId, reason: Reason
 ) -> Tournament:
     """Put a player out for good, and last in the standings. Their opponents' results stand."""
-    player, why = tidy_id(player_id), reason_of(reason)
-    return await app.tournaments.command(
-        caller, tournament_id, lambda state: entries.disqualify(state, caller.id, player, why)
+    return await app.tournaments.handle(
+        caller, tournament_id, commands.Disqualify(tidy_id(player_id), reason_of(reason))
     )
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/abort")
+@mutation("POST /v1/tournaments/{tournamentId}/abort", Scope.ACCOUNT)
 async def abort_tournament(app: Services, caller: Caller, tournament_id: TournamentId, reason: Reason) -> Tournament:
     """End a tournament now, and abort the tables that are still playing."""
-    why = reason_of(reason)
-    return await app.tournaments.command(caller, tournament_id, lambda state: rounds.abort(state, caller.id, why))
+    return await app.tournaments.handle(caller, tournament_id, commands.Abort(reason_of(reason)))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/bots")
+@mutation("POST /v1/tournaments/{tournamentId}/bots", Scope.ACCOUNT)
 async def enter_bots(
     app: Services,
     caller: Caller,
@@ -90,7 +90,7 @@ async def enter_bots(
     return await app.tournaments.add_bots(caller, tournament_id, bot, count)
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/admit")
+@mutation("POST /v1/tournaments/{tournamentId}/admit", Scope.ACCOUNT)
 async def admit_players(
     app: Services,
     caller: Caller,
@@ -98,10 +98,10 @@ async def admit_players(
     player_ids: Annotated[tuple[str, ...], doc("Players who have accounts.", min_length=1, max_length=1000)],
 ) -> Tournament:
     """Let these players join, even where the tournament is by invitation or takes no late joins."""
-    return await app.tournaments.command(caller, tournament_id, await app.invites.admission(caller, player_ids))
+    return await app.tournaments.handle(caller, tournament_id, await app.invites.admission(player_ids))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/invites", status=201)
+@mutation("POST /v1/tournaments/{tournamentId}/invites", Scope.ACCOUNT, status=201)
 async def invite_players(
     app: Services,
     caller: Caller,
@@ -117,6 +117,13 @@ async def invite_players(
     """Create players and enter them, each with an invite. A name that is already invited keeps its invite."""
     if bool(names) + (csv is not None) + (csv_base64 is not None) != 1:
         raise invalid("Send one of `names`, `csv` and `csvBase64`.")
+    read = partial(_read_names, names, csv=csv, csv_base64=csv_base64, column=column, encoding=encoding)
+    return await app.invites.enter(caller, tournament_id, await app.log.work.run(read), from_file=not names)
+
+
+def _read_names(
+    names: Sequence[str], *, csv: str | None, csv_base64: str | None, column: str | None, encoding: str | None
+) -> Sequence[str]:
     if csv_base64 is not None:
         try:
             file = base64.b64decode("".join(csv_base64.split()), validate=True)
@@ -124,19 +131,17 @@ async def invite_players(
             raise invalid("`csvBase64` is not base64.") from None
         csv = roster.decode(file, encoding)
     if csv is None:
-        clean = roster.checked(((f"place {place}", name) for place, name in enumerate(names, 1)), limits.NAME)
-    else:
-        clean = roster.read_names(csv, limits.NAME, column)
-    return await app.invites.enter(caller, tournament_id, clean, from_file=csv is not None)
+        return roster.checked(((f"place {place}", name) for place, name in enumerate(names, 1)), limits.NAME)
+    return roster.read_names(csv, limits.NAME, column)
 
 
-@query("GET /v1/tournaments/{tournamentId}/invites", Needs.TOKEN)
+@query("GET /v1/tournaments/{tournamentId}/invites", Scope.ACCOUNT)
 async def invites(app: Services, caller: Caller, tournament_id: TournamentId) -> TournamentInvites:
     """Every invite, with the codes that are still unused. For the organiser."""
     return await app.invites.all(caller, tournament_id)
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/invites/reissue")
+@mutation("POST /v1/tournaments/{tournamentId}/invites/reissue", Scope.ACCOUNT)
 async def reissue_invite(
     app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId
 ) -> TournamentInvite:

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from api.operation import query
 from api.operations.arguments import PlayerId
+from api.scope import Scope
 from domain.shape import Shape, doc
 from services import paging
 from services.bootstrap import Services
 from services.players.caller import Caller
-from services.ratings import Rating, RatingChange, Ratings
+from services.ratings.ratings import Rating, RatingChange, Ratings
 
 if TYPE_CHECKING:
     Leaderboard = Shape
@@ -19,21 +20,21 @@ else:
 GameId = Annotated[str, doc("The game's id.")]
 
 
-@query("GET /v1/games/{game}/leaderboard")
+@query("GET /v1/games/{game}/leaderboard", Scope.ANYONE)
 async def leaderboard(
     app: Services, caller: Caller, game: GameId, first: paging.First = 50, after: paging.After = None
 ) -> Leaderboard:
     """A game's rated players, best first."""
-    return await app.ratings.leaderboard(app.table.game(game).id, first, after)
+    return await app.ratings.leaderboard(app.games.named(game).id, first, after)
 
 
-@query("GET /v1/players/{playerId}/ratings")
+@query("GET /v1/players/{playerId}/ratings", Scope.ANYONE)
 async def ratings(app: Services, caller: Caller, player_id: PlayerId) -> Ratings:
     """A player's rating in each game."""
     return await app.ratings.of_player((await app.players.find(player_id)).id)
 
 
-@query("GET /v1/players/{playerId}/ratings/{game}")
+@query("GET /v1/players/{playerId}/ratings/{game}", Scope.ANYONE)
 async def rating_history(
     app: Services,
     caller: Caller,
@@ -43,4 +44,4 @@ async def rating_history(
     after: paging.After = None,
 ) -> History:
     """What each rated match did to a player's rating, newest first."""
-    return await app.ratings.history((await app.players.find(player_id)).id, app.table.game(game).id, first, after)
+    return await app.ratings.history((await app.players.find(player_id)).id, app.games.named(game).id, first, after)

@@ -2,25 +2,26 @@
 
 from typing import Annotated
 
-from api.operation import mutation
-from api.operations.arguments import MOST_VERSIONS, MatchId, Reason, reason_of
+from api.operation import MatchId, mutation
+from api.operations.arguments import MOST_VERSIONS, Reason, reason_of
+from api.scope import Scope
 from domain.match import referee
-from domain.match import undo as taking_back
 from domain.shape import doc
 from services.bootstrap import Services
+from services.matches import commands
 from services.matches.shapes import Match
 from services.players.caller import Caller
 
 _TO_VERSION = "Moves after this version are undone."
 
 
-@mutation("POST /v1/matches/{matchId}/undo")
+@mutation("POST /v1/matches/{matchId}/undo", Scope.ACT_IN_MATCH)
 async def undo(app: Services, caller: Caller, match_id: MatchId) -> Match:
     """Take back the caller's last move, while `you.canUndo` holds."""
-    return await app.matches.take_back(caller, match_id, taking_back.undo)
+    return await app.handler.handle(caller, match_id, commands.Undo())
 
 
-@mutation("POST /v1/matches/{matchId}/takeback")
+@mutation("POST /v1/matches/{matchId}/takeback", Scope.ACT_IN_MATCH)
 async def request_takeback(
     app: Services,
     caller: Caller,
@@ -30,20 +31,18 @@ async def request_takeback(
 ) -> Match:
     """Ask every other seat to go back further than a free undo can. The request lapses when play moves on."""
     why = reason_of(reason) if reason else None
-    return await app.matches.take_back(
-        caller, match_id, lambda draft: taking_back.request_takeback(draft, to_version, why)
-    )
+    return await app.handler.handle(caller, match_id, commands.RequestTakeback(to_version, why))
 
 
-@mutation("POST /v1/matches/{matchId}/takeback/answer")
+@mutation("POST /v1/matches/{matchId}/takeback/answer", Scope.ACT_IN_MATCH)
 async def answer_takeback(
     app: Services, caller: Caller, match_id: MatchId, accept: Annotated[bool, doc("False ends the request.")]
 ) -> Match:
     """Accept or decline a takeback. The seat that asked may decline it too."""
-    return await app.matches.command(caller, match_id, lambda draft: taking_back.answer_takeback(draft, accept))
+    return await app.handler.handle(caller, match_id, commands.AnswerTakeback(accept))
 
 
-@mutation("POST /v1/matches/{matchId}/rollback")
+@mutation("POST /v1/matches/{matchId}/rollback", Scope.ACT_IN_MATCH)
 async def roll_back(
     app: Services,
     caller: Caller,
@@ -52,32 +51,28 @@ async def roll_back(
     reason: Reason,
 ) -> Match:
     """Undo moves as a referee. The same cards come again. A finished match reopens, exposed and unrated."""
-    why = reason_of(reason)
-    return await app.matches.command(caller, match_id, lambda draft: referee.roll_back(draft, to_version, why))
+    return await app.handler.handle(caller, match_id, commands.RollBack(to_version, reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/pause")
+@mutation("POST /v1/matches/{matchId}/pause", Scope.ACT_IN_MATCH)
 async def pause_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason) -> Match:
     """Stop play and the clocks, as a referee."""
-    why = reason_of(reason)
-    return await app.matches.command(caller, match_id, lambda draft: referee.pause(draft, why))
+    return await app.handler.handle(caller, match_id, commands.Pause(reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/resume")
+@mutation("POST /v1/matches/{matchId}/resume", Scope.ACT_IN_MATCH)
 async def resume_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason) -> Match:
     """End a pause, as a referee."""
-    why = reason_of(reason)
-    return await app.matches.command(caller, match_id, lambda draft: referee.resume(draft, why))
+    return await app.handler.handle(caller, match_id, commands.Resume(reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/abort")
+@mutation("POST /v1/matches/{matchId}/abort", Scope.ACT_IN_MATCH)
 async def abort_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason) -> Match:
     """End a match with no result, as a referee."""
-    why = reason_of(reason)
-    return await app.matches.command(caller, match_id, lambda draft: referee.abort(draft, why))
+    return await app.handler.handle(caller, match_id, commands.Abort(reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/result")
+@mutation("POST /v1/matches/{matchId}/result", Scope.ACT_IN_MATCH)
 async def set_result(
     app: Services,
     caller: Caller,
@@ -86,5 +81,4 @@ async def set_result(
     reason: Reason,
 ) -> Match:
     """End a match with this result, or correct its result, as a referee."""
-    why = reason_of(reason)
-    return await app.matches.command(caller, match_id, lambda draft: referee.set_result(draft, standings, why))
+    return await app.handler.handle(caller, match_id, commands.SetResult(standings, reason_of(reason)))

@@ -4,14 +4,15 @@ import inspect
 from collections.abc import AsyncGenerator, Callable
 from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
-from api.operation import File, Handler, Needs, mutation, query, subscription
+from api.operation import File, Handler, mutation, query, subscription
+from api.scope import Scope
 from domain.match.terms import Status
 from domain.shape import Form, Shape, doc
-from domain.tournament import entries
 from services import paging
 from services.ambient import tidy_id
 from services.bootstrap import Services
 from services.players.caller import Caller
+from services.tournaments import commands
 from services.tournaments.plan import TournamentPlan
 from services.tournaments.shapes import RedeemedInvite, Tournament, TournamentSummary
 
@@ -39,20 +40,20 @@ def _taking(form: type[Form]) -> Callable[[Handler], Handler]:
     return spread
 
 
-@mutation("POST /v1/tournaments", status=201)
+@mutation("POST /v1/tournaments", Scope.ACCOUNT, status=201)
 @_taking(TournamentPlan)
 async def create_tournament(app: Services, caller: Caller, **plan: Any) -> Tournament:
     """Create a tournament, open for sign-up. The caller is its organiser, and is not entered."""
     return await app.tournaments.create(caller, TournamentPlan(**plan))
 
 
-@query("GET /v1/tournaments/{id}")
+@query("GET /v1/tournaments/{id}", Scope.ANYONE)
 async def tournament(app: Services, caller: Caller, id: TournamentId) -> Tournament:
     """A tournament, with its pairings and standings."""
     return await app.tournaments.get(id)
 
 
-@query("GET /v1/tournaments")
+@query("GET /v1/tournaments", Scope.ANYONE)
 async def tournaments(
     app: Services,
     caller: Caller,
@@ -62,10 +63,10 @@ async def tournaments(
     after: paging.After = None,
 ) -> TournamentList:
     """Public tournaments, newest first."""
-    return await app.listing.page(None, app.table.game(game).id if game else None, status, first, after)
+    return await app.listing.page(None, app.games.named(game).id if game else None, status, first, after)
 
 
-@query("GET /v1/me/tournaments", Needs.TOKEN)
+@query("GET /v1/me/tournaments", Scope.ACCOUNT)
 async def my_tournaments(
     app: Services,
     caller: Caller,
@@ -75,22 +76,22 @@ async def my_tournaments(
     after: paging.After = None,
 ) -> TournamentList:
     """The tournaments that the caller runs or has entered, newest first."""
-    return await app.listing.page(caller.id, app.table.game(game).id if game else None, status, first, after)
+    return await app.listing.page(caller.id, app.games.named(game).id if game else None, status, first, after)
 
 
-@subscription("GET /v1/tournaments/{id}/watch", "tournament")
+@subscription("GET /v1/tournaments/{id}/watch", Scope.ANYONE, name="tournament")
 def watch_tournament(app: Services, caller: Caller, id: TournamentId) -> AsyncGenerator[Tournament]:
     """The tournament as it stands, then the newest after each change."""
     return app.tournaments.live(caller, id)
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/join")
+@mutation("POST /v1/tournaments/{tournamentId}/join", Scope.ACCOUNT)
 async def join_tournament(app: Services, caller: Caller, tournament_id: TournamentId) -> Tournament:
     """Enter, or come back after withdrawing. After the start, play begins with the next round."""
-    return await app.tournaments.command(caller, tournament_id, lambda state: entries.join(state, caller.id))
+    return await app.tournaments.handle(caller, tournament_id, commands.Join())
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/withdraw")
+@mutation("POST /v1/tournaments/{tournamentId}/withdraw", Scope.ACCOUNT)
 async def withdraw_from_tournament(
     app: Services,
     caller: Caller,
@@ -100,12 +101,10 @@ async def withdraw_from_tournament(
 ) -> Tournament:
     """Leave a tournament. The points so far stay in the standings."""
     player = caller.id if player_id is None else tidy_id(player_id)
-    return await app.tournaments.command(
-        caller, tournament_id, lambda state: entries.withdraw(state, caller.id, player, finish_table)
-    )
+    return await app.tournaments.handle(caller, tournament_id, commands.Withdraw(player, finish_table))
 
 
-@mutation("POST /v1/invites/redeem", Needs.NOTHING)
+@mutation("POST /v1/invites/redeem", Scope.ANYONE)
 async def redeem_invite(
     app: Services, caller: Caller, code: Annotated[str, doc("The code, or the whole link.", max_length=1000)]
 ) -> RedeemedInvite:
@@ -113,13 +112,13 @@ async def redeem_invite(
     return await app.invites.redeem(code)
 
 
-@query("GET /v1/tournaments/{tournamentId}/standings.csv")
+@query("GET /v1/tournaments/{tournamentId}/standings.csv", Scope.ANYONE)
 async def standings_csv(app: Services, caller: Caller, tournament_id: TournamentId) -> File:
     """The standings, for a spreadsheet."""
     return File("standings.csv", _CSV, await app.tournaments.standings_sheet(tournament_id))
 
 
-@query("GET /v1/tournaments/{tournamentId}/pairings.csv")
+@query("GET /v1/tournaments/{tournamentId}/pairings.csv", Scope.ANYONE)
 async def pairings_csv(
     app: Services,
     caller: Caller,

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from api.operation import Needs, mutation, query
+from api.operation import mutation, query
+from api.scope import Scope
 from domain.shape import doc
 from services.bootstrap import Services
 from services.players.caller import Caller
@@ -11,13 +12,13 @@ from services.webhooks.hooks import WebhookEvent
 from services.webhooks.webhooks import Webhook, WebhookList
 
 
-@query("GET /v1/me/webhooks", Needs.TOKEN)
+@query("GET /v1/me/webhooks", Scope.ACCOUNT)
 async def webhooks(app: Services, caller: Caller) -> WebhookList:
     """The caller's webhooks, without their secrets."""
     return await app.webhooks.of(caller)
 
 
-@mutation("POST /v1/me/webhooks", status=201)
+@mutation("POST /v1/me/webhooks", Scope.ACCOUNT, status=201)
 async def create_webhook(
     app: Services,
     caller: Caller,
@@ -28,7 +29,7 @@ async def create_webhook(
     return await app.webhooks.create(caller, url, events)
 
 
-@mutation("POST /v1/me/webhooks/{webhookId}/delete")
+@mutation("POST /v1/me/webhooks/{webhookId}/delete", Scope.ACCOUNT)
 async def delete_webhook(
     app: Services, caller: Caller, webhook_id: Annotated[str, doc("The webhook's id.")]
 ) -> WebhookList:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from api.idempotency import describe_key
-from api.operation import File, Kind, Needs, Operation, union_members
+from api.operation import File, Kind, Operation, union_members
 from api.rest.problem import PROBLEM, Problem
 from domain.game import Game, MoveDetails, View
 from services import limits
@@ -95,7 +95,7 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         "summary": operation.description.partition(". ")[0].rstrip("."),
         "description": operation.description,
         "tags": [operation.handler.__module__.rpartition(".")[2]],
-        "security": [{"token": []}, *([{}] if operation.needs is Needs.NOTHING else [])],
+        "security": [{"token": []}, *([] if operation.scope.needs_token else [{}])],
         "parameters": parameters,
         "responses": _replies(operation.status, content, operation.method == "POST"),
     }

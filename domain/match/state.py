@@ -81,8 +81,6 @@ class MatchState(msgspec.Struct):
     """As clients see it. `stored_result` has it as the log does."""
     exposed: bool = False
     released: bool = False
-    memo: dict[Any, Any] = {}
-    """Views of this very version."""
 
     def copy(self) -> "MatchState":
         twin = copy.copy(self)
@@ -92,7 +90,6 @@ class MatchState(msgspec.Struct):
         twin.undos = self.undos[:]
         twin.time_outs = self.time_outs[:]
         twin.endings = self.endings[:]
-        twin.memo = {}
         return twin
 
     @property

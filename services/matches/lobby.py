@@ -1,22 +1,23 @@
-"""Lists of matches, as a projection: the lobby, "my matches", "my turn", and what the server must attend to."""
+"""Lists of matches: the lobby, "my matches" and "my turn"."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 import msgspec
-from eventsourcing.persistence import Notification
 
-from domain.match.events import MatchCreated
 from domain.match.terms import ClockRule, Status, Terms, clock_rule
 from domain.shape import Shape, doc
 from services import paging
 from services.ambient import iso
-from services.batcher import Batcher
-from services.matches.rows import KIND, Summary, read_entry
 from services.players.names import Names, Player
-from services.store.database import Row, Sql
-from services.store.log import Log
-from services.store.projector import Projector
+from services.projections.lobby import NOT_YET_SEATED, LobbyProjection
+from services.projections.projector import Projector
+from services.store.database import Row
+from services.work.batcher import Batcher
+
+_QUOTA_WAITS_SECONDS = 1
+_SEATED = "FROM seatings s JOIN matches m ON m.id = s.match_id"
+_MY_TURN = "s.status = 'ACTIVE' AND (m.waiting_for >> s.seat) & 1 = 1"
 
 
 class SeatSummary(Shape, frozen=True):
@@ -43,135 +44,73 @@ class MatchSummary(Shape, frozen=True):
     created_at: Annotated[str, doc("When it was created, in ISO 8601.")]
 
 
-class LobbyProjection:
-    name = "lobby"
-    tables: Mapping[str, str] = {
-        "matches": "id TEXT PRIMARY KEY, position BIGINT NOT NULL, game TEXT NOT NULL, private INTEGER NOT NULL, "
-        "terms TEXT NOT NULL, created_at BIGINT NOT NULL, status TEXT NOT NULL, players TEXT NOT NULL, "
-        "version INTEGER NOT NULL, waiting_for INTEGER NOT NULL, due BIGINT",
-        "seatings": "match_id TEXT, seat INTEGER, player TEXT NOT NULL, position BIGINT NOT NULL, "
-        "status TEXT NOT NULL, PRIMARY KEY (match_id, seat)",
-    }
-    indexes: Mapping[str, str] = {
-        "matches_newest": "matches (private, position)",
-        "matches_by_status": "matches (private, status, position)",
-        "matches_by_game": "matches (private, game, position)",
-        "matches_by_both": "matches (private, game, status, position)",
-        "matches_due": "matches (due) WHERE due IS NOT NULL",
-        "seatings_newest": "seatings (player, position)",
-        "seatings_by_status": "seatings (player, status, position)",
-    }
-
-    def project(self, sql: Sql, events: Sequence[Notification]) -> None:
-        created = []
-        latest: dict[str, tuple[int, Summary]] = {}
-        reseated: dict[str, Summary] = {}
-        for event in events:
-            stream = str(event.originator_id)
-            if not stream.startswith(KIND):
-                continue
-            id, entry = stream.removeprefix(KIND), read_entry(event.state)
-            if event.originator_version == 1:
-                terms = msgspec.json.decode(entry.data, type=MatchCreated).terms
-                created.append((id, event.id, terms.game, int(terms.private), _json(terms), entry.at))
-            if entry.summary:
-                latest[id] = (event.originator_version, entry.summary)
-                if entry.summary.players is not None:
-                    reseated[id] = entry.summary
-        sql.run_many("INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, 'OPEN', '[]', 1, 0, NULL)", created)
-        sql.run_many(
-            "UPDATE matches SET version = ?, waiting_for = ?, due = ? WHERE id = ?",
-            ((version, sum(1 << seat for seat in s.waiting_for), s.due, id) for id, (version, s) in latest.items()),
-        )
-        sql.run_many(
-            "UPDATE matches SET status = ?, players = ? WHERE id = ?",
-            ((summary.status.value, _json(summary.players), id) for id, summary in reseated.items()),
-        )
-        sql.run_many("DELETE FROM seatings WHERE match_id = ?", ([id] for id in reseated))
-        sql.run_many(
-            "INSERT INTO seatings SELECT id, ?, ?, position, status FROM matches WHERE id = ?",
-            ((n, player, id) for id, s in reseated.items() for n, player in enumerate(s.players or ()) if player),
-        )
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-_SEATED = "FROM seatings s JOIN matches m ON m.id = s.match_id"
-_MINE = f"{_SEATED} WHERE s.player = ?"
-_MY_TURN = "s.status = 'ACTIVE' AND (m.waiting_for >> s.seat) & 1 = 1"
-
-
 class Lobby:
-    def __init__(self, log: Log, projector: Projector, names: Names) -> None:
-        projector.add(LobbyProjection())
-        self._log = log
-        self._projector = projector
+    """A list has every change that was stored before it was asked for."""
+
+    def __init__(self, projector: Projector, names: Names) -> None:
+        self._projection = projector.add(LobbyProjection())
         self._names = names
         self._turns = Batcher(self._find_turns)
 
     async def public(self, game: str | None, status: Status | None, first: int, after: str | None) -> Shape:
-        return await self._page("FROM matches m WHERE m.private = ?", 0, "m", game, status, first, after)
+        """A page of public matches, newest first."""
+        conditions = {
+            "m.private = ?": 0,
+            "m.players <> ?": NOT_YET_SEATED,
+            "m.created < ?": paging.position(after, paging.END),
+            "m.game = ?": game,
+            "m.status = ?": status and status.value,
+        }
+        return await self._page("FROM matches m", conditions, order="m.created", first=first, after=after)
 
     async def of_player(
         self, player: str, game: str | None, status: Status | None, my_turn: bool, first: int, after: str | None
     ) -> Shape:
-        source = f"{_MINE} AND {_MY_TURN}" if my_turn else _MINE
-        return await self._page(source, player, "s", game, status, first, after)
+        """A page of the matches in which the player has a seat, newest first."""
+        conditions = {
+            f"s.player = ? AND {_MY_TURN}" if my_turn else "s.player = ?": player,
+            "s.created < ?": paging.position(after, paging.END),
+            "m.game = ?": game,
+            "s.status = ?": status and status.value,
+        }
+        return await self._page(_SEATED, conditions, order="s.created", first=first, after=after)
 
-    async def awaiting(self, player: str) -> list[str]:
-        """The ids of the matches in which it is the player's turn, oldest first."""
+    async def awaiting(self, player: str) -> dict[str, int]:
+        """The id and version of each match in which it is the player's turn, oldest first."""
         return await self._turns.ask(player)
 
-    async def _find_turns(self, players: list[str]) -> list[list[str]]:
+    async def has_unfinished(self, player: str, count: int) -> bool:
+        """Whether the player has at least that many. While the projection is being built, it goes by what that has."""
+        # An event adds at most one match, so far from the quota the projection need not catch up.
+        lag = await self._projection.lag()
+        if await self._unfinished(player, wait=0) + lag < count:
+            return False
+        return await self._unfinished(player, wait=_QUOTA_WAITS_SECONDS) >= count
+
+    async def _unfinished(self, player: str, *, wait: float) -> int:
+        statement = "SELECT COUNT(*) AS known FROM seatings WHERE player = ? AND status IN ('OPEN', 'ACTIVE')"
+        return sum(row["known"] for row in await self._projection.rows_so_far(statement, player, wait=wait))
+
+    async def _find_turns(self, players: list[str]) -> list[dict[str, int]]:
         """On a shared store, every subscriber to their turns asks at the same moment."""
-        await self._projector.catch_up()
-        found: dict[str, list[str]] = {player: [] for player in players}
-        statement = f"SELECT s.player, m.id {_SEATED} WHERE s.player IN (?) AND {_MY_TURN} ORDER BY s.position"
-        for row in await self._log.rows_among(statement, found):
-            found[row["player"]].append(row["id"])
+        found: dict[str, dict[str, int]] = {player: {} for player in players}
+        statement = (
+            f"SELECT s.player, m.id, m.version {_SEATED} WHERE s.player IN (?) AND {_MY_TURN} ORDER BY s.created"
+        )
+        for row in await self._projection.rows_among(statement, found):
+            found[row["player"]][row["id"]] = row["version"]
         return [found[player] for player in players]
 
-    async def has_unfinished(self, player: str, count: int) -> bool:
-        """At least that many. An event adds at most one, so far from it the projection need not catch up."""
-        statement = (
-            f"SELECT COUNT(*) AS known, {self._projector.lag_of(LobbyProjection.name)} AS lag "
-            "FROM seatings WHERE player = ? AND status IN ('OPEN', 'ACTIVE')"
-        )
-        (roughly,) = await self._log.rows(statement, player)
-        if roughly["known"] + roughly["lag"] < count:
-            return False
-        return bool((await self._rows(statement, player))[0]["known"] >= count)
-
-    async def due(self, until: int, most: int) -> list[tuple[str, int]]:
-        """Matches in which the server has to act by that time, most overdue first."""
-        rows = await self._rows("SELECT id, due FROM matches WHERE due <= ? ORDER BY due LIMIT ?", until, most)
-        return [(row["id"], row["due"]) for row in rows]
-
-    async def _rows(self, statement: str, *values: Any) -> list[Row]:
-        await self._projector.catch_up()
-        return await self._log.rows(statement, *values)
-
     async def _page(
-        self,
-        source: str,
-        owner: object,
-        by: str,
-        game: str | None,
-        status: Status | None,
-        first: int,
-        after: str | None,
+        self, source: str, conditions: Mapping[str, object], *, order: str, first: int, after: str | None
     ) -> Shape:
-        wanted = {f"{by}.position <": paging.position(after, 2**62), "m.game =": game}
-        wanted[f"{by}.status ="] = status and status.value
-        given = {test: value for test, value in wanted.items() if value is not None}
-        where = "".join(f" AND {test} ?" for test in given)
-        statement = f"SELECT m.* {source}{where} ORDER BY {by}.position DESC LIMIT ?"
-        rows = await self._rows(statement, owner, *given.values(), first + 1)
+        """A condition whose value is None is left out."""
+        given = {condition: value for condition, value in conditions.items() if value is not None}
+        statement = f"SELECT m.* {source} WHERE {' AND '.join(given)} ORDER BY {order} DESC LIMIT ?"
+        rows = await self._projection.rows(statement, *given.values(), first + 1)
         seated = [msgspec.json.decode(row["players"]) for row in rows]
         players = await self._names.of({id for ids in seated for id in ids})
-        items = [(row["position"], _summary(row, ids, players)) for row, ids in zip(rows, seated, strict=True)]
+        items = [(row["created"], _summary(row, ids, players)) for row, ids in zip(rows, seated, strict=True)]
         return paging.page(MatchSummary, items, first, after)
 
 

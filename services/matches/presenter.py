@@ -1,8 +1,10 @@
 """Builds what one caller sees of a match, from permitted fields only."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 import msgspec
+from cachetools import LRUCache
 
 from domain.match import undo
 from domain.match.chain import Entry
@@ -12,45 +14,92 @@ from domain.match.state import MatchState
 from domain.match.terms import clock_rule
 from services.ambient import iso
 from services.matches.shapes import ForkOrigin, LogLine, Match, MatchEvent, Seat, Takeback, You
-from services.matches.table import invite_code
+from services.matches.visibility import invite_code
 from services.players.names import Names, Player
+from services.store.event_store import EventStore
+from services.store.match_codec import MATCH_PREFIX
+
+Item = TypeVar("Item")
+
+_CACHED_MATCHES = 2000
+_EVENTS_ON_THE_LOOP = 250
+
+
+class _Views:
+    """The views of one version of a match, each built when it is first needed."""
+
+    def __init__(self, match: MatchState, players: Mapping[str, Player], erasures: int) -> None:
+        self.head = match.head
+        self.version = match.version
+        self.players = players
+        self.erasures = erasures
+        """`Names.erasures` when the players' names were last checked."""
+        self.by_sight: dict[Sight, Match] = {}
+        self._common: dict[bool, Match] = {}
+
+    def build(self, match: MatchState, sight: Sight) -> Match:
+        shows, seat = match.started and not sight.blind, sight.viewer.seat
+        if shows not in self._common:
+            self._common[shows] = _common(match, shows, self.players)
+        view = self.by_sight[sight] = msgspec.structs.replace(
+            self._common[shows],
+            you=None if seat is None else _you(match, seat),
+            view=match.game.view(match.play, sight.viewer) if shows else None,
+            seed=match.secret.seed if sight.opened else None,
+        )
+        return view
 
 
 class Presenter:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, store: EventStore, names: Names) -> None:
+        self._store = store
         self._names = names
+        self._newest: LRUCache[str, _Views] = LRUCache(_CACHED_MATCHES)
 
     async def match(self, match: MatchState, player: str | None) -> Match:
+        """The match as this player, or a spectator, may see it."""
         return await self.match_in(match, sight_of(match, player))
 
     async def match_in(self, match: MatchState, sight: Sight) -> Match:
-        """All who have the same sight of the same version get the very same object, and so share its frames."""
-        if match.memo.get("erasures") != (erasures := self._names.erasures):
-            players = await self._names.of((*match.players, *match.terms.referees))
-            if match.memo.get("players") != players:
-                match.memo = {"players": players}
-            match.memo["erasures"] = erasures
-        seen: Match | None = match.memo.get(sight)
-        if seen is None:
-            seen = match.memo[sight] = _match(match, sight, match.memo["players"])
-        return seen
+        """All who have the same sight of the newest version get the very same object, and so share its frames."""
+        views = self._newest.get(match.terms.id)
+        if views is None or views.head != match.head or views.erasures != self._names.erasures:
+            views = await self._views_of(match)
+        if view := views.by_sight.get(sight):
+            return view
+        return self._store.set_aside.guard(MATCH_PREFIX + match.terms.id, views.build, match, sight)
 
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:
-        players = await self._names.of(named_in(match, entries))
-        return tuple(_event(match, entry, sight, players) for entry in entries)
+        return await self._each(_event, match, entries, sight)
 
-    async def lines(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> list[LogLine]:
+    async def lines(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[LogLine, ...]:
+        """The events as sentences."""
+        return await self._each(_line, match, entries, sight)
+
+    async def _views_of(self, match: MatchState) -> _Views:
+        erasures = self._names.erasures
+        players = await self._names.of((*match.players, *match.terms.referees))
+        held = self._newest.get(match.terms.id)
+        if held and held.head == match.head and held.players == players:
+            held.erasures = erasures
+            return held
+        views = _Views(match, players, erasures)
+        if held is None or held.version <= match.version:
+            self._newest[match.terms.id] = views
+        return views
+
+    async def _each(
+        self,
+        show: Callable[[MatchState, Entry, Sight, Mapping[str, Player]], Item],
+        match: MatchState,
+        entries: Sequence[Entry],
+        sight: Sight,
+    ) -> tuple[Item, ...]:
         players = await self._names.of(named_in(match, entries))
-        return [
-            LogLine(
-                entry.version,
-                iso(entry.at),
-                players[entry.actor] if entry.actor else None,
-                shown(match, entry, sight, lambda id: players[id].name).text,
-                entry.version in match.cancelled,
-            )
-            for entry in entries
-        ]
+        items = (show(match, entry, sight, players) for entry in entries)
+        if len(entries) > _EVENTS_ON_THE_LOOP:
+            return await self._store.work.run(tuple, items)
+        return self._store.set_aside.guard(MATCH_PREFIX + match.terms.id, tuple, items)
 
 
 def named_in(match: MatchState, entries: Iterable[Entry]) -> set[str | None]:
@@ -67,6 +116,16 @@ def _event(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, 
     data = None if seen.data is None else msgspec.to_builtins(seen.data, order="deterministic")
     return MatchEvent(
         entry.version, entry.event.topic, seen.seat, data, notation(entry, sight), seen.text, iso(entry.at)
+    )
+
+
+def _line(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, Player]) -> LogLine:
+    return LogLine(
+        version=entry.version,
+        at=iso(entry.at),
+        actor=players[entry.actor] if entry.actor else None,
+        text=shown(match, entry, sight, lambda id: players[id].name).text,
+        undone=entry.version in match.cancelled,
     )
 
 
@@ -126,17 +185,4 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         commitment=terms.commitment,
         seed=None,
         receipt=match.head if match.over else None,
-    )
-
-
-def _match(match: MatchState, sight: Sight, players: Mapping[str, Player]) -> Match:
-    shows, seat = match.started and not sight.blind, sight.viewer.seat
-    common: Match | None = match.memo.get(shows)
-    if common is None:
-        common = match.memo[shows] = _common(match, shows, players)
-    return msgspec.structs.replace(
-        common,
-        you=None if seat is None else _you(match, seat),
-        view=match.game.view(match.play, sight.viewer) if shows else None,
-        seed=match.secret.seed if sight.opened else None,
     )

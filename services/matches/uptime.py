@@ -1,11 +1,11 @@
-"""Finds outages: times when no node could write to the store. Clocks get that time back."""
+"""Finds outages: times when no node could write to the store. kifu adds an outage to every running clock."""
 
-from services.ambient import now
-from services.batcher import Batcher
-from services.store.database import Sql
-from services.store.log import Log
+from services.ambient import SYSTEM_CLOCK, Clock, now
+from services.store.event_store import EventStore
+from services.work.batcher import Batcher
 
 Outage = tuple[int, int]
+"""Its start and its end, in milliseconds since 1970."""
 
 _FRESH = 1000
 _GAP = 2000
@@ -14,15 +14,20 @@ _GAP_AT_START = 750
 
 
 class Uptime:
-    """While any clock runs, every node writes the time to the store twice a second. A gap is an outage."""
+    """While any clock runs, every node writes the time to the store twice a second. A gap is an outage.
 
-    def __init__(self, log: Log) -> None:
-        self._log = log
+    Each write is one statement, so a node that freezes holds no lock that a move on another node would wait for.
+    """
+
+    def __init__(self, store: EventStore, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
         self._beats: Batcher[None, None] = Batcher(self._beat)
         self._beaten_at = 0
         self._outages: list[Outage] = []
 
     async def beat(self) -> list[Outage]:
+        """Write the time, and return the latest outages, oldest first."""
         await self._beats.ask(None)
         return self._outages
 
@@ -31,14 +36,27 @@ class Uptime:
         return await self.beat() if now() - self._beaten_at > _FRESH else self._outages
 
     async def _beat(self, asks: list[None]) -> list[None]:
-        self._beaten_at, self._outages = await self._log.write(self._write)
+        written = await self._write_time()
+        if now() - written > _GAP:
+            # The store stalled during that very write, which is an outage too.
+            written = await self._write_time()
+        rows = await self._store.rows("SELECT start_at, end_at FROM outages ORDER BY start_at DESC LIMIT 20")
+        self._outages = [(row["start_at"], row["end_at"]) for row in reversed(rows)]
+        self._beaten_at = written
         return asks
 
-    def _write(self, sql: Sql) -> tuple[int, list[Outage]]:
-        last = int(sql.rows("UPDATE meta SET value = value WHERE name = 'heartbeat' RETURNING value")[0]["value"])
-        time = max(now(), last)
+    async def _write_time(self) -> int:
+        # The time is taken first, so that a pause of this node alone never looks like a gap.
+        time = now()
+        (row,) = await self._store.rows("SELECT value FROM meta WHERE name = 'heartbeat'")
+        last = int(row["value"])
         if last and time - last > (_GAP if self._beaten_at else _GAP_AT_START):
-            sql.run("INSERT INTO outages VALUES (?, ?)", last, time)
-        sql.run("UPDATE meta SET value = ? WHERE name = 'heartbeat'", str(time))
-        rows = sql.rows("SELECT start_at, end_at FROM outages ORDER BY start_at DESC LIMIT 20")
-        return time, [(row["start_at"], row["end_at"]) for row in reversed(rows)]
+            # Heartbeats go by the system's time, so that moving a test's clock makes no outage.
+            ahead = 0 if self._clock is SYSTEM_CLOCK else self._clock.now() - now()
+            await self._store.run(
+                "INSERT INTO outages VALUES (?, ?) ON CONFLICT DO NOTHING", last + ahead, time + ahead
+            )
+        if time > last:
+            statement = "UPDATE meta SET value = ? WHERE name = 'heartbeat' AND value = ?"
+            await self._store.run(statement, str(time), row["value"])
+        return time

@@ -1,8 +1,6 @@
-"""Turns a token into a caller, and keeps checking it for as long as a subscription lasts."""
+"""Turns a token into a caller, and checks it again for a socket or a subscription that is still open."""
 
-import asyncio
 import hmac
-from collections.abc import AsyncGenerator
 from hashlib import sha256
 from typing import Annotated
 
@@ -13,14 +11,13 @@ from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden
 from domain.shape import Shape, doc
 from services import limits
-from services.ambient import iso, now
-from services.hub import Hub
+from services.ambient import Clock, iso
 from services.players.account import Account
 from services.players.caller import Caller
 from services.players.host_accounts import HostAccounts
 from services.players.players import TOKEN_PREFIX, Players, token_id
+from services.rates.throttle import Throttle
 from services.settings import CannotStart, Settings
-from services.throttle import Throttle
 
 
 class Ticket(Shape, frozen=True):
@@ -34,26 +31,26 @@ def unknown_token() -> Refusal:
     return Refusal(Code.UNAUTHENTICATED, "The token is unknown, revoked or expired.")
 
 
-def _check(caller: Caller, account: Account | None) -> None:
+def _check(caller: Caller, account: Account | None, now: int) -> None:
     if account is None or (caller.token and caller.token not in account.tokens):
         raise unknown_token()
-    if caller.expires is not None and caller.expires <= now():
+    if caller.expires is not None and caller.expires <= now:
         raise unknown_token()
     if account.ban is not None:
         raise forbidden(f"This player is banned: {account.ban}")
 
 
-def _just_rotated(account: Account | None, token: str, address: str, proof: bytes) -> Caller:
+def _just_rotated(account: Account | None, token: str, address: str, proof: bytes, now: int) -> Caller:
     """If the reply to a rotation was lost, the old token is all that its player has."""
     if account and account.ban is None:
         for new in account.tokens.values():
-            if new.replaces == token and new.request and now() < new.at + 1000 * limits.ROTATION_SECONDS:
+            if new.replaces == token and new.request and now < new.at + 1000 * limits.ROTATION_SECONDS:
                 return Caller(account.id, token, address=address, proof=proof, spent=new.request)
     raise unknown_token()
 
 
 class Access:
-    def __init__(self, settings: Settings, players: Players, hub: Hub, secret: str, throttle: Throttle) -> None:
+    def __init__(self, settings: Settings, players: Players, secret: str, throttle: Throttle, clock: Clock) -> None:
         admin_token = settings.admin_token
         if 0 < len(admin_token) < 16:
             raise CannotStart("The admin token is too short. Use 16 characters or more, or run `kifu admin-token`.")
@@ -64,7 +61,7 @@ class Access:
         uses_jwts = settings.jwt_issuer or settings.jwt_audience or settings.jwt_jwks
         self.host = HostAccounts(settings) if uses_jwts else None
         self._players = players
-        self._hub = hub
+        self._clock = clock
         self._ticket_key = digest(f"tickets:{secret}".encode())
 
     async def caller(self, authorization: str | None, address: str) -> Caller:
@@ -86,19 +83,26 @@ class Access:
             account = await self._players.account(token.split("_")[1])
             issued = account.tokens.get(token_id(hashed)) if account else None
             if not (account and issued and hmac.compare_digest(issued.hash, hashed)):
-                return _just_rotated(account, token_id(hashed), address, proof)
-            caller = Caller(account.id, issued.id, issued.read_only, issued.match, None, address, proof=proof)
+                return _just_rotated(account, token_id(hashed), address, proof, self._clock.now())
+            caller = Caller(
+                player=account.id,
+                token=issued.id,
+                read_only=issued.read_only,
+                match=issued.match,
+                address=address,
+                proof=proof,
+            )
         elif self.host:
             id, name, expires = await self.host.read(token)
             account = await self._players.ensure(id, name)
             caller = Caller(id, expires=expires, address=address, proof=proof)
         else:
             raise unknown_token()
-        _check(caller, account)
+        _check(caller, account, self._clock.now())
         return caller
 
     def ticket(self, caller: Caller) -> Ticket:
-        until = now() // 1000 + limits.TICKET_SECONDS
+        until = self._clock.now() // 1000 + limits.TICKET_SECONDS
         claims = {"sub": caller.id, "exp": until, "token": caller.token, "match": caller.match, "ends": caller.expires}
         return Ticket(jwt.encode(claims, self._ticket_key, "HS256"), iso(until * 1000))
 
@@ -107,37 +111,34 @@ class Access:
             return await self._holder(ticket, address)
 
     async def _holder(self, ticket: str, address: str) -> Caller:
+        unknown = Refusal(Code.UNAUTHENTICATED, "The ticket is unknown or expired. Ask for a new one.")
         try:
-            claims = jwt.decode(ticket.strip(), self._ticket_key, ["HS256"])
+            claims = jwt.decode(ticket.strip(), self._ticket_key, ["HS256"], options={"verify_exp": False})
         except jwt.PyJWTError:
-            raise Refusal(Code.UNAUTHENTICATED, "The ticket is unknown or expired. Ask for a new one.") from None
-        caller = Caller(claims["sub"], claims["token"], True, claims["match"], claims["ends"], address)
+            raise unknown from None
+        if 1000 * claims["exp"] <= self._clock.now():
+            raise unknown
+        caller = Caller(
+            player=claims["sub"],
+            token=claims["token"],
+            read_only=True,
+            match=claims["match"],
+            expires=claims["ends"],
+            address=address,
+        )
         await self.recheck(caller)
         return caller
 
     async def recheck(self, caller: Caller) -> None:
-        """For a caller who was let in earlier, on a socket that is still open."""
+        """Refuse a caller who was let in earlier, if their token is no longer good."""
         if caller.player:
-            _check(caller, await self._players.account(caller.player))
+            _check(caller, await self._players.account(caller.player), self._clock.now())
 
-    async def changes(self, caller: Caller, *topics: str) -> AsyncGenerator[bool]:
-        """Yields True at once, then False after each wake, until the caller's token is no longer good.
+    def topics_of(self, caller: Caller) -> list[str]:
+        """What a subscriber must watch to hear of a ban or a revoked token."""
+        return [self._players.accounts.stream(caller.player)] if caller.player else []
 
-        Use it in `contextlib.aclosing`. The first read should be a fresh one. Later ones may trust the hub.
-        """
-        accounts, player = self._players.accounts, caller.player
-        with self._hub.watch(*topics, *([accounts.stream(player)] if player else [])) as watch:
-            await self.recheck(caller)
-            expiry = None
-            if caller.expires is not None:
-                expiry = asyncio.get_running_loop().call_later((caller.expires - now()) / 1000 + 0.05, watch.wake)
-            try:
-                yield True
-                while True:
-                    await watch.wait()
-                    if player:
-                        _check(caller, await accounts.watched(player))
-                    yield False
-            finally:
-                if expiry:
-                    expiry.cancel()
+    async def recheck_watched(self, caller: Caller) -> None:
+        """Like `recheck`, for one who watches `topics_of`. It asks the store only if the account has changed."""
+        if caller.player:
+            _check(caller, await self._players.accounts.watched(caller.player), self._clock.now())

@@ -4,6 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.game import Event
+from services.store.streams import StreamKind, one_by_one
 
 
 class PlayerRegistered(Event, frozen=True):
@@ -68,3 +69,6 @@ def evolve(account: Account, event: Event) -> Account:
         case PlayerUnbanned():
             return replace(account, ban=None)
     return account
+
+
+ACCOUNT_STREAMS = StreamKind("player", EVENTS, one_by_one(evolve))

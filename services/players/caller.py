@@ -5,7 +5,8 @@ import msgspec
 from domain.canonical import digest
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden
-from services.store.folds import Key
+from services.rates.household import household
+from services.store.keys import Key
 
 
 class Caller(msgspec.Struct, frozen=True):
@@ -33,13 +34,22 @@ class Caller(msgspec.Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        if self.player is None:
-            raise Refusal(Code.UNAUTHENTICATED, "This needs a token: send `Authorization: Bearer TOKEN`.")
-        return self.player
+        """The player's id. Refuses a spectator."""
+        return self.require_token()
+
+    @property
+    def owner(self) -> str:
+        """Whose rates and fair share the call uses: the player's, or else the address's."""
+        return self.player or household(self.address)
 
     @property
     def is_admin(self) -> bool:
         return self.player == ADMIN
+
+    def require_token(self) -> str:
+        if self.player is None:
+            raise Refusal(Code.UNAUTHENTICATED, "This needs a token: send `Authorization: Bearer TOKEN`.")
+        return self.player
 
     def require_player(self) -> None:
         if self.id == ADMIN:

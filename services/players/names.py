@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from domain.match.terms import ADMIN, Bot
 from domain.shape import Shape, doc
 from services.store.database import Sql
-from services.store.log import Log
+from services.store.event_store import EventStore
 
 _ERASED = "(erased)"
 _COUNT_AN_ERASURE = (
@@ -33,7 +33,7 @@ class Player(Shape, frozen=True):
 
 
 class Names:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: EventStore) -> None:
         self._log = log
         self._cache: LRUCache[str, Player] = LRUCache(100_000)
         self.erasures = 0

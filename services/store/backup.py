@@ -6,18 +6,23 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
+
 from services.settings import CannotStart
+from services.store.checkpoints import CHECKPOINT_PREFIX
 from services.store.database import (
     KEPT_TABLES,
     STORE_ERRORS,
     Database,
+    Query,
+    Sql,
     cause_of,
     is_postgres,
     open_database,
-    readable_meta,
 )
+from services.store.scan import SEAL, Scan, Seal
 
-_BATCH = 5000
+_FIRST_FORMAT = 1
 
 
 def require_store(location: str) -> None:
@@ -27,14 +32,17 @@ def require_store(location: str) -> None:
     with closing(open_database(location, create=False)) as database:
         try:
             database.last_position()
-            readable_meta(database.rows("SELECT name, value FROM meta"))
+            database.meta()
         except STORE_ERRORS as error:
             name = "That database" if is_postgres(location) else location
             raise CannotStart(f"{name} is not a kifu store, or it is damaged ({cause_of(error)}).") from None
 
 
 def back_up(source: str, file: str) -> int:
-    """The file gets its name only when it is whole, so a backup that was cut short never passes for one."""
+    """Copy a store into a new SQLite file of the same format. Returns the number of events.
+
+    The file gets its name only when it is whole, so a backup that was cut short never passes for one.
+    """
     path = Path(file).expanduser()
     if "://" in file:
         raise CannotStart("A backup goes into a file. To fill PostgreSQL from one, use `kifu restore`.")
@@ -43,7 +51,7 @@ def back_up(source: str, file: str) -> int:
     try:
         with tempfile.TemporaryDirectory(prefix=".kifu-backup-", dir=path.parent) as folder:
             partial = os.path.join(folder, "partial.db")
-            copied = copy_store(source, partial)
+            copied = _copy_store(source, partial, is_backup=True)
             # One plain file, which can be read from a read-only disk too.
             with closing(sqlite3.connect(partial)) as connection:
                 connection.execute("PRAGMA journal_mode=DELETE")
@@ -55,34 +63,49 @@ def back_up(source: str, file: str) -> int:
 
 
 def copy_store(source: str, target: str) -> int:
-    """Returns the number of events. Projections are left out: the target builds its own."""
+    """Copy a store, unchecked, into an empty one. Returns the number of events. The target builds its projections."""
+    return _copy_store(source, target, is_backup=False)
+
+
+def _copy_store(source: str, target: str, *, is_backup: bool) -> int:
     require_store(source)
-    with closing(open_database(source, create=False)) as origin, closing(open_database(target)) as copy:
-        copy.prepare()
-        try:
-            return _copy(origin, copy)
-        except STORE_ERRORS as error:
-            raise CannotStart(f"The copy failed, and the target holds no event: {cause_of(error)}") from None
+    with closing(open_database(source, create=False)) as origin:
+        # A target that was named by mistake may be in use, so this migrates none. Whatever opens it next does.
+        store_format = int(origin.meta()["format"]) if is_backup else _FIRST_FORMAT
+        with closing(open_database(target, store_format=store_format)) as copy:
+            try:
+                return _copy(origin, copy, sealed=is_backup)
+            except STORE_ERRORS as error:
+                raise CannotStart(f"The copy failed, and the target holds no event: {cause_of(error)}") from None
 
 
-def _copy(source: Database, target: Database) -> int:
-    # Appends commit whole and in order, so the log up to here is a state that the store really had.
-    last, position, copied = source.last_position(), 0, 0
+def _copy(source: Database, target: Database, *, sealed: bool) -> int:
     insert = (
         f"INSERT INTO stored_events ({target.position}, originator_id, originator_version, topic, state) "
         "VALUES (?, ?, ?, ?, ?)"
     )
-    with target.transaction() as sql:
+    with source.snapshot() as (query, last), target.transaction(patient=True) as sql:
         target.lock_schema(sql)
         if sql.rows("SELECT 1 FROM stored_events LIMIT 1"):
             raise CannotStart("The target store already holds events. Name a new file or an empty database.")
-        while events := source.recorder.select_notifications(position + 1, _BATCH, stop=last):
-            sql.run_many(insert, ((e.id, e.originator_id, e.originator_version, e.topic, e.state) for e in events))
-            position, copied = events[-1].id, copied + len(events)
+        seal = Seal(last)
+        for events in Scan(source, query, last).in_log_order():
+            sql.run_many(insert, ((each.cursor, each.stream, each.version, each.topic, each.data) for each in events))
+            for event in events:
+                seal.add(event)
         target.resume_positions(sql)
-        for table in KEPT_TABLES:
-            sql.run(f"DELETE FROM {table}")
-            if rows := [dict(row) for row in source.rows(f"SELECT * FROM {table}")]:
-                columns, marks = ", ".join(rows[0]), ", ".join("?" * len(rows[0]))
-                sql.run_many(f"INSERT INTO {table} ({columns}) VALUES ({marks})", (list(row.values()) for row in rows))
-    return copied
+        _copy_kept_tables(query, sql)
+        if sealed:
+            sql.run("INSERT INTO meta VALUES (?, ?)", SEAL, msgspec.json.encode(seal).decode())
+    return seal.events
+
+
+def _copy_kept_tables(source: Query, target: Sql) -> None:
+    # These rows of `meta` describe the store that they are in, and not its events.
+    travels = f"name NOT IN ('format', '{SEAL}') AND name NOT LIKE '{CHECKPOINT_PREFIX}%'"
+    for table in KEPT_TABLES:
+        rows_of_table = f"FROM {table} WHERE {travels}" if table == "meta" else f"FROM {table}"
+        target.run(f"DELETE {rows_of_table}")
+        if rows := [dict(row) for row in source(f"SELECT * {rows_of_table}")]:
+            columns, marks = ", ".join(rows[0]), ", ".join("?" * len(rows[0]))
+            target.run_many(f"INSERT INTO {table} ({columns}) VALUES ({marks})", (list(row.values()) for row in rows))

@@ -1,62 +1,52 @@
-"""SQLite or PostgreSQL behind one blocking interface: eventsourcing's recorder for events, and plain SQL beside it."""
+"""SQLite or PostgreSQL behind one blocking interface: an eventsourcing recorder for events, and plain SQL beside it."""
 
-import json
-import secrets
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 from eventsourcing.persistence import ApplicationRecorder, PersistenceError, StoredEvent
 
 from services.settings import CannotStart
+from services.store.events import Cursor, LoggedEvent, StreamEvent, Tip, as_bytes
 
-STORE_FORMAT = 1
+STORE_FORMAT = 2
 
-KEPT_TABLES = {
-    "meta": "name TEXT PRIMARY KEY, value TEXT NOT NULL",
-    # Outside the log, because a name must be erasable.
-    "names": "player TEXT PRIMARY KEY, name TEXT NOT NULL",
-    "outages": "start_at BIGINT PRIMARY KEY, end_at BIGINT NOT NULL",
-}
+KEPT_TABLES = ("meta", "names", "outages")
 """What a backup holds beside the log. Every other table is a projection, or the queue of webhooks."""
 
 STORE_ERRORS = (PersistenceError, sqlite3.Error)
 
 Row = Mapping[str, Any]
+Query = Callable[..., list[Row]]
+Predecessors = Sequence[tuple[str, Tip]]
+"""Streams, each with an event that it must hold for an append to be stored."""
 
 
-def cause_of(error: Exception) -> str:
+def cause_of(error: BaseException) -> str:
     """Only the first line: the rest may quote stored data."""
     return str(error).strip().partition("\n")[0]
 
 
-class Sql:
+class Sql(Protocol):
     """A transaction. Statements mark their parameters with `?` on both stores."""
 
-    def __init__(self, cursor: Any, mark: str) -> None:
-        self._cursor = cursor
-        self._mark = mark
+    def run(self, statement: str, *values: Any) -> None: ...
 
-    def run(self, statement: str, *values: Any) -> None:
-        self._cursor.execute(statement.replace("?", self._mark), values)
+    def run_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None: ...
 
-    def run_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
-        if rows := list(rows):
-            self._cursor.executemany(statement.replace("?", self._mark), rows)
-
-    def rows(self, statement: str, *values: Any) -> list[Row]:
-        self.run(statement, *values)
-        return list(self._cursor.fetchall())
+    def rows(self, statement: str, *values: Any) -> list[Row]: ...
 
 
 class Direct(Protocol):
-    """`heads` and `insert` for an event loop, with no thread between. Each takes one call at a time."""
+    """`tips` and `insert` for an event loop, with no thread between. Each takes one call at a time."""
+
+    async def tips(self, streams: Collection[str]) -> dict[str, Tip]: ...
 
     async def heads(self, streams: Collection[str]) -> dict[str, int]: ...
 
-    async def insert(self, events: Sequence[StoredEvent]) -> None: ...
+    async def insert(self, events: Sequence[StoredEvent], predecessors: Predecessors = ()) -> None: ...
 
     def close(self) -> None: ...
 
@@ -66,26 +56,66 @@ class Database(ABC):
     position: str
     """The column of `stored_events` that orders the whole log."""
     single_writer: bool
-    _each_of: str
+    """True for SQLite, where one transaction writes at a time."""
 
     @abstractmethod
-    @contextmanager
-    def transaction(self) -> Iterator[Sql]: ...
+    def transaction(self, *, patient: bool = False) -> AbstractContextManager[Sql]:
+        """A durable write. PostgreSQL ends one that stands idle for two seconds, unless it is `patient`."""
+
+    @abstractmethod
+    def run(self, statement: str, *values: Any) -> None:
+        """One durable write, which holds no lock while it waits for this process."""
 
     @abstractmethod
     def rows(self, statement: str, *values: Any) -> list[Row]: ...
 
     @abstractmethod
+    def snapshot(self) -> AbstractContextManager[tuple[Query, int]]:
+        """A way to read, and a last position. The events up to it are a state that the store really had."""
+
+    @abstractmethod
+    def tips(self, streams: Collection[str]) -> dict[str, Tip]:
+        """The last event of each stream, or NO_TIP."""
+
+    @abstractmethod
+    def settled_position(self) -> int:
+        """The highest position up to which no append is still open. A reader of the whole log stops there."""
+
+    @abstractmethod
+    def columns(self, query: Query) -> dict[str, list[str]]:
+        """The tables in the store's own schema, each with the names of its columns."""
+
+    @abstractmethod
+    def drop_index(self, sql: Sql, name: str) -> None:
+        """Drop an index, if the store's own schema has it."""
+
+    @abstractmethod
     def lock_schema(self, sql: Sql) -> None:
-        """Keep out other nodes that start at the same moment."""
+        """Keep out other nodes that change tables at the same moment."""
+
+    @abstractmethod
+    def without_older_nodes(self) -> AbstractContextManager[object]:
+        """Held during a migration, on a store that could not refuse an older node's writes afterwards."""
+
+    @abstractmethod
+    def refuse_older_nodes(self, sql: Sql, store_format: int) -> None:
+        """From this transaction on, refuse writes by nodes that know only earlier formats."""
 
     @abstractmethod
     def resume_positions(self, sql: Sql) -> None:
         """Go on counting after events that were copied in with their positions."""
 
     @abstractmethod
+    def file_faults(self) -> list[str]:
+        """What the database's own check finds wrong below the level of rows."""
+
+    @abstractmethod
     def scrub(self) -> None:
         """Drop the old copies of deleted rows, as far as a client of the store can."""
+
+    @abstractmethod
+    def is_lost_connection(self, error: BaseException) -> bool:
+        """Whether an error says that the whole store is away, and not only that one statement failed."""
 
     @abstractmethod
     def reconnect(self) -> None: ...
@@ -94,47 +124,56 @@ class Database(ABC):
     def close(self) -> None: ...
 
     def prepare(self) -> str:
-        """Create what is missing, and return the store's own secret."""
+        """The store's own secret."""
         try:
-            with self.transaction() as sql:
-                self.lock_schema(sql)
-                for table, columns in KEPT_TABLES.items():
-                    sql.run(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
-                defaults = {"format": str(STORE_FORMAT), "secret": secrets.token_hex(32), "heartbeat": "0"}
-                sql.run_many("INSERT INTO meta VALUES (?, ?) ON CONFLICT DO NOTHING", defaults.items())
-                return readable_meta(sql.rows("SELECT name, value FROM meta"))["secret"]
+            return self.meta()["secret"]
         except STORE_ERRORS as error:
-            raise CannotStart(
-                f"Cannot write to the store ({cause_of(error)}). Give kifu a database of its own, with room and the "
-                "right to write."
-            ) from None
+            raise CannotStart(f"Cannot read the store ({cause_of(error)}).") from None
+
+    def meta(self) -> dict[str, str]:
+        """The store's settings. Raises CannotStart if they are damaged, or from a newer release."""
+        return readable_meta(self.rows("SELECT name, value FROM meta"))
 
     def direct(self) -> Direct | None:
         return None
 
-    def insert(self, events: Sequence[StoredEvent]) -> None:
-        self.recorder.insert_events(events)
+    def insert(self, events: Sequence[StoredEvent], predecessors: Predecessors = ()) -> None:
+        """Store all the events or none. Raises IntegrityError if a version is taken or a predecessor is missing."""
+        self.recorder.insert_events(events, predecessors=predecessors)
 
     def heads(self, streams: Iterable[str]) -> dict[str, int]:
-        head = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = asked.value"
-        rows = self.rows(f"SELECT asked.value, ({head}) AS head FROM {self._each_of}", json.dumps(list(streams)))
-        return {row["value"]: row["head"] or 0 for row in rows}
+        """The last version of each stream."""
+        return {stream: tip.version for stream, tip in self.tips(list(streams)).items()}
+
+    def read_stream(self, stream: str, after: int = 0, limit: int | None = None) -> list[StreamEvent]:
+        stored = self.recorder.select_events(stream, gt=after, limit=limit)
+        return [StreamEvent(stream, each.originator_version, each.topic, as_bytes(each.state)) for each in stored]
 
     def stream(self, stream: str, after: int = 0) -> list[Row]:
         """`topic` and `state` of each event."""
-        return self.rows(
-            "SELECT topic, state FROM stored_events WHERE originator_id = ? AND originator_version > ? "
-            "ORDER BY originator_version",
-            stream,
-            after,
-        )
+        return [{"topic": each.topic, "state": each.data} for each in self.read_stream(stream, after)]
+
+    def read_log(self, after: int, until: int, limit: int, topics: Sequence[str] = ()) -> list[LoggedEvent]:
+        """Events of all streams in order, or only those of some topics. `until` must be settled."""
+        return [
+            LoggedEvent(
+                stream=str(each.originator_id),
+                version=each.originator_version,
+                topic=each.topic,
+                data=as_bytes(each.state),
+                cursor=Cursor(each.id),
+            )
+            for each in self.recorder.select_notifications(after + 1, limit, stop=until, topics=topics)
+        ]
 
     def last_position(self) -> int:
-        return int(self.rows(f"SELECT MAX({self.position}) AS last FROM stored_events")[0]["last"] or 0)
+        return self.recorder.max_notification_id() or 0
 
 
 def readable_meta(rows: Iterable[Row]) -> dict[str, str]:
-    meta = {row["name"]: row["value"] for row in rows}
+    meta = {row["name"]: str(row["value"]) for row in rows}
+    if not (meta.get("format", "").isdecimal() and int(meta["format"]) and meta.get("secret")):
+        raise CannotStart("This store is damaged: its table `meta` has no format or no secret. Use a backup.")
     if int(meta["format"]) > STORE_FORMAT:
         raise CannotStart(
             f"This store has format {meta['format']}, from a newer release of kifu. "
@@ -143,18 +182,32 @@ def readable_meta(rows: Iterable[Row]) -> dict[str, str]:
     return meta
 
 
-def open_database(location: str, create: bool = True) -> Database:
-    """Without `create`, it is only for reading, and must be a store already."""
-    # Imported here, so that an SQLite node never pays for loading psycopg.
+def open_database(location: str, create: bool = True, store_format: int = STORE_FORMAT) -> Database:
+    """Open a store, and create it or migrate it to `store_format`.
+
+    Without `create` it is only for reading, must be a store already, and keeps the format that it has.
+    """
+    # Imported here, because they import this module, and so that an SQLite node never pays for loading psycopg.
+    from services.store.migrations import migrate
+
+    database: Database
     if is_postgres(location):
         from services.store.postgres import Postgres
 
-        return Postgres(location, create)
-    if "://" in location or location.strip() in ("", ":memory:"):
+        database = Postgres(location, writes=create)
+    elif "://" in location or location.strip() in ("", ":memory:"):
         raise CannotStart("The database must be the path of an SQLite file, or a postgresql:// URL.")
-    from services.store.sqlite import SQLite
+    else:
+        from services.store.sqlite import SQLite
 
-    return SQLite(location, create)
+        database = SQLite(location, writes=create)
+    try:
+        if create:
+            migrate(database, store_format)
+    except BaseException:
+        database.close()
+        raise
+    return database
 
 
 def is_postgres(location: str) -> bool:

@@ -1,7 +1,6 @@
-"""A move's two trips to PostgreSQL, the head check and the append, made from the event loop itself.
+"""A move's two trips to PostgreSQL, the check of its stream's tip and the append, made from the event loop itself.
 
-Through a thread, the pool and a cursor, a trip costs four times the CPU. The recorder also takes three for an append.
-This one takes the same table lock, so positions still commit in order, and it holds the lock across no round trip.
+Through a thread, the pool and a cursor, a trip costs four times the CPU.
 """
 
 import asyncio
@@ -16,35 +15,31 @@ from eventsourcing.persistence import DataError, IntegrityError, OperationalErro
 from psycopg.pq import DiagnosticField, Escaping, ExecStatus
 from psycopg.pq.abc import PGconn, PGresult
 
-_HEADS = b"""SELECT (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = stream)
-FROM json_array_elements_text($1::json) WITH ORDINALITY AS asked(stream, place) ORDER BY place"""
+from services.store.database import Predecessors
+from services.store.events import NO_TIP, Tip
+from services.store.postgres_statements import APPEND, NOT_STORED, TIPS, append_argument
 
-# Statements sent together are one transaction. That needs the parameter bound by the client.
-_APPEND = b"""SET LOCAL lock_timeout = '10s';
-LOCK TABLE stored_events IN EXCLUSIVE MODE;
-INSERT INTO stored_events (originator_id, originator_version, topic, state)
-SELECT event->>0, (event->>1)::bigint, event->>2, decode(event->>3, 'base64')
-FROM jsonb_array_elements(%s) WITH ORDINALITY AS sent(event, place) ORDER BY place"""
-
-_NAME = b"kifu_direct"
+_APPEND, _TIPS = APPEND.encode(), TIPS.encode()
 _ERROR_CLASSES = {b"22": DataError, b"23": IntegrityError}
 
 
 class _Line:
     """A connection for one request at a time. After any trouble it hangs up, and the next request connects again."""
 
-    def __init__(self, url: str, settings: Mapping[str, Any], prepared: bytes = b"") -> None:
-        self._url, self._settings, self._prepared = url, settings, prepared
+    def __init__(self, url: str, settings: Mapping[str, Any]) -> None:
+        self._url, self._settings = url, settings
         self._open: tuple[psycopg.AsyncConnection[Any], int] | None = None
         self._heard = asyncio.Event()
 
-    async def ask(self, send: Callable[[PGconn], None]) -> PGresult:
+    async def ask(self, statement: bytes, argument: bytes) -> PGresult:
+        """Send statements with one `%s` among them, as one transaction. Returns the last result."""
         try:
-            result = await self._exchange(self._open[0].pgconn if self._open else await self._connect(), send)
+            line = self._open[0].pgconn if self._open else await self._connect()
+            result = await self._exchange(line, statement % Escaping(line).escape_literal(argument))
         except BaseException as error:
             self.close()
             if isinstance(error, psycopg.Error):
-                raise OperationalError(str(error)) from None
+                raise OperationalError(str(error)) from error
             raise
         if result.status == ExecStatus.FATAL_ERROR:
             kind = _ERROR_CLASSES.get((result.error_field(DiagnosticField.SQLSTATE) or b"")[:2], OperationalError)
@@ -63,7 +58,7 @@ class _Line:
             self._heard.set()
 
     async def _connect(self) -> PGconn:
-        connection = await psycopg.AsyncConnection.connect(self._url, client_encoding="UTF8", **self._settings)
+        connection = await psycopg.AsyncConnection.connect(self._url, **self._settings)
         # A copy, because libpq closes its own on an error, while the loop is still watching it.
         socket = os.dup(connection.fileno())
         self._open = connection, socket
@@ -71,8 +66,6 @@ class _Line:
         resets = select.poll()
         resets.register(socket, select.POLLERR | select.POLLHUP)
         asyncio.get_running_loop().add_reader(socket, self._receive, connection.pgconn, resets.poll)
-        if self._prepared:
-            await self._exchange(connection.pgconn, lambda line: line.send_prepare(_NAME, self._prepared))
         return connection.pgconn
 
     def _receive(self, line: PGconn, was_reset: Callable[[int], object]) -> None:
@@ -92,9 +85,9 @@ class _Line:
         except psycopg.Error:
             self.close()
 
-    async def _exchange(self, line: PGconn, send: Callable[[PGconn], None]) -> PGresult:
+    async def _exchange(self, line: PGconn, statements: bytes) -> PGresult:
         """The last result, which is the error if a statement failed."""
-        send(line)
+        line.send_query(statements)
         if line.flush() and self._open:
             asyncio.get_running_loop().add_writer(self._open[1], self._send_more, line, self._open[1])
         results = []
@@ -111,16 +104,24 @@ class _Line:
 
 class DirectPostgres:
     def __init__(self, url: str, settings: Mapping[str, Any]) -> None:
-        self._reading, self._writing = _Line(url, settings, _HEADS), _Line(url, settings)
+        self._reading = _Line(url, settings)
+        self._writing = _Line(url, settings)
+
+    async def tips(self, streams: Collection[str]) -> dict[str, Tip]:
+        found = await self._reading.ask(_TIPS, msgspec.json.encode(list(streams)))
+        tips = dict.fromkeys(streams, NO_TIP)
+        for row in range(found.ntuples):
+            stream, version, digest = (found.get_value(row, column) or b"" for column in range(3))
+            tips[stream.decode()] = Tip(int(version), digest.decode())
+        return tips
 
     async def heads(self, streams: Collection[str]) -> dict[str, int]:
-        asked = msgspec.json.encode(list(streams))
-        found = await self._reading.ask(lambda line: line.send_query_prepared(_NAME, [asked]))
-        return {stream: int(found.get_value(row, 0) or 0) for row, stream in enumerate(streams)}
+        return {stream: tip.version for stream, tip in (await self.tips(streams)).items()}
 
-    async def insert(self, events: Sequence[StoredEvent]) -> None:
-        rows = msgspec.json.encode([(e.originator_id, e.originator_version, e.topic, e.state) for e in events])
-        await self._writing.ask(lambda line: line.send_query(_APPEND % Escaping(line).escape_literal(rows)))
+    async def insert(self, events: Sequence[StoredEvent], predecessors: Predecessors = ()) -> None:
+        stored = await self._writing.ask(_APPEND, append_argument(events, predecessors))
+        if stored.get_value(0, 0) != b"t":
+            raise IntegrityError(NOT_STORED)
 
     def close(self) -> None:
         self._reading.close()

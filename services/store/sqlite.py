@@ -1,26 +1,63 @@
 """The store in one SQLite file."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from services.settings import CannotStart
-from services.store.database import STORE_ERRORS, Database, Row, Sql
+from services.store.database import STORE_ERRORS, Database, Predecessors, Query, Row, Sql
+from services.store.events import NO_TIP, Tip, as_bytes, tip_of
+from services.store.file_lock import locked
 
-# Some builds default to a weaker `synchronous` in WAL mode. secure_delete really erases a name. The size limit lets
-# the write-ahead log shrink again after a long read.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", f"journal_size_limit={64 << 20}")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    # Some builds default to a weaker setting in WAL mode.
+    "synchronous=FULL",
+    # On macOS, a plain fsync leaves the data in the drive's cache.
+    "fullfsync=ON",
+    "checkpoint_fullfsync=ON",
+    # It really erases a name.
+    "secure_delete=ON",
+    # It lets the write-ahead log shrink again after a long read.
+    f"journal_size_limit={64 << 20}",
+)
 _BUSY_SECONDS = 10
+
+_TIPS = """
+SELECT originator_id, originator_version, state FROM json_each(?) AS asked CROSS JOIN stored_events
+WHERE originator_id = asked.value
+AND originator_version = (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = asked.value)
+"""
+_ONE_EVENT = "SELECT state FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+
+
+class _SQLiteSql:
+    def __init__(self, cursor: Any) -> None:
+        self._cursor = cursor
+
+    def run(self, statement: str, *values: Any) -> None:
+        self._cursor.execute(statement, values)
+
+    def run_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
+        if rows := list(rows):
+            self._cursor.executemany(statement, rows)
+
+    def rows(self, statement: str, *values: Any) -> list[Row]:
+        self.run(statement, *values)
+        return list(self._cursor.fetchall())
 
 
 class _DurablePool(SQLiteConnectionPool):
+    """eventsourcing's pool, with connections that wait for the disk and leave other programs' files alone."""
+
     def __init__(self, path: Path, writes: bool) -> None:
-        super().__init__(db_name=str(path), pool_size=8, pool_timeout=60)
+        super().__init__(db_name=str(path), pool_size=12, pool_timeout=60)
         self._path = path
         self._writes = writes
 
@@ -42,23 +79,38 @@ class _DurablePool(SQLiteConnectionPool):
         return SQLiteConnection(connection, max_age=None)
 
 
+class _Recorder(SQLiteApplicationRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """The library's insert, with a check of the keyword `predecessors` in the same transaction."""
+        predecessors: Predecessors = kwargs.get("predecessors", ())
+        rows = [(each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events]
+        with self.datastore.transaction(commit=True) as cursor:
+            # The write comes first: a transaction that reads first fails, instead of waiting, if another one writes.
+            cursor.executemany(self.insert_events_statement, rows)
+            for stream, tip in predecessors:
+                cursor.execute(_ONE_EVENT, (stream, tip.version))
+                found = cursor.fetchone()
+                if found is None or tip_of(tip.version, as_bytes(found["state"])) != tip:
+                    raise IntegrityError("an event does not follow the one that it was written for")
+
+
 class SQLite(Database):
     position = "rowid"
     single_writer = True
-    _each_of = "json_each(?) AS asked"
 
-    def __init__(self, location: str, create: bool) -> None:
+    def __init__(self, location: str, *, writes: bool) -> None:
+        self._location = location
         path = Path(location).expanduser().resolve()
         self._store = SQLiteDatastore(str(path), originator_id_type="text")
-        self._store.pool = _DurablePool(path, writes=create)
-        self.recorder = recorder = SQLiteApplicationRecorder(self._store)
-        if not create:
+        self._store.pool = _DurablePool(path, writes)
+        self.recorder = _Recorder(self._store)
+        if not writes:
             return
         try:
             if not path.exists():
                 # The file holds the seeds of live matches.
                 path.touch(0o600)
-            recorder.create_table()
+            self.rows("SELECT 1")
         except (OSError, *STORE_ERRORS) as error:
             self.close()
             raise CannotStart(
@@ -67,24 +119,68 @@ class SQLite(Database):
             ) from None
 
     @contextmanager
-    def transaction(self) -> Iterator[Sql]:
+    def transaction(self, *, patient: bool = False) -> Iterator[Sql]:
         with self._store.transaction(commit=True) as cursor:
-            yield Sql(cursor, "?")
+            yield _SQLiteSql(cursor)
+
+    def run(self, statement: str, *values: Any) -> None:
+        with self.transaction() as sql:
+            sql.run(statement, *values)
 
     def rows(self, statement: str, *values: Any) -> list[Row]:
         with self._store.get_connection(commit=False) as connection, connection.cursor() as cursor:
             return cursor.execute(statement, values).fetchall()
 
+    @contextmanager
+    def snapshot(self) -> Iterator[tuple[Query, int]]:
+        # Appends commit whole and in order, so no long transaction is needed. One would block the erasure of names.
+        yield self.rows, self.last_position()
+
+    def tips(self, streams: Collection[str]) -> dict[str, Tip]:
+        tips = dict.fromkeys(streams, NO_TIP)
+        for row in self.rows(_TIPS, json.dumps(list(streams))):
+            tips[row["originator_id"]] = tip_of(row["originator_version"], as_bytes(row["state"]))
+        return tips
+
+    def settled_position(self) -> int:
+        return self.last_position()
+
+    def columns(self, query: Query) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for row in query(
+            "SELECT t.name AS owner, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
+            "WHERE t.type = 'table' ORDER BY c.cid"
+        ):
+            found.setdefault(row["owner"], []).append(row["name"])
+        return found
+
+    def drop_index(self, sql: Sql, name: str) -> None:
+        sql.run(f"DROP INDEX IF EXISTS {name}")
+
     def lock_schema(self, sql: Sql) -> None:
-        # Any write takes the file's lock. Without it, a transaction that reads first fails instead of waiting.
-        sql.run("DELETE FROM stored_events WHERE 0")
+        # Any write takes the file's lock, and this one needs no table.
+        sql.run("PRAGMA user_version = 0")
+
+    def without_older_nodes(self) -> AbstractContextManager[object]:
+        return locked(self._location, advice="This release must migrate the store. Stop the older one first.")
+
+    def refuse_older_nodes(self, sql: Sql, store_format: int) -> None:
+        """No older server runs during a migration, and none starts on a newer format."""
 
     def resume_positions(self, sql: Sql) -> None:
         """A rowid always follows the largest."""
 
+    def file_faults(self) -> list[str]:
+        return [
+            row["integrity_check"] for row in self.rows("PRAGMA integrity_check(3)") if row["integrity_check"] != "ok"
+        ]
+
     def scrub(self) -> None:
         if self.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0]["busy"]:
             raise PersistenceError("a long read holds the write-ahead log")
+
+    def is_lost_connection(self, error: BaseException) -> bool:
+        return False
 
     def reconnect(self) -> None:
         """A connection to a file outlives a full disk."""

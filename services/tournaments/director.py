@@ -8,6 +8,7 @@ import asyncio
 import hmac
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ from cachetools import TTLCache
 
 from domain import keys
 from domain.match import moves, referee, seating
+from domain.match.creation import new_match
 from domain.match.draft import Draft
 from domain.match.events import MovesUndone, UndoKind
 from domain.match.state import MatchState
@@ -22,36 +24,45 @@ from domain.match.terms import Status
 from domain.tournament import rounds, tables
 from domain.tournament.seating import seat
 from domain.tournament.state import Round, TournamentState, table_named
-from services.ambient import now
-from services.background import Background
-from services.matches.table import Command, Table
+from services.matches.games import Games
+from services.matches.repository import Decide, MatchRepository
+from services.store.set_aside import StreamSetAside
 from services.tournaments.listing import Listing
-from services.tournaments.store import TournamentStore
+from services.tournaments.store import TOURNAMENT_STREAMS, TournamentStore
+from services.work.background import Background
+from services.work.batches import in_batches
+from services.work.fair_queue import FairQueue, current_owner
+from services.work.processes import WorkProcesses
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 _SWEEP_SECONDS = 0.5
 _REST_AFTER_FAILURE = 2
-# Enough to share commits, and few enough that moves elsewhere get their turn.
-_TABLES_AT_ONCE = 16
-
-
-async def in_batches(work: Callable[[Item], Awaitable[Answer]], items: Iterable[Item]) -> list[Answer]:
-    waiting, answers = list(items), list[Answer]()
-    for start in range(0, len(waiting), _TABLES_AT_ONCE):
-        answers += await asyncio.gather(*map(work, waiting[start : start + _TABLES_AT_ONCE]))
-    return answers
+_TABLES_PER_ORGANISER = 8
 
 
 class Director:
+    """Its work goes on the organiser's share. A table that cannot be read holds up only the end of its own round."""
+
     def __init__(
-        self, store: TournamentStore, listing: Listing, table: Table, background: Background, secret: str
+        self,
+        games: Games,
+        store: TournamentStore,
+        listing: Listing,
+        matches: MatchRepository,
+        background: Background,
+        processes: WorkProcesses,
+        secret: str,
     ) -> None:
+        self._games = games
         self._store = store
         self._listing = listing
-        self._table = table
+        self._matches = matches
+        self._now = matches.clock.now
         self._background = background
+        self._processes = processes
+        self._tables = FairQueue(per_owner=_TABLES_PER_ORGANISER)
         self._secret = secret.encode()
         self._next_turns: dict[str, asyncio.Event] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -59,32 +70,44 @@ class Director:
         self._agenda: set[tuple[str, int]] = set()
 
     def start(self) -> None:
-        self._table.listeners.append(self._hear)
+        self._matches.listeners.append(self._hear)
         self._background.every(_SWEEP_SECONDS, self._sweep)
 
     def stop(self) -> None:
-        self._table.listeners.remove(self._hear)
+        self._matches.listeners.remove(self._hear)
 
     async def attend(self, id: str, seconds: float) -> None:
         """Wait until all that is stored so far has been acted on. The work goes on if that takes longer."""
         if id not in self._failed:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._ring(id).wait(), seconds)
+                await asyncio.wait_for(self._schedule(id).wait(), seconds)
 
-    def _hear(self, match: MatchState) -> None:
+    async def owner_of(self, match: MatchState) -> str:
+        """Whose share a match's bots and clocks use: its tournament's organiser's, or else its creator's."""
+        if match.terms.tournament is None:
+            return match.terms.creator or match.terms.id
+        # Any version will do, since the organiser never changes.
+        with suppress(StreamSetAside):
+            state = (await self._store.cache.at_least(TOURNAMENT_STREAMS.stream(match.terms.tournament), 1)).state
+            if state:
+                return state.terms.organiser
+        return match.terms.tournament
+
+    def _hear(self, before: MatchState, match: MatchState) -> None:
         last = match.entries[-1].event
         rolled_back = isinstance(last, MovesUndone) and last.kind is UndoKind.ROLLBACK
         if match.terms.tournament and (match.over or rolled_back):
-            self._ring(match.terms.tournament)
+            self._schedule(match.terms.tournament)
 
     async def _sweep(self) -> None:
         """Work that is new since the last sweep is left to the node that caused it."""
-        before, self._agenda = self._agenda, await self._listing.agenda(now())
+        before, self._agenda = self._agenda, await self._listing.agenda(self._now())
         for id, _ in before & self._agenda:
             if id not in self._failed:
-                self._ring(id)
+                self._schedule(id)
 
-    def _ring(self, id: str) -> asyncio.Event:
+    def _schedule(self, id: str) -> asyncio.Event:
+        """The event is set when a turn that began after this call has ended."""
         if id not in self._next_turns:
             self._next_turns[id] = asyncio.Event()
             self._background.start(self._take_turn(id))
@@ -94,11 +117,17 @@ class Director:
         async with self._locks.setdefault(id, asyncio.Lock()):
             done = self._next_turns.pop(id)
             try:
-                position, changed = await self._listing.news(id)
-                await self._count(id, await in_batches(self._table.get, sorted(changed)))
+                cursor, changed = await self._listing.news(id)
+                current_owner.set((await self._store.get(id)).terms.organiser)
+                matches = await self._for_each(self._matches.readable, sorted(changed))
+                await self._count(id, matches)
                 while await self._step(await self._store.get(id)):
                     pass
-                await self._listing.mark_attended(id, position)
+                if all(matches) or (await self._store.get(id)).over:
+                    await self._listing.mark_attended(id, cursor)
+                else:
+                    # The table's news stays on the agenda, to be counted when the host has mended it.
+                    self._failed[id] = True
             except Exception:
                 self._failed[id] = True
                 raise
@@ -117,11 +146,11 @@ class Director:
     async def _step(self, state: TournamentState) -> bool:
         """Do what comes next, and say whether more may follow."""
         id, current = state.terms.id, state.current
-        if rounds.start_on_time(state, now()):
-            await self._store.change(id, lambda state: rounds.start_on_time(state, now()))
+        if rounds.start_on_time(state, self._now()):
+            await self._store.change(id, lambda state: rounds.start_on_time(state, self._now()))
         elif rounds.between_rounds(state):
             field = rounds.next_field(state)
-            seated = await self._background.compute(seat, field) if field else None
+            seated = await self._processes.run(seat, field, owner=state.terms.organiser) if field else None
             await self._store.change(id, lambda state: rounds.propose(state, field, seated))
         elif current is None:
             return False
@@ -130,7 +159,7 @@ class Director:
             await self._release(state, current)
             return False
         elif not current.opened:
-            await in_batches(lambda table: self._open(state, current, table), range(len(current.seating.tables)))
+            await self._for_each(partial(self._open, state, current), range(len(current.seating.tables)))
             await self._store.change(id, lambda state: rounds.open_tables(state, current.number))
         elif current.playing:
             ended = [match for match in await self._resign_leavers(state, current) if match.over]
@@ -144,9 +173,12 @@ class Director:
     async def _open(self, state: TournamentState, round: Round, table: int) -> None:
         terms, players = state.terms, round.seating.tables[table]
         shared = hmac.digest(self._secret, f"deal/{terms.id}/{round.number}".encode(), "sha256").hex()
-        match = self._table.prepare(
-            *(state.match_id(round.number, table), terms.game, len(players), terms.options),
-            seed=shared if terms.duplicate else None,
+        match = new_match(
+            self._games.named(terms.game),
+            id=state.match_id(round.number, table),
+            seats=len(players),
+            seed=shared if terms.duplicate else self._matches.ids.seed(),
+            options=terms.options,
             shared_deal=terms.duplicate,
             tournament=terms.id,
             first_seat=0,
@@ -159,28 +191,37 @@ class Director:
             for player in players:
                 seating.join(draft, player, bot=state.entrants[player].bot)
 
-        await self._table.create(match, None, sit_down)
+        await self._matches.create(match, None, sit_down)
 
     async def _resign_leavers(self, state: TournamentState, round: Round) -> list[MatchState]:
-        async def resign(table: int) -> MatchState:
+        async def resign(table: int) -> MatchState | None:
             id = state.match_id(round.number, table)
-            return await self._table.change(id, None, lambda draft: tables.resign_leavers(draft, state, table))
+            return await self._change(id, lambda draft: tables.resign_leavers(draft, state, table))
 
         left = (table for table in round.playing if not round.leaving.isdisjoint(round.seating.tables[table]))
-        return await in_batches(resign, left)
+        return [match for match in await self._for_each(resign, left) if match]
 
     async def _release(self, state: TournamentState, round: Round) -> None:
         """Every table is over by now, and a tournament's table cannot be reopened."""
         if state.terms.duplicate:
             await self._at_every_table(state, round, moves.release_secrets)
 
-    async def _at_every_table(self, state: TournamentState, round: Round, command: Command) -> None:
-        async def run(table: int) -> None:
-            id = state.match_id(round.number, table)
-            if await self._table.get(id):
-                await self._table.change(id, None, command)
+    async def _at_every_table(self, state: TournamentState, round: Round, decide: Decide) -> None:
+        ids = (state.match_id(round.number, table) for table in range(len(round.seating.tables)))
+        await self._for_each(partial(self._change, decide=decide), ids)
 
-        await in_batches(run, range(len(round.seating.tables)))
+    async def _change(self, id: str, decide: Decide) -> MatchState | None:
+        """None, with nothing done, for a table that was never opened or cannot be read."""
+        return await self._matches.change(id, decide) if await self._matches.readable(id) else None
+
+    async def _for_each(self, work: Callable[[Item], Awaitable[Answer]], tables: Iterable[Item]) -> list[Answer]:
+        """However many tournaments an organiser runs, only a few of their tables are worked on at once."""
+
+        async def in_turn(table: Item) -> Answer:
+            async with self._tables.slot(current_owner.get()):
+                return await work(table)
+
+        return await in_batches(in_turn, tables)
 
 
 def _abort(draft: Draft) -> None:

@@ -14,17 +14,19 @@ from domain.refusal import Code, Refusal, forbidden, invalid, quoted, wrong_stat
 from domain.tournament import entries
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
-from services.ambient import new_id, now, tidy_id
+from services.ambient import Clock, Ids, tidy_id
 from services.players.account import Account, PlayerRegistered, TokenRevoked
 from services.players.caller import Caller
-from services.players.names import Names
+from services.players.names import Names, Player
 from services.players.players import Players, mint
+from services.rates.throttle import Throttle
 from services.settings import Settings
-from services.throttle import Throttle
-from services.tournaments.director import in_batches
+from services.tournaments.commands import Admit
 from services.tournaments.shapes import RedeemedInvite, TournamentInvite, TournamentInvites
 from services.tournaments.store import Decide, TournamentStore
+from services.work.batches import in_batches
 
+_NAMES_ON_THE_LOOP = 200
 _CODE = re.compile(r"(?:.*/)?([0-9a-f]{20})-([0-9]{1,9})-([0-9a-f]{24})/?")
 
 
@@ -37,7 +39,11 @@ class Invites:
         names: Names,
         throttle: Throttle,
         secret: str,
+        clock: Clock,
+        ids: Ids,
     ) -> None:
+        self._now = clock.now
+        self._ids = ids
         self._settings = settings
         self._store = store
         self._players = players
@@ -55,7 +61,7 @@ class Invites:
         if not (self._settings.registration or caller.is_admin):
             raise forbidden("Registration is closed on this server, so only the admin may create players.")
         known = await self._invited(before)
-        new = {new_id(): name for name in names if name.casefold() not in known}
+        new = {self._ids.id(): name for name in names if name.casefold() not in known}
         again = [known[name.casefold()] for name in names if name.casefold() in known]
 
         def decide(state: TournamentState) -> Sequence[TournamentEvent]:
@@ -76,7 +82,7 @@ class Invites:
     async def _enter(self, caller: Caller, id: str, new: dict[str, str], decide: Decide) -> TournamentState:
         await self._names.add(new)
         try:
-            state = await self._store.change(id, decide, caller.key)
+            state = await self._store.change(id, decide, caller.key, long=len(new) > _NAMES_ON_THE_LOOP)
         except Refusal as refusal:
             # When the store failed, the players may have been entered all the same.
             if refusal.code is not Code.UNAVAILABLE:
@@ -86,12 +92,12 @@ class Invites:
         await in_batches(self._register, new.keys() & state.invites.keys())
         return state
 
-    async def admission(self, caller: Caller, players: Sequence[str]) -> Decide:
+    async def admission(self, players: Sequence[str]) -> Admit:
         """The command that lets players who have accounts join."""
         for player, account in zip(players, await in_batches(self._players.accounts.get, players), strict=True):
             if account is None:
                 raise invalid(f"There is no player {quoted(player)}.")
-        return lambda state: entries.admit(state, caller.id, list(map(tidy_id, players)))
+        return Admit(tuple(map(tidy_id, players)))
 
     async def all(self, caller: Caller, id: str) -> TournamentInvites:
         state = await self._store.get(id)
@@ -113,30 +119,36 @@ class Invites:
         serial = int(found[2])
         state = await self._store.change(found[1], lambda state: [entries.redeem(state, serial)])
         player = next(player for player, invite in state.invites.items() if invite.serial == serial)
-        secret, token = mint(player)
+        secret, token = mint(player, at=self._now())
 
         def replace_tokens(known: Account | None) -> list[Event]:
             assert known
-            return [*(TokenRevoked(id, now()) for id in known.tokens), token]
+            return [*(TokenRevoked(id, self._now()) for id in known.tokens), token]
 
         await self._register(player)
         await self._players.accounts.change(player, replace_tokens)
         return RedeemedInvite(player, (await self._names.one(player)).name, secret, state.terms.id)
 
     async def _register(self, player: str) -> None:
-        await self._players.accounts.change(player, lambda known: [] if known else [PlayerRegistered(player, now())])
+        await self._players.accounts.change(
+            player, lambda known: [] if known else [PlayerRegistered(player, self._now())]
+        )
 
     async def _invited(self, state: TournamentState) -> dict[str, str]:
         players = await self._names.of(state.invites)
         return {player.name.casefold(): id for id, player in players.items()}
 
     async def _shown(self, caller: Caller, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:
-        ids, id, shown = list(ids), state.terms.id, []
+        ids = list(ids)
         players = await self._names.of(ids)
-        for player in ids:
-            invite = state.invites[player]
+        return await self._store.work_on(self._with_codes, state, [players[id] for id in ids], caller.root_path)
+
+    def _with_codes(self, state: TournamentState, players: Sequence[Player], root_path: str) -> TournamentInvites:
+        id, shown = state.terms.id, []
+        for player in players:
+            invite = state.invites[player.id]
             code = None if invite.redeemed else f"{id}-{invite.serial}-{self._signature(id, invite.serial)}"
-            shown.append(TournamentInvite(players[player], code, code and f"{caller.root_path}/#/invite/{code}"))
+            shown.append(TournamentInvite(player, code, code and f"{root_path}/#/invite/{code}"))
         return TournamentInvites(tuple(shown))
 
     def _signature(self, id: str, serial: int) -> str:

@@ -4,17 +4,18 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from domain.forms import one_line
+from domain.match.creation import new_match
 from domain.match.terms import ClockRule, stored_clock
 from domain.refusal import invalid, quoted
 from domain.shape import Form, doc
 from domain.tournament import terms
 from domain.tournament.terms import MOST_PLAYERS, MOST_ROUNDS, Format, TournamentTerms
-from services.ambient import new_id
-from services.matches.matches import check_clock
-from services.matches.table import Table
+from services.matches.creation import check_clock
+from services.matches.games import Games
 
 _LONGEST_NAME = 120
 _LAST_YEAR = 9000
+_TRIAL_SEED = "0" * 64
 
 
 class TournamentPlan(Form, frozen=True):
@@ -48,8 +49,8 @@ class TournamentPlan(Form, frozen=True):
     starts_at: Annotated[str | None, doc("Start by itself then: ISO 8601 with an offset, as 2030-05-04T10:00Z.")] = None
 
 
-def terms_of(plan: TournamentPlan, organiser: str, table: Table) -> TournamentTerms:
-    game, knockout = table.game(plan.game), plan.format is Format.KNOCKOUT
+def terms_of(plan: TournamentPlan, games: Games, *, id: str, organiser: str) -> TournamentTerms:
+    game, knockout = games.named(plan.game), plan.format is Format.KNOCKOUT
     check_clock(plan.clock)
     _require_between("rounds", None if knockout else plan.rounds, 1, MOST_ROUNDS)
     _require_between("finalTable", plan.final_table, 2, 4)
@@ -59,9 +60,11 @@ def terms_of(plan: TournamentPlan, organiser: str, table: Table) -> TournamentTe
     least, points = max(2, game.min_seats), terms.points_by_size(plan.points)
     # Every table that it may come to must be possible, or a round would be stuck.
     sizes = (plan.table_size, plan.final_table or least, *range(least, plan.table_size))
-    options = [table.prepare("", game.id, size, plan.options).terms.options for size in sizes]
+    options = [
+        new_match(game, id="", seats=size, seed=_TRIAL_SEED, options=plan.options).terms.options for size in sizes
+    ]
     settled = TournamentTerms(
-        id=new_id(),
+        id=id,
         name=one_line(plan.name, "A tournament's name", _LONGEST_NAME),
         organiser=organiser,
         game=game.id,

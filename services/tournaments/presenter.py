@@ -8,10 +8,19 @@ from domain.tournament.state import Round, TournamentState
 from services.ambient import iso
 from services.players.names import Names, Player
 from services.tournaments.shapes import Tournament, TournamentRound, TournamentStanding, TournamentTable
+from services.tournaments.store import TournamentStore
 
 
-async def present(state: TournamentState, names: Names) -> Tournament:
+async def present(state: TournamentState, store: TournamentStore, names: Names) -> Tournament:
     players = await names.of((state.terms.organiser, *state.entrants))
+    if state.memo.get("players") == players:
+        shown: Tournament = state.memo["shown"]
+        return shown
+    return await store.work_on(_shown_once, state, players)
+
+
+def _shown_once(state: TournamentState, players: Mapping[str, Player]) -> Tournament:
+    """Another caller may have built it while this one waited for a thread."""
     if state.memo.get("players") != players:
         state.memo |= {"players": players, "shown": _tournament(state, players)}
     shown: Tournament = state.memo["shown"]

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
+from functools import partial
 
 from domain.match.state import MatchState
 from domain.match.terms import Bot, Status
@@ -11,18 +12,22 @@ from domain.tournament import entries, rounds, sheets
 from domain.tournament.events import TournamentCreated, TournamentEvent
 from domain.tournament.state import TournamentState
 from services import limits
-from services.ambient import iso, now, tidy_id
-from services.matches.table import Table
-from services.players.access import Access
+from services.ambient import iso, tidy_id
+from services.matches.games import Games
+from services.matches.repository import MatchRepository
 from services.players.caller import Caller
 from services.players.names import Names
 from services.settings import Settings
-from services.tournaments.director import Director, in_batches
+from services.subscriptions.follower import Follower
+from services.tournaments.commands import AddBots, Command, MarkNoShows
+from services.tournaments.director import Director
 from services.tournaments.listing import Listing
 from services.tournaments.plan import TournamentPlan, terms_of
 from services.tournaments.presenter import present
 from services.tournaments.shapes import Tournament
-from services.tournaments.store import Decide, TournamentStore, stream_of
+from services.tournaments.store import TOURNAMENT_STREAMS, Decide, TournamentStore, existing
+from services.work.batches import in_batches
+from services.work.watchdog import watched
 
 _READ_WAITS_SECONDS = 1
 _COMMAND_WAITS_SECONDS = 20
@@ -33,54 +38,58 @@ class Tournaments:
     def __init__(
         self,
         settings: Settings,
+        games: Games,
         store: TournamentStore,
         listing: Listing,
         director: Director,
-        table: Table,
+        matches: MatchRepository,
         names: Names,
-        access: Access,
+        follower: Follower,
     ) -> None:
         self._settings = settings
+        self._games = games
         self._store = store
         self._listing = listing
         self._director = director
-        self._table = table
+        self._matches = matches
         self._names = names
-        self._access = access
+        self._follower = follower
 
     async def create(self, caller: Caller, plan: TournamentPlan) -> Tournament:
-        terms, most = terms_of(plan, caller.id, self._table), limits.OPEN_TOURNAMENTS
+        terms = watched(partial(terms_of, plan, self._games, id=self._matches.ids.id(), organiser=caller.id))
+        most = limits.OPEN_TOURNAMENTS
         full = self._has_quotas(caller) and await self._listing.count_unfinished(caller.id) >= most
 
         # Refused in here, so that a repeated key still succeeds.
         def created() -> TournamentEvent:
+            now = self._matches.clock.now()
             if full:
                 raise Refusal(Code.RATE_LIMITED, f"You run {most} unfinished tournaments, the limit. End one first.")
-            if terms.starts_at is not None and terms.starts_at < now():
-                raise invalid(f"The start time has passed. It is now {iso(now())}.")
-            return TournamentCreated(terms, now())
+            if terms.starts_at is not None and terms.starts_at < now:
+                raise invalid(f"The start time has passed. It is now {iso(now)}.")
+            return TournamentCreated(terms, now)
 
-        return await present(await self._store.create(terms.id, created, caller.key), self._names)
+        return await self._present(await self._store.create(terms.id, created, caller.key))
 
     async def get(self, id: str) -> Tournament:
-        return await present(await self._settled(id), self._names)
+        return await self._present(await self._settled(id))
+
+    async def handle(self, caller: Caller, id: str, command: Command) -> Tournament:
+        """Run one command, and return the tournament once the director has acted on it."""
+        return await self.command(caller, id, partial(command.decide, actor=caller.id))
 
     async def command(self, caller: Caller, id: str, decide: Decide) -> Tournament:
+        """Like `handle`, for a function."""
         await self._settled(id)
         state = await self._store.change(id, decide, caller.key)
         if state.status is not Status.OPEN:
             await self._director.attend(state.terms.id, _COMMAND_WAITS_SECONDS)
             state = await self._store.get(state.terms.id)
-        return await present(state, self._names)
+        return await self._present(state)
 
     async def add_bots(self, caller: Caller, id: str, bot: Bot, count: int) -> Tournament:
-        def decide(state: TournamentState) -> Sequence[TournamentEvent]:
-            entered, most = entries.add_bots(state, caller.id, bot, count), limits.TOURNAMENT_BOTS
-            if self._has_quotas(caller) and count + sum(bool(each.bot) for each in state.entrants.values()) > most:
-                raise Refusal(Code.RATE_LIMITED, f"Only the admin may enter more than {most} bots in a tournament.")
-            return entered
-
-        return await self.command(caller, id, decide)
+        most = limits.TOURNAMENT_BOTS if self._has_quotas(caller) else None
+        return await self.handle(caller, id, AddBots(bot, count, most))
 
     async def mark_no_shows(self, caller: Caller, id: str, players: Sequence[str]) -> Tournament:
         """All at once, or the first resignation could end the table, and the round, in favour of the second."""
@@ -89,34 +98,29 @@ class Tournaments:
 
         async def match_of(player: str) -> MatchState | None:
             table = before.rounds[-1].table_of(player) if before.rounds else None
-            return None if table is None else await self._table.get(before.match_id(len(before.rounds), table))
+            return None if table is None else await self._matches.get(before.match_id(len(before.rounds), table))
 
-        seats = list(zip(players, await in_batches(match_of, players), strict=True))
-        return await self.command(
-            caller, id, lambda state: [e for each in seats for e in rounds.mark_no_show(state, caller.id, *each)]
-        )
+        matches = dict(zip(players, await in_batches(match_of, players), strict=True))
+        return await self.handle(caller, id, MarkNoShows(matches))
 
     async def standings_sheet(self, id: str) -> str:
         state = await self._settled(id)
-        return sheets.standings_sheet(state, await self._named(state))
+        return await self._store.work_on(sheets.standings_sheet, state, await self._named(state))
 
     async def pairings_sheet(self, id: str, number: int | None) -> str:
         state = await self._settled(id)
         seated = [*state.rounds, *filter(None, [state.proposal])]
         if number is not None and not (seated := [each for each in seated if each.number == number]):
             raise Refusal(Code.NOT_FOUND, f"Round {number} has not been seated.")
-        return sheets.pairings_sheet(state, await self._named(state), seated)
+        return await self._store.work_on(sheets.pairings_sheet, state, await self._named(state), seated)
 
     async def live(self, caller: Caller, id: str) -> AsyncGenerator[Tournament]:
         """The current tournament, then the newest after each change. A large one comes less often."""
-        version = 0
-        async with aclosing(self._access.changes(caller, stream_of(id))) as changes:
-            async for first in changes:
-                state = await (self._store.get(id) if first else self._store.watched(id))
-                if state.version > version:
-                    version = state.version
-                    yield await present(state, self._names)
-                    await asyncio.sleep(len(state.entrants) * _REST_SECONDS_PER_PLAYER)
+        async with aclosing(self._follower.follow(caller, self._store.cache, TOURNAMENT_STREAMS.stream(id))) as states:
+            async for found in states:
+                state = existing(found, id)
+                yield await self._present(state)
+                await asyncio.sleep(len(state.entrants) * _REST_SECONDS_PER_PLAYER)
 
     async def _settled(self, id: str) -> TournamentState:
         """A table that has just ended is counted, a rollback is noted, and a player just invited is seated."""
@@ -124,6 +128,9 @@ class Tournaments:
         if rounds.between_rounds(state) or (state.rounds and (await self._listing.news(state.terms.id))[1]):
             await self._director.attend(state.terms.id, _READ_WAITS_SECONDS)
         return await self._store.get(id)
+
+    async def _present(self, state: TournamentState) -> Tournament:
+        return await present(state, self._store, self._names)
 
     async def _named(self, state: TournamentState) -> sheets.Names:
         players = await self._names.of(state.entrants)

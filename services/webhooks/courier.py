@@ -1,18 +1,20 @@
 """Empties the outbox. Each webhook has a task of its own, so a slow receiver keeps only its own messages waiting."""
 
+import asyncio
 import random
 import time
 
 from cachetools import TTLCache
 
-from services.ambient import now
-from services.background import Background
+from services.ambient import Clock
 from services.players.players import Players
 from services.settings import Settings
 from services.webhooks.collector import Collector
 from services.webhooks.outbox import Message, Outbox
 from services.webhooks.sender import Sender
 from services.webhooks.webhooks import Webhooks
+from services.work.background import Background
+from services.work.fair_queue import current_owner
 
 BACK_OFF = (1, 3, 12, 60, 360, 1440, 3600, 7200, 14400, 17280)
 """The wait after each failure, in units of --webhook-retry. A message is dropped after one attempt more."""
@@ -34,7 +36,9 @@ class Courier:
         outbox: Outbox,
         sender: Sender,
         background: Background,
+        clock: Clock,
     ) -> None:
+        self._now = clock.now
         self._settings = settings
         self._webhooks = webhooks
         self._players = players
@@ -47,14 +51,20 @@ class Courier:
         self._idle_until = 0.0
 
     def start(self) -> None:
+        # Two loops, so that messages which wait go out even while the collector is held up.
+        self._background.every(_TICK_SECONDS, self._collect)
         self._background.every(_TICK_SECONDS, self._tick)
+
+    async def _collect(self) -> None:
+        current_owner.set("webhooks")
+        if not await self._collector.collect():
+            self._idle_until = time.monotonic() + _IDLE_SECONDS
+            await asyncio.sleep(_IDLE_SECONDS - _TICK_SECONDS)
 
     async def _tick(self) -> None:
         if time.monotonic() < self._idle_until:
             return
-        if not await self._collector.collect():
-            self._idle_until = time.monotonic() + _IDLE_SECONDS
-        for id in await self._outbox.due(now()):
+        for id in await self._outbox.due(self._now()):
             # Receivers that were slow last time share half of the room, however many they are.
             room = _AT_ONCE // 2 if id in self._slow else _AT_ONCE
             if id not in self._serving and len(self._serving) < room:
@@ -64,7 +74,9 @@ class Courier:
     async def _serve(self, id: str) -> None:
         lease, until = int(1500 * self._settings.webhook_timeout), time.monotonic() + _TURN_SECONDS
         try:
-            while time.monotonic() < until and (message := await self._outbox.claim(id, now(), now() + lease)):
+            while time.monotonic() < until and (
+                message := await self._outbox.claim(id, self._now(), self._now() + lease)
+            ):
                 started = time.monotonic()
                 await self._deliver(message)
                 if time.monotonic() - started > _SLOW_SECONDS:
@@ -85,4 +97,4 @@ class Courier:
         if failure is None or message.attempts > len(BACK_OFF):
             return await self._outbox.remove(message.id)
         wait = 1000 * self._settings.webhook_retry * BACK_OFF[message.attempts - 1] * random.uniform(1, 1.1)
-        return await self._outbox.postpone(message.id, now() + int(wait), failure.reason)
+        return await self._outbox.postpone(message.id, self._now() + int(wait), failure.reason)

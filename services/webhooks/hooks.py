@@ -1,16 +1,9 @@
-"""A player's webhooks: their stream, and the projection that finds them by player. Neither holds a signing secret."""
+"""A player's webhooks, as a stream. It holds no signing secret."""
 
-import json
-from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-import msgspec
-from eventsourcing.persistence import Notification
-
 from domain.game import Event
-from services.store.database import Sql
-
-KIND = "webhooks"
+from services.store.streams import StreamKind, one_by_one
 
 
 class WebhookEvent(StrEnum):
@@ -45,20 +38,4 @@ def evolve(hooks: Hooks | None, event: WebhookAdded | WebhookRemoved) -> Hooks:
     return others | {event.id: event} if isinstance(event, WebhookAdded) else others
 
 
-class HookProjection:
-    """`since` is the log position of the registration. A webhook hears of nothing before it."""
-
-    name = "webhooks"
-    tables: Mapping[str, str] = {
-        "webhooks": "id TEXT PRIMARY KEY, player TEXT NOT NULL, events TEXT NOT NULL, since BIGINT NOT NULL"
-    }
-    indexes: Mapping[str, str] = {"webhooks_by_player": "webhooks (player)", "webhooks_oldest": "webhooks (since)"}
-
-    def project(self, sql: Sql, events: Sequence[Notification]) -> None:
-        for event in events:
-            if event.topic == WebhookAdded.topic and (stream := str(event.originator_id)).startswith(f"{KIND}:"):
-                hook = msgspec.json.decode(event.state, type=WebhookAdded)
-                row = (hook.id, stream.partition(":")[2], json.dumps(hook.events), event.id)
-                sql.run("INSERT INTO webhooks VALUES (?, ?, ?, ?)", *row)
-            elif event.topic == WebhookRemoved.topic and str(event.originator_id).startswith(f"{KIND}:"):
-                sql.run("DELETE FROM webhooks WHERE id = ?", msgspec.json.decode(event.state, type=WebhookRemoved).id)
+WEBHOOK_STREAMS = StreamKind("webhooks", EVENTS, one_by_one(evolve))

@@ -10,13 +10,15 @@ from typing import Any
 import msgspec
 
 from domain.canonical import digest
-from services.batcher import Batcher
-from services.store.database import Row, Sql
-from services.store.log import Log
+from services.store.database import Database, Query, Row, Sql
+from services.store.event_store import EventStore
+from services.store.events import Cursor
+from services.work.batcher import Batcher
 
 MOST_WAITING = 1000
 
 _SCHEMA = (
+    "CREATE TABLE webhook_cursor (store TEXT PRIMARY KEY, position BIGINT NOT NULL)",
     "CREATE TABLE webhook_messages (id TEXT PRIMARY KEY, webhook TEXT NOT NULL, player TEXT NOT NULL, "
     "position BIGINT NOT NULL, body TEXT NOT NULL, attempts INTEGER NOT NULL, due BIGINT NOT NULL, failure TEXT)",
     "CREATE INDEX webhook_messages_in_order ON webhook_messages (webhook, position)",
@@ -33,20 +35,38 @@ class Message(msgspec.Struct, frozen=True):
     attempts: int = 0
 
 
+def _has_cursor(database: Database, query: Query, store: str) -> bool:
+    has_tables = {"webhook_cursor", "webhook_messages"} <= database.columns(query).keys()
+    return has_tables and bool(query("SELECT 1 FROM webhook_cursor WHERE store = ?", store))
+
+
+def _start_anew(database: Database, store: str) -> None:
+    """Make an empty outbox at the end of the log, unless another node has just done so."""
+    end = database.last_position()
+    with database.transaction() as sql:
+        database.lock_schema(sql)
+        if _has_cursor(database, sql.rows, store):
+            return
+        for table in {"webhook_cursor", "webhook_messages"} & database.columns(sql.rows).keys():
+            sql.run(f"DROP TABLE {table}")
+        for statement in _SCHEMA:
+            sql.run(statement)
+        sql.run("INSERT INTO webhook_cursor VALUES (?, ?)", store, end)
+
+
 class Outbox:
-    def __init__(self, log: Log, secret: str) -> None:
-        self._log = log
+    def __init__(self, log: EventStore, secret: str) -> None:
+        self._lane = log.new_lane("webhooks")
         self._writes: Batcher[Callable[[Sql], Any], Any] = Batcher(self._commit)
         # A restore brings its own secret, so a cursor that the target had before it does not count.
         store = digest(f"outbox:{secret}".encode())
-        with log.database.transaction() as sql:
-            log.database.lock_schema(sql)
-            sql.run("CREATE TABLE IF NOT EXISTS webhook_cursor (store TEXT PRIMARY KEY, position BIGINT NOT NULL)")
-            if not sql.rows("SELECT 1 FROM webhook_cursor WHERE store = ?", store):
-                for statement in ("DELETE FROM webhook_cursor", "DROP TABLE IF EXISTS webhook_messages", *_SCHEMA):
-                    sql.run(statement)
-                end = f"SELECT COALESCE(MAX({log.database.position}), 0) FROM stored_events"
-                sql.run(f"INSERT INTO webhook_cursor VALUES (?, ({end}))", store)
+        if not _has_cursor(log.database, log.database.rows, store):
+            _start_anew(log.database, store)
+
+    async def cursor(self) -> Cursor:
+        """How far the log has been read for messages."""
+        (row,) = await self._lane.rows("SELECT position FROM webhook_cursor")
+        return Cursor(row["position"])
 
     async def add(self, cursor: int, reached: int, messages: Sequence[Message], now: int) -> None:
         """The messages commit with the new cursor. If another node has moved it, that node has added them."""
@@ -69,7 +89,7 @@ class Outbox:
     async def due(self, now: int) -> list[str]:
         """The webhooks with something to send, longest wait first."""
         statement = "SELECT webhook FROM webhook_messages WHERE due <= ? GROUP BY webhook ORDER BY MIN(due)"
-        return [row["webhook"] for row in await self._log.rows(statement, now)]
+        return [row["webhook"] for row in await self._lane.rows(statement, now)]
 
     async def claim(self, webhook: str, now: int, until: int) -> Message | None:
         """The oldest message that is due. It falls due again at `until`, in case this node dies."""
@@ -77,7 +97,9 @@ class Outbox:
         rows = await self._write(
             f"UPDATE webhook_messages SET due = ?, attempts = attempts + 1 WHERE id = ({oldest}) "
             "RETURNING id, webhook, player, position, body, attempts",
-            *(until, webhook, now),
+            until,
+            webhook,
+            now,
         )
         return Message(**dict(rows[0])) if rows else None
 
@@ -97,7 +119,7 @@ class Outbox:
         mine = "FROM webhook_messages WHERE webhook = ?"
         failure = f"SELECT failure {mine} AND failure IS NOT NULL ORDER BY position DESC LIMIT 1"
         statement = f"SELECT COUNT(*) AS waiting, ({failure}) AS failure {mine}"
-        rows = {id: (await self._log.rows(statement, id, id))[0] for id in webhooks}
+        rows = {id: (await self._lane.rows(statement, id, id))[0] for id in webhooks}
         return {id: (row["waiting"], row["failure"]) for id, row in rows.items()}
 
     async def _write(self, statement: str, *values: Any) -> list[Row]:
@@ -110,4 +132,4 @@ class Outbox:
             sql.run("UPDATE webhook_cursor SET position = position")
             return [work(sql) for work in works]
 
-        return await self._log.write(together)
+        return await self._lane.write(together)

@@ -10,13 +10,13 @@ import httpx
 from domain.game import Event
 from domain.refusal import Code, Refusal, invalid, quoted
 from domain.shape import Shape, doc
-from services.ambient import iso, new_id, now, tidy_id
+from services.ambient import RANDOM_IDS, SYSTEM_CLOCK, Clock, Ids, iso, tidy_id
 from services.hub import Hub
 from services.players.caller import Caller
-from services.store.log import Log
-from services.store.streams import Streams
+from services.store.event_store import EventStore
+from services.store.streams import Repository
 from services.webhooks.guard import Guard, read_url
-from services.webhooks.hooks import EVENTS, KIND, Hooks, WebhookAdded, WebhookEvent, WebhookRemoved, evolve
+from services.webhooks.hooks import WEBHOOK_STREAMS, Hooks, WebhookAdded, WebhookEvent, WebhookRemoved
 from services.webhooks.outbox import Outbox
 
 WEBHOOKS_PER_PLAYER = 10
@@ -41,8 +41,19 @@ class WebhookList(Shape, frozen=True):
 
 
 class Webhooks:
-    def __init__(self, log: Log, hub: Hub, guard: Guard, outbox: Outbox, secret: str) -> None:
-        self._streams: Streams[Hooks] = Streams(log, hub, KIND, EVENTS, evolve)
+    def __init__(
+        self,
+        log: EventStore,
+        hub: Hub,
+        guard: Guard,
+        outbox: Outbox,
+        secret: str,
+        clock: Clock = SYSTEM_CLOCK,
+        ids: Ids = RANDOM_IDS,
+    ) -> None:
+        self._streams = Repository(log, hub, WEBHOOK_STREAMS)
+        self._now = clock.now
+        self._ids = ids
         self._guard = guard
         self._outbox = outbox
         self._key = secret.encode()
@@ -57,8 +68,8 @@ class Webhooks:
             raise invalid("Name at least one event, or leave `events` out for all of them.")
         await self._guard.addresses(url)
         # From the key, so that a repeat finds the webhook that it made.
-        id = hmac.digest(self._key, caller.key.stream.encode(), "sha256").hex()[:20] if caller.key else new_id()
-        added = WebhookAdded(id, str(url), chosen, now())
+        id = hmac.digest(self._key, caller.key.stream.encode(), "sha256").hex()[:20] if caller.key else self._ids.id()
+        added = WebhookAdded(id, str(url), chosen, self._now())
 
         def decide(hooks: Hooks | None) -> list[Event]:
             if hooks and len(hooks) >= WEBHOOKS_PER_PLAYER:
@@ -82,7 +93,7 @@ class Webhooks:
         def decide(hooks: Hooks | None) -> list[Event]:
             if tidy_id(id) not in (hooks or ()):
                 raise Refusal(Code.NOT_FOUND, f"You have no webhook {quoted(id)}.")
-            return [WebhookRemoved(tidy_id(id), now())]
+            return [WebhookRemoved(tidy_id(id), self._now())]
 
         await self._streams.change(caller.id, decide, caller.key)
         await self._outbox.clear(tidy_id(id))
@@ -94,5 +105,7 @@ class Webhooks:
 
     async def retire(self, player: str, id: str) -> None:
         """For a receiver that says it is gone for good."""
-        await self._streams.change(player, lambda hooks: [WebhookRemoved(id, now())] if id in (hooks or ()) else [])
+        await self._streams.change(
+            player, lambda hooks: [WebhookRemoved(id, self._now())] if id in (hooks or ()) else []
+        )
         await self._outbox.clear(id)

@@ -1,12 +1,10 @@
 """Puts one node's webhook parts together."""
 
-from services.background import Background
 from services.hub import Hub
-from services.matches.table import Table
+from services.matches.repository import MatchRepository
 from services.players.players import Players
+from services.projections.projector import Projector
 from services.settings import Settings
-from services.store.log import Log
-from services.store.projector import Projector
 from services.tournaments.store import TournamentStore
 from services.webhooks.collector import Collector
 from services.webhooks.courier import Courier
@@ -15,21 +13,22 @@ from services.webhooks.news import News
 from services.webhooks.outbox import Outbox
 from services.webhooks.sender import Sender
 from services.webhooks.webhooks import Webhooks
+from services.work.background import Background
 
 
 def wire_webhooks(
     settings: Settings,
-    log: Log,
     hub: Hub,
     projector: Projector,
     players: Players,
-    table: Table,
+    matches: MatchRepository,
     tournaments: TournamentStore,
     background: Background,
     secret: str,
 ) -> tuple[Webhooks, Courier]:
-    guard, outbox = Guard(settings.webhook_allow), Outbox(log, secret)
-    webhooks = Webhooks(log, hub, guard, outbox, secret)
-    collector = Collector(log, projector, News(log, table, tournaments), outbox)
+    store, clock = matches.store, matches.clock
+    guard, outbox = Guard(settings.webhook_allow), Outbox(store, secret)
+    webhooks = Webhooks(store, hub, guard, outbox, secret, clock, matches.ids)
+    collector = Collector(store, projector, News(store, matches, tournaments), outbox, clock)
     sender = Sender(guard, settings.webhook_timeout)
-    return webhooks, Courier(settings, webhooks, players, collector, outbox, sender, background)
+    return webhooks, Courier(settings, webhooks, players, collector, outbox, sender, background, clock)

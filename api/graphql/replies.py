@@ -1,0 +1,50 @@
+"""Picks a selection from a reply. A large one is priced, and leaves the event loop."""
+
+from typing import Any
+
+import msgspec
+
+from api.graphql.compiler import Selection
+from api.graphql.fields import Context, coded
+from api.operation import counted
+from api.wire import encode
+from domain.refusal import Code, Refusal
+from services import limits
+from services.rates import prices
+
+_FIELDS_ON_THE_LOOP = 20_000
+_ITEMS_AT_ONCE = 500
+
+
+async def selected(selection: Selection, reply: object, context: Context, *, priced: bool) -> Any:
+    """The part of the reply that the selection names, ready for `encode`. Raises GraphQLError."""
+    # A reply with a match has no list that is long enough to matter.
+    fields = 0 if selection.uses_frames else selection.fields * _list_items(reply)
+    if fields <= _FIELDS_ON_THE_LOOP:
+        return selection.select(reply)
+    try:
+        if fields > limits.REPLY_FIELDS:
+            raise Refusal(Code.TOO_LARGE, f"A reply may have {limits.REPLY_FIELDS} fields. Select fewer.")
+        if priced:
+            await context.app.throttle.work(context.caller, prices.of_reply(fields))
+    except Refusal as refusal:
+        context.note_wait(refusal)
+        raise coded(counted(refusal)) from None
+    return await context.app.log.work.run(lambda: _encoded_in_parts(selection.select(reply)))
+
+
+def _list_items(value: object) -> int:
+    """The items of the outermost lists."""
+    if isinstance(value, msgspec.Struct):
+        return sum(map(_list_items, msgspec.structs.astuple(value)))
+    return len(value) if isinstance(value, list | tuple) else 0
+
+
+def _encoded_in_parts(value: Any) -> msgspec.Raw:
+    """One call of the encoder lets no other thread run, so no call gets much."""
+    if isinstance(value, dict):
+        return msgspec.Raw(encode({key: _encoded_in_parts(each) for key, each in value.items()}))
+    if isinstance(value, list):
+        parts = (encode(value[start : start + _ITEMS_AT_ONCE])[1:-1] for start in range(0, len(value), _ITEMS_AT_ONCE))
+        return msgspec.Raw(b"[%s]" % b",".join(parts))
+    return msgspec.Raw(encode(value))

@@ -1,0 +1,171 @@
+"""The daily challenge: one solo deal for each game and UTC day, one attempt for each player, and a leaderboard.
+
+An attempt is private, since even the types of its events would tell how long each round lasts.
+"""
+
+import hmac
+import re
+from datetime import date
+from functools import partial
+from typing import Annotated, Any
+
+from domain.canonical import digest
+from domain.game import Game
+from domain.match import seating
+from domain.match.creation import new_match
+from domain.refusal import Code, Refusal, invalid, quoted
+from domain.shape import Shape, doc
+from services import paging
+from services.ambient import iso
+from services.matches.games import Games
+from services.matches.presenter import Presenter
+from services.matches.repository import MatchRepository
+from services.matches.shapes import Match
+from services.players.caller import Caller
+from services.players.names import Names, Player
+from services.projections.challenges import ATTEMPT_PREFIX, ChallengeProjection
+from services.projections.projector import Projector
+
+_DAY = 24 * 3600 * 1000
+_EPOCH = date(1970, 1, 1)
+
+
+class Challenge(Shape, frozen=True):
+    """One day's challenge in one game."""
+
+    game: Annotated[str, doc("The game's id.")]
+    day: Annotated[str, doc("The UTC day, as 2030-05-04.")]
+    ends_at: Annotated[str, doc("An attempt counts if it is finished before this time. Then the deal is released.")]
+    over: Annotated[bool, doc("Whether that time has come.")]
+    finishers: Annotated[int, doc("How many are on the leaderboard.")]
+    match_id: Annotated[str | None, doc("The caller's attempt, if there is one.")]
+    score: Annotated[int | None, doc("The caller's score on the leaderboard.")]
+    rank: Annotated[int | None, doc("The caller's place on the leaderboard.")]
+
+
+class ChallengeScore(Shape, frozen=True):
+    """A finished attempt on the leaderboard."""
+
+    rank: Annotated[int, doc("1 is best. Equal scores share a rank.")]
+    player: Annotated[Player, doc("Whose attempt it is.")]
+    score: Annotated[int, doc("The score.")]
+    match_id: Annotated[str, doc("The attempt. It is private.")]
+    invite_code: Annotated[str | None, doc("Opens the attempt to anyone. Null until the day is over.")]
+
+
+def _day(sent: str | None, now: int) -> str:
+    """A past day or today. No day means today."""
+    today = iso(now)[:10]
+    if not sent or sent.strip().lower() in ("", "today"):
+        return today
+    try:
+        day = date(*map(int, re.split(r"[-/.]", sent.strip()))).isoformat()
+    except (ValueError, TypeError, OverflowError):
+        day = ""
+    if day < _EPOCH.isoformat():
+        raise invalid(f"Cannot read the day {quoted(sent)}. Write it as {today}.")
+    if day > today:
+        raise Refusal(Code.NOT_FOUND, f"The challenge of {day} has not begun. It is {today} in UTC.")
+    return day
+
+
+def _end_of(day: str) -> int:
+    return ((date.fromisoformat(day) - _EPOCH).days + 1) * _DAY
+
+
+def _attempt_id(game: str, day: str, player: str) -> str:
+    """The same on every node, so nobody has two."""
+    return f"{ATTEMPT_PREFIX}{day}-{digest(f'{game}/{player}'.encode())[:20]}"
+
+
+class Challenges:
+    def __init__(
+        self,
+        games: Games,
+        matches: MatchRepository,
+        projector: Projector,
+        presenter: Presenter,
+        names: Names,
+        secret: str,
+    ) -> None:
+        self._projection = projector.add(ChallengeProjection())
+        self._games = games
+        self._matches = matches
+        self._clock = matches.clock
+        self._presenter = presenter
+        self._names = names
+        self._secret = secret.encode()
+
+    async def attempt(self, caller: Caller, game_id: str) -> Match:
+        """Start today's attempt, or return it as it stands."""
+        game, day, player = self._game(game_id), _day(None, self._clock.now()), caller.id
+        caller.require_player()
+        match = new_match(
+            game,
+            id=_attempt_id(game.id, day, player),
+            seats=1,
+            seed=hmac.digest(self._secret, f"challenge/{game.id}/{day}".encode(), "sha256").hex(),
+            options=game.daily_options,
+            creator=player,
+            challenge=day,
+            private=True,
+            shared_deal=True,
+            release_at=_end_of(day),
+        )
+        match = await self._matches.create(match, player, partial(seating.join, player=player), caller.key)
+        return await self._presenter.match(match, player)
+
+    async def challenge(self, caller: Caller, game_id: str, sent_day: str | None) -> Challenge:
+        game, day = self._game(game_id).id, _day(sent_day, self._clock.now())
+        own = await self._projection.rows(
+            "SELECT match_id, score FROM attempts WHERE match_id = ?", _attempt_id(game, day, caller.player or "")
+        )
+        match_id, score = (own[0]["match_id"], own[0]["score"]) if own else (None, None)
+        (counts,) = await self._projection.rows(
+            "SELECT COUNT(score) AS finishers, COUNT(CASE WHEN score > ? THEN 1 END) AS ahead "
+            "FROM attempts WHERE game = ? AND day = ?",
+            score or 0,
+            game,
+            day,
+        )
+        return Challenge(
+            game=game,
+            day=day,
+            ends_at=iso(_end_of(day)),
+            over=self._clock.now() >= _end_of(day),
+            finishers=counts["finishers"],
+            match_id=match_id,
+            score=score,
+            rank=None if score is None else counts["ahead"] + 1,
+        )
+
+    async def leaderboard(self, game_id: str, sent_day: str | None, first: int, after: str | None) -> Shape:
+        """A page of a day's finished attempts, best first."""
+        game, day, start = self._game(game_id).id, _day(sent_day, self._clock.now()), paging.position(after)
+        rows = await self._projection.rows(
+            "SELECT *, RANK() OVER (ORDER BY score DESC) AS rank FROM attempts "
+            "WHERE game = ? AND day = ? AND score IS NOT NULL ORDER BY score DESC, created LIMIT ? OFFSET ?",
+            game,
+            day,
+            first + 1,
+            start,
+        )
+        players = await self._names.of(row["player"] for row in rows)
+        over = self._clock.now() >= _end_of(day)
+        scores = (
+            ChallengeScore(
+                rank=row["rank"],
+                player=players[row["player"]],
+                score=row["score"],
+                match_id=row["match_id"],
+                invite_code=row["invite_code"] if over else None,
+            )
+            for row in rows
+        )
+        return paging.page(ChallengeScore, list(enumerate(scores, start + 1)), first, after)
+
+    def _game(self, id: str) -> Game[Any]:
+        game = self._games.named(id)
+        if game.daily_options is None:
+            raise Refusal(Code.NOT_FOUND, f"{game.name} has no daily challenge.")
+        return game

@@ -1,0 +1,130 @@
+"""What a caller can ask to be done to a match. Each command is a value, and `MatchHandler` runs it."""
+
+from typing import ClassVar
+
+import msgspec
+
+from domain.match import moves, referee, seating, undo
+from domain.match.draft import Draft
+from domain.match.terms import Bot
+from services.matches.quotas import Allowance
+
+
+class Command(msgspec.Struct, frozen=True):
+    takes_seat: ClassVar[bool] = False
+    """It counts against the caller's quota of unfinished matches."""
+    gives_receipt: ClassVar[bool] = False
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        """Add the command's events to the draft, or raise a Refusal. It may run again, on a newer draft."""
+        raise NotImplementedError
+
+
+class Join(Command, frozen=True):
+    takes_seat = True
+    entropy: str = ""
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        allowance.require_another_match()
+        allowance.require_room(draft.match, "joining")
+        assert draft.actor
+        seating.join(draft, draft.actor, self.entropy)
+
+
+class AddBot(Command, frozen=True):
+    bot: Bot
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        seating.add_bot(draft, self.bot)
+
+
+class Leave(Command, frozen=True):
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        seating.leave(draft)
+
+
+class Play(Command, frozen=True):
+    gives_receipt = True
+    move: str
+    decision: str | None = None
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        seat = draft.own_seat()
+        allowance.require_room(draft.match, "moves")
+        allowance.require_in_time(draft.match, seat)
+        moves.play(draft, seat, self.move, self.decision)
+
+
+class Resign(Command, frozen=True):
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        moves.resign(draft, draft.own_seat())
+
+
+class Undo(Command, frozen=True):
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        draft.own_seat()
+        allowance.require_room_to_undo(draft.match)
+        undo.undo(draft)
+
+
+class RequestTakeback(Command, frozen=True):
+    to_version: int | None = None
+    reason: str | None = None
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        draft.own_seat()
+        allowance.require_room_to_undo(draft.match)
+        undo.request_takeback(draft, self.to_version, self.reason)
+
+
+class AnswerTakeback(Command, frozen=True):
+    accept: bool
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        undo.answer_takeback(draft, self.accept)
+
+
+class RollBack(Command, frozen=True):
+    to_version: int
+    reason: str
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        allowance.require_room_to_rule(draft)
+        referee.roll_back(draft, self.to_version, self.reason)
+
+
+class Pause(Command, frozen=True):
+    reason: str
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        allowance.require_room_to_rule(draft)
+        referee.pause(draft, self.reason)
+
+
+class Resume(Command, frozen=True):
+    """It needs no room, so that no limit leaves a match paused. Each one follows a pause, which did."""
+
+    reason: str
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        referee.resume(draft, self.reason)
+
+
+class Abort(Command, frozen=True):
+    """It needs no room, so that a full match can still be ended."""
+
+    reason: str
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        referee.abort(draft, self.reason)
+
+
+class SetResult(Command, frozen=True):
+    placings: tuple[referee.Placing, ...]
+    reason: str
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        # Only a correction needs room, so that a full match can still be ended.
+        if draft.match.over:
+            allowance.require_room_to_rule(draft)
+        referee.set_result(draft, self.placings, self.reason)

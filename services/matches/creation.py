@@ -1,0 +1,172 @@
+"""Creates matches: new ones, and forks of finished ones."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from domain.chance import commitment
+from domain.match import seating
+from domain.match.creation import new_match
+from domain.match.draft import Draft
+from domain.match.fold import blank
+from domain.match.fork import inheritance
+from domain.match.state import MatchState
+from domain.match.terms import Bot, ClockKind, ClockRule, ForkPoint, Terms, stored_clock
+from domain.refusal import forbidden, invalid, quoted
+from services import limits
+from services.matches.commands import Join
+from services.matches.games import Games
+from services.matches.presenter import Presenter
+from services.matches.quotas import Allowance, Quotas
+from services.matches.repository import MatchRepository
+from services.matches.shapes import Match
+from services.matches.visibility import require_opened, require_version, require_visible
+from services.players.caller import Caller
+from services.players.players import Players
+from services.rates import prices
+from services.rates.throttle import Throttle
+from services.work.watchdog import watched
+
+
+class CreateMatch(msgspec.Struct, frozen=True):
+    game: str
+    seats: int
+    options: dict[str, Any] | None = None
+    deal: dict[str, Any] | None = None
+    entropy: str = ""
+    bots: Sequence[Bot] = ()
+    private: bool = False
+    takebacks: bool = False
+    referees: Sequence[str] = ()
+    clock: ClockRule | None = None
+
+
+class ForkMatch(msgspec.Struct, frozen=True):
+    parent: str
+    version: int
+    bots: Sequence[Bot] = ()
+    takebacks: bool = False
+    invite: str | None = None
+
+
+def check_clock(clock: ClockRule | None) -> None:
+    if clock and clock.increment_seconds and clock.kind is not ClockKind.BANK:
+        raise invalid("Only a BANK clock has an increment.")
+
+
+class MatchCreator:
+    """The caller takes seat 0, and bots the next ones. The admin takes no seat, and so opens a match for others."""
+
+    def __init__(
+        self,
+        games: Games,
+        matches: MatchRepository,
+        quotas: Quotas,
+        presenter: Presenter,
+        players: Players,
+        throttle: Throttle,
+    ) -> None:
+        self._games = games
+        self._matches = matches
+        self._quotas = quotas
+        self._presenter = presenter
+        self._players = players
+        self._throttle = throttle
+
+    async def create(self, caller: Caller, command: CreateMatch) -> Match:
+        check_clock(command.clock)
+        referees = await self._referees(command.referees)
+        build = partial(
+            new_match,
+            self._games.named(command.game),
+            id=self._matches.ids.id(),
+            seats=command.seats,
+            seed=self._matches.ids.seed(),
+            options=command.options,
+            deal=command.deal,
+            creator=caller.id,
+            private=command.private,
+            takebacks=command.takebacks,
+            referees=referees,
+            clock=stored_clock(command.clock),
+        )
+        match = watched(build)
+        if caller.id in referees and not caller.is_admin:
+            raise forbidden("The creator takes seat 0, and so cannot be a referee.")
+        _require_seats(caller, match.terms, command.bots)
+        allowance = await self._quotas.allowance(caller, takes_seat=not caller.is_admin)
+        return await self._open(caller, match, allowance, entropy=command.entropy, bots=command.bots)
+
+    async def fork(self, caller: Caller, command: ForkMatch) -> Match:
+        """Replaying the parent is dear, so every refusal and a repeated key come before it."""
+        if made := await self._matches.made_with(caller.key):
+            return await self._present(caller, made)
+        parent = await self._matches.visible(command.parent, caller.id, command.invite)
+        require_opened(parent)
+        require_version(parent, command.version)
+        _require_seats(caller, parent.terms, command.bots)
+        allowance = await self._quotas.allowance(caller, takes_seat=not caller.is_admin)
+        allowance.require_another_match()
+        await self._throttle.work(caller, prices.of_fork(parent, command.version))
+
+        ids = self._matches.ids
+        match = await self._matches.store.work.run(_fork_of, parent, command, caller.id, ids.id(), ids.seed())
+        return await self._open(caller, match, allowance, entropy="", bots=command.bots)
+
+    async def _open(
+        self, caller: Caller, match: MatchState, allowance: Allowance, *, entropy: str, bots: Sequence[Bot]
+    ) -> Match:
+        def seat_players(draft: Draft) -> None:
+            if not caller.is_admin:
+                Join(entropy).decide(draft, allowance)
+            for bot in bots:
+                seating.add_bot(draft, bot)
+
+        return await self._present(caller, await self._matches.create(match, caller.id, seat_players, caller.key))
+
+    async def _present(self, caller: Caller, match: MatchState) -> Match:
+        # A repeated key gives the match as it is now, and the caller may have left it since.
+        require_visible(match, match.terms.id, caller.player, invite=None)
+        return await self._presenter.match(match, caller.player)
+
+    async def _referees(self, ids: Sequence[str]) -> tuple[str, ...]:
+        """The ids as the accounts spell them, each once."""
+        if len(ids) > limits.REFEREES:
+            raise invalid(f"A match may name at most {limits.REFEREES} referees.")
+        found = []
+        for id in ids:
+            account = await self._players.accounts.get(id)
+            if account is None:
+                raise invalid(f"There is no player {quoted(id)} to be a referee.")
+            found.append(account.id)
+        return tuple(dict.fromkeys(found))
+
+
+def _require_seats(caller: Caller, terms: Terms, bots: Sequence[Bot]) -> None:
+    free = terms.seats if caller.is_admin else terms.seats - 1
+    if len(bots) > free:
+        raise invalid(f"There is room for {free} bots, not {len(bots)}.")
+
+
+def _fork_of(parent: MatchState, command: ForkMatch, creator: str, id: str, seed: str) -> MatchState:
+    """The fork before its first event."""
+    secret, inherited = inheritance(parent, command.version, seed), parent.terms
+    terms = Terms(
+        id=id,
+        game=inherited.game,
+        rules_version=parent.game.rules_version,
+        seats=inherited.seats,
+        options=inherited.options,
+        components=inherited.components,
+        commitment=commitment(secret.seed),
+        creator=creator,
+        private=inherited.private,
+        takebacks=command.takebacks,
+        scripted=inherited.scripted,
+        cooperative=inherited.cooperative,
+        fork=ForkPoint(inherited.id, command.version),
+        first_seat=inherited.first_seat,
+    )
+    return blank(parent.game, terms, secret, parent.components)

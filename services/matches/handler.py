@@ -1,0 +1,47 @@
+"""Runs a caller's command on a match: authorise, load, decide, append, announce, present."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from domain.refusal import Refusal
+from services.matches.commands import Command
+from services.matches.presenter import Presenter
+from services.matches.quotas import Quotas
+from services.matches.repository import MatchRepository
+from services.matches.shapes import Match
+from services.matches.visibility import require_visible
+from services.players.caller import Caller
+
+
+class MatchHandler:
+    def __init__(self, matches: MatchRepository, quotas: Quotas, presenter: Presenter) -> None:
+        self._matches = matches
+        self._quotas = quotas
+        self._presenter = presenter
+
+    async def handle(self, caller: Caller, match_id: str, command: Command, invite: str | None = None) -> Match:
+        """Run one command, store its events, and return the caller's view. Subscribers are woken once they are durable.
+
+        If the caller's idempotency key was used before, nothing is stored, and the view is of the match as it is now.
+        """
+        allowance = await self._quotas.allowance(caller, takes_seat=command.takes_seat)
+        decide = partial(command.decide, allowance=allowance)
+
+        async with self._matches.edit(match_id, caller.key) as edit:
+            # There is another attempt only if another node has changed the match.
+            while not edit.done:
+                try:
+                    require_visible(edit.match, match_id, caller.player, invite)
+                    draft = await edit.draft(decide, actor=caller.id)
+                except Refusal as refusal:
+                    await edit.refuse(refusal)
+                else:
+                    await edit.commit_draft(draft)
+
+        match = edit.match
+        # One who has just left a private match sees it this last time, but not by repeating the request later.
+        if match.entries[-1].actor != caller.player:
+            require_visible(match, match_id, caller.player, invite)
+        view = await self._presenter.match(match, caller.player)
+        return replace(view, receipt=match.head) if command.gives_receipt else view

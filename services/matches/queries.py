@@ -1,0 +1,120 @@
+"""Reads a match: now, in the past, as events, as sentences and as a record."""
+
+from domain.game import Viewer
+from domain.match import moves
+from domain.match.fold import as_of
+from domain.match.record import Record, RecordedEvent, record_of
+from domain.match.sight import OPEN_SIGHT, Sight, sight_of
+from domain.match.state import MatchState
+from domain.refusal import forbidden, invalid
+from domain.shape import Shape
+from services import paging
+from services.matches.presenter import Presenter, named_in
+from services.matches.repository import MatchRepository, stream_of
+from services.matches.shapes import EventPage, LogLine, Match, Preview
+from services.matches.visibility import require_opened, require_version
+from services.players.caller import Caller
+from services.players.names import Names
+from services.rates import prices
+from services.rates.throttle import Throttle
+from services.store.events import StreamEvent
+from services.store.match_codec import as_recorded
+
+_EVENTS_ON_THE_LOOP = 100
+_RECORD_PAGE = 1000
+
+
+class MatchQueries:
+    """Each query refuses with NOT_FOUND if the caller may not see the match."""
+
+    def __init__(self, matches: MatchRepository, presenter: Presenter, names: Names, throttle: Throttle) -> None:
+        self._matches = matches
+        self._store = matches.store
+        self._presenter = presenter
+        self._names = names
+        self._throttle = throttle
+
+    async def match(
+        self, caller: Caller, id: str, invite: str | None, at: int | None, seat: int | None, secrets: bool
+    ) -> Match:
+        """The match now, or at a version. After the end it can be seen as any `seat` saw it, or with all `secrets`."""
+        match = await self._matches.visible(id, caller.player, invite)
+        if at is not None:
+            require_version(match, at)
+        if seat is None and not secrets:
+            then = await self.as_of(caller, match, at)
+            sight = sight_of(then, caller.player)
+            still_blind = sight.blind and match.embargoed
+            return await self._presenter.match_in(then, Sight(sight.viewer, blind=still_blind, opened=sight.opened))
+        require_opened(match)
+        if seat is not None and not 0 <= seat < match.terms.seats:
+            raise invalid(f"The match has seats 0 to {match.terms.seats - 1}, not {seat}.")
+        sight = OPEN_SIGHT if seat is None else Sight(Viewer(seat, sees_all=secrets))
+        return await self._presenter.match_in(await self.as_of(caller, match, at), sight)
+
+    async def as_of(self, caller: Caller, match: MatchState, version: int | None) -> MatchState:
+        """The match at a version that it has had, at the caller's cost. None stands for now."""
+        if version is None or version == match.version:
+            return match
+        await self._throttle.work(caller, prices.of_past_view(version))
+        if version > _EVENTS_ON_THE_LOOP:
+            return await self._store.work.run(as_of, match, version)
+        return self._store.set_aside.guard(stream_of(match.terms.id), as_of, match, version)
+
+    async def events(self, caller: Caller, id: str, invite: str | None, after: int, limit: int) -> EventPage:
+        match = await self._matches.visible(id, caller.player, invite)
+        entries = match.entries[after : after + limit]
+        return EventPage(await self._presenter.events(match, entries, sight_of(match, caller.player)))
+
+    async def log(self, caller: Caller, id: str, invite: str | None, first: int, after: str | None) -> Shape:
+        """A page of the match's events as sentences."""
+        match = await self._matches.visible(id, caller.player, invite)
+        start = paging.position(after)
+        entries = match.entries[start : start + first + 1]
+        lines = await self._presenter.lines(match, entries, sight_of(match, caller.player))
+        return paging.page(LogLine, [(line.version, line) for line in lines], first, after)
+
+    async def preview(self, caller: Caller, id: str, move: str) -> Preview:
+        match = await self._matches.visible(id, caller.id)
+        seat = match.seat_of(caller.id)
+        if seat is None:
+            raise forbidden("You have no seat in this match.")
+        return self._store.set_aside.guard(stream_of(id), _preview, match, seat, move)
+
+    async def record(self, caller: Caller, id: str, invite: str | None) -> Record:
+        """A finished match as one file. Its events come from the store, because their stored bytes were hashed."""
+        match = await self._matches.visible(id, caller.player, invite)
+        require_opened(match)
+        await self._throttle.work(caller, prices.of_record(match))
+        events = await self._recorded_events(match)
+        players = await self._names.of(await self._store.work.run(named_in, match, match.entries))
+        names = {player: players[player].name for player in sorted(players)}
+        return await self._store.work.run(record_of, match, events, names)
+
+    async def _recorded_events(self, match: MatchState) -> list[RecordedEvent]:
+        stream = stream_of(match.terms.id)
+        events: list[RecordedEvent] = []
+        for start in range(0, match.version, _RECORD_PAGE):
+            size = min(_RECORD_PAGE, match.version - start)
+            async with self._store.work.turn():
+                stored = await self._store.read_stream(stream, after=start, limit=size)
+                try:
+                    events += await self._store.work.run_now(_recorded, stored, match, start + size)
+                except Exception as error:
+                    raise self._store.set_aside.refuse(stream, error) from None
+        return events
+
+
+def _preview(match: MatchState, seat: int, move: str) -> Preview:
+    game, after = match.game, moves.preview(match, seat, move)
+    return Preview(
+        move=game.canonical(match.play, seat, move), view=game.view(after, Viewer(seat)), score=game.scores(after)[seat]
+    )
+
+
+def _recorded(stored: list[StreamEvent], match: MatchState, last_version: int) -> list[RecordedEvent]:
+    """Raises LookupError if the store no longer has the events that the cached match was folded from."""
+    events = [as_recorded(each) for each in stored]
+    if events[-1].hash != match.entries[last_version - 1].hash:
+        raise LookupError("an event is missing")
+    return events

@@ -1,0 +1,91 @@
+"""Live updates of matches. Each subscription keeps its own cursor, and reads again when it is woken."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+from weakref import WeakValueDictionary
+
+from domain.match.sight import sight_of
+from domain.match.state import MatchState
+from domain.refusal import invalid
+from services.hub import Hub
+from services.matches.lobby import Lobby
+from services.matches.presenter import Presenter
+from services.matches.repository import MatchRepository, stream_of
+from services.matches.shapes import Match, MatchEvent
+from services.matches.turns import PlayerTurns, turns_of, waiting_since
+from services.matches.visibility import require_visible
+from services.players.caller import Caller
+from services.subscriptions.follower import Follower, reload_required
+from services.work.gate import Gate
+
+_EVENTS_AT_ONCE = 50
+
+
+class MatchSubscriptions:
+    """Use each generator in `contextlib.aclosing`. It ends only by a refusal."""
+
+    def __init__(
+        self, matches: MatchRepository, presenter: Presenter, lobby: Lobby, follower: Follower, hub: Hub, gate: Gate
+    ) -> None:
+        self._matches = matches
+        self._presenter = presenter
+        self._lobby = lobby
+        self._follower = follower
+        self._hub = hub
+        self._gate = gate
+        self._turns: WeakValueDictionary[str, PlayerTurns] = WeakValueDictionary()
+
+    async def match(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[Match]:
+        """The caller's view now, and the newest after each change."""
+        async with aclosing(self._versions(caller, id, invite)) as versions:
+            async for match in versions:
+                yield await self._presenter.match(match, caller.player)
+
+    async def events(
+        self, caller: Caller, id: str, invite: str | None, after: int
+    ) -> AsyncGenerator[MatchEvent | None]:
+        """Each event after that version, once. None comes first, to say that the caller is let in."""
+        admitted = False
+        async with aclosing(self._versions(caller, id, invite)) as versions:
+            async for match in versions:
+                if not admitted:
+                    if after > match.version:
+                        raise invalid(f"The match has only {match.version} events, so there is no event {after}.")
+                    admitted = True
+                    yield None
+                while entries := match.entries[after : after + _EVENTS_AT_ONCE]:
+                    for event in await self._presenter.events(match, entries, sight_of(match, caller.player)):
+                        yield event
+                    after += len(entries)
+                    if after < match.version:
+                        await self._follower.pause(caller)
+
+    async def turns(self, caller: Caller) -> AsyncGenerator[Match | None]:
+        """Each match once for each decision that waits for the caller. None comes first, as for events."""
+        player, patiently = caller.id, self._hub.retry_while_unavailable
+        turns = self._turns.setdefault(player, PlayerTurns(player, self._matches, self._lobby, self._hub, self._gate))
+        told = 0
+        async with aclosing(self._follower.wakes(caller, turns_of(player))) as wakes:
+            async for first in wakes:
+                if first:
+                    yield None
+                for turn in await patiently(partial(turns.after, told, fresh=first)):
+                    told = turn.number
+                    # The yield before this one may have waited long for a slow reader.
+                    await self._follower.pause(caller)
+                    match = await patiently(partial(self._matches.readable, turn.match_id))
+                    # If the match has moved on to another decision, that one has a turn of its own.
+                    if match and waiting_since(match, player) == turn.since:
+                        yield await self._presenter.match(match, player)
+
+    async def _versions(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[MatchState]:
+        version, head = 0, ""
+        async with aclosing(self._follower.follow(caller, self._matches.cache, stream_of(id))) as states:
+            async for state in states:
+                match = require_visible(state, id, caller.player, invite)
+                # After a failover, other moves may have taken the place of those that the caller was sent.
+                if version and match.entries[version - 1].hash != head:
+                    raise reload_required()
+                version, head = match.version, match.head
+                yield match

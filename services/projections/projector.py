@@ -1,0 +1,55 @@
+"""All the projections of a node."""
+
+import asyncio
+import math
+
+from services.projections.projection import Projection
+from services.projections.runner import ProjectionRunner
+from services.settings import CannotStart
+from services.store.database import STORE_ERRORS, cause_of
+from services.store.event_store import EventStore
+from services.work.background import Background
+from services.work.fair_queue import FairQueue
+
+_FOLLOW_SECONDS = 1
+_REPORT_SECONDS = 30
+
+
+class Projector:
+    def __init__(self, store: EventStore) -> None:
+        self._store = store
+        self._runners: dict[str, ProjectionRunner] = {}
+        # SQLite writes one transaction at a time. With turns, a move has at most one projection's ahead of it.
+        self._write_turns = FairQueue(per_owner=1, slots=1 if store.database.single_writer else math.inf)
+
+    def add(self, projection: Projection) -> ProjectionRunner:
+        """The runner of a projection, with its tables ready. Adding one again gives the same runner."""
+        if projection.name not in self._runners:
+            runner = ProjectionRunner(self._store, projection, self._write_turns)
+            try:
+                runner.prepare()
+            except STORE_ERRORS as error:
+                raise CannotStart(
+                    f"Cannot make a table ({cause_of(error)}). Give kifu a database of its own that it may write to."
+                ) from None
+            self._runners[projection.name] = runner
+        return self._runners[projection.name]
+
+    def start(self, background: Background) -> None:
+        """Have each projection follow the log, so that a new one fills and a read finds little left to do."""
+        for runner in self._runners.values():
+            background.every(_FOLLOW_SECONDS, runner.catch_up)
+            background.every(_REPORT_SECONDS, runner.report_set_aside)
+
+    async def stop(self) -> None:
+        for runner in self._runners.values():
+            await runner.stop()
+
+    async def catch_up(self) -> None:
+        """Afterwards every projection holds each event that was stored before the call."""
+        await asyncio.gather(*(runner.catch_up() for runner in self._runners.values()))
+
+    async def rebuild(self) -> None:
+        """Make every projection's tables anew, one projection at a time."""
+        for runner in self._runners.values():
+            await runner.rebuild()

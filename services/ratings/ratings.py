@@ -1,0 +1,101 @@
+"""Leaderboards, and each player's ratings."""
+
+from typing import Annotated, Any
+
+from domain.shape import Shape, doc
+from services import paging
+from services.ambient import iso
+from services.players.names import Names, Player
+from services.projections.projector import Projector
+from services.projections.ratings import RatingProjection, skill_before, skill_of
+from services.store.database import Row
+
+_RANK = "1 + (SELECT COUNT(*) FROM ratings above WHERE above.game = r.game AND above.rating > r.rating)"
+
+
+class Rating(Shape, frozen=True):
+    """A player's rating in one game."""
+
+    game: Annotated[str, doc("The game's id.")]
+    player: Annotated[Player, doc("Whose it is.")]
+    rank: Annotated[int, doc("The place on the game's leaderboard. Equal ratings share one.")]
+    rating: Annotated[float, doc("mu - 3 * sigma. It starts at 0.")]
+    mu: Annotated[float, doc("The estimate of skill. It starts at 25.")]
+    sigma: Annotated[float, doc("How unsure that estimate is. It starts at 25/3.")]
+    matches: Annotated[int, doc("Rated matches played.")]
+
+
+class Ratings(Shape, frozen=True):
+    """A player's ratings."""
+
+    ratings: Annotated[tuple[Rating, ...], doc("One for each game in which the player has a rated match.")]
+
+
+class RatingChange(Shape, frozen=True):
+    """What one match did to a player's rating."""
+
+    match_id: Annotated[str, doc("The match.")]
+    at: Annotated[str, doc("When it ended, in ISO 8601.")]
+    place: Annotated[int, doc("Where the player finished.")]
+    rating: Annotated[float, doc("The rating after it.")]
+    change: Annotated[float, doc("The gain. A loss is negative.")]
+    mu: Annotated[float, doc("The estimate of skill after it.")]
+    sigma: Annotated[float, doc("How unsure that estimate was.")]
+
+
+class RatingQueries:
+    def __init__(self, projector: Projector, names: Names) -> None:
+        self._projection = projector.add(RatingProjection())
+        self._names = names
+
+    async def leaderboard(self, game: str, first: int, after: str | None) -> Shape:
+        """A page of a game's ratings, best first."""
+        start = paging.position(after)
+        ratings = await self._ratings(
+            "SELECT *, RANK() OVER (ORDER BY rating DESC) AS rank FROM ratings "
+            "WHERE game = ? ORDER BY rating DESC, player LIMIT ? OFFSET ?",
+            game,
+            first + 1,
+            start,
+        )
+        return paging.page(Rating, list(enumerate(ratings, start + 1)), first, after)
+
+    async def of_player(self, player: str) -> Ratings:
+        statement = f"SELECT r.*, {_RANK} AS rank FROM ratings r WHERE player = ? ORDER BY game"
+        return Ratings(tuple(await self._ratings(statement, player)))
+
+    async def history(self, player: str, game: str, first: int, after: str | None) -> Shape:
+        """A page of what each match did to the player's rating, newest first."""
+        statement = "SELECT * FROM rated_seats WHERE player = ? AND game = ? AND ended < ? ORDER BY ended DESC LIMIT ?"
+        rows = await self._projection.rows(statement, player, game, paging.position(after, paging.END), first + 1)
+        return paging.page(RatingChange, [(row["ended"], _change(row)) for row in rows], first, after)
+
+    async def _ratings(self, statement: str, *values: Any) -> list[Rating]:
+        rows = await self._projection.rows(statement, *values)
+        players = await self._names.of(row["player"] for row in rows)
+        return [_rating(row, players[row["player"]]) for row in rows]
+
+
+def _rating(row: Row, player: Player) -> Rating:
+    return Rating(
+        game=row["game"],
+        player=player,
+        rank=row["rank"],
+        rating=row["rating"],
+        mu=row["mu"],
+        sigma=row["sigma"],
+        matches=row["matches"],
+    )
+
+
+def _change(seat: Row) -> RatingChange:
+    skill = skill_of(seat)
+    return RatingChange(
+        match_id=seat["match_id"],
+        at=iso(seat["at"]),
+        place=seat["place"],
+        rating=skill.rating,
+        change=skill.rating - skill_before(seat).rating,
+        mu=skill.mu,
+        sigma=skill.sigma,
+    )

@@ -1,0 +1,133 @@
+"""Carries blocking calls to the store from the event loop, and turns the store's failures into refusals."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from eventsourcing.persistence import DataError, IntegrityError
+
+from domain.refusal import Code, Refusal, invalid
+from services import limits
+from services.store.database import STORE_ERRORS, Database, Row, Sql, cause_of
+
+T = TypeVar("T")
+
+logger = logging.getLogger("kifu")
+
+_REST_AFTER_OUTAGE = 0.25
+_BETWEEN_COMPLAINTS = 5
+_VALUES_AT_ONCE = 500
+
+
+def unavailable() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "The store cannot be reached or written just now. Try again with the same key.")
+
+
+class StoreHealth:
+    """What all the lanes of a node know about the store's being away."""
+
+    def __init__(self, database: Database) -> None:
+        self.patience: float | None = None
+        """Seconds after which a call is given up."""
+        self._database = database
+        self._resting_until = 0.0
+        self._complained_at = -float(_BETWEEN_COMPLAINTS)
+
+    def require_up(self) -> None:
+        if time.monotonic() < self._resting_until:
+            raise unavailable()
+
+    def note_failure(self, error: BaseException) -> None:
+        now = time.monotonic()
+        if now > self._complained_at + _BETWEEN_COMPLAINTS:
+            self._complained_at = now
+            logger.error("The store is unavailable: %s", cause_of(error) or "it does not answer")
+        if self._database.is_lost_connection(error):
+            # Each try waits for a connection. Those queued behind this one should not wait in turn.
+            self._resting_until = now + _REST_AFTER_OUTAGE
+
+
+class Lane:
+    """Threads with a queue of their own, so that slow calls in one lane hold up no other.
+
+    A call raises UNAVAILABLE if the store fails, and eventsourcing's IntegrityError if it breaks a constraint.
+    """
+
+    def __init__(
+        self, database: Database, health: StoreHealth, *, name: str, threads: int, writer: "Lane | None" = None
+    ) -> None:
+        """With `writer`, this lane's writes go through that one."""
+        self.database = database
+        self._health = health
+        self._threads = ThreadPoolExecutor(threads, f"kifu-{name}")
+        self._writer = writer or self
+        self._waiting = 0
+
+    async def rows(self, statement: str, *values: Any) -> list[Row]:
+        return await self.read(self.database.rows, statement, *values)
+
+    async def rows_among(self, statement: str, values: Iterable[str]) -> list[Row]:
+        """For a statement with `IN (?)`, and any number of values. Many take several reads."""
+        listed = list(values)
+        found: list[Row] = []
+        for start in range(0, len(listed), _VALUES_AT_ONCE):
+            some = listed[start : start + _VALUES_AT_ONCE]
+            marks = ", ".join("?" * len(some))
+            found += await self.rows(statement.replace("IN (?)", f"IN ({marks})"), *some)
+        return found
+
+    async def read(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Call a blocking function in one of the lane's threads."""
+        loop = asyncio.get_running_loop()
+        return await self.guarded(loop.run_in_executor, self._threads, self._call, work, arguments)
+
+    async def run(self, statement: str, *values: Any) -> None:
+        """One write to the tables beside the log."""
+        await self._writer.read(self.database.run, statement, *values)
+
+    async def write(self, work: Callable[[Sql], T]) -> T:
+        """One transaction on the tables beside the log."""
+
+        def transact() -> T:
+            with self.database.transaction() as sql:
+                return work(sql)
+
+        return await self._writer.read(transact)
+
+    async def guarded(self, work: Callable[..., Awaitable[T]], *arguments: Any) -> T:
+        """Await a call to the store, within the bounds on time and on the number of waiting calls."""
+        self._health.require_up()
+        if self._waiting >= limits.WAITING_FOR_STORE:
+            raise unavailable()
+        self._waiting += 1
+        try:
+            async with asyncio.timeout(self._health.patience):
+                return await work(*arguments)
+        except IntegrityError:
+            raise
+        except DataError:
+            raise invalid("The request holds a character or a number that the store cannot take.") from None
+        except (TimeoutError, *STORE_ERRORS) as error:
+            self._health.note_failure(error)
+            raise unavailable() from None
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        self._threads.shutdown()
+
+    def _call(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
+        self._health.require_up()
+        try:
+            return work(*arguments)
+        except (DataError, IntegrityError):
+            raise
+        except STORE_ERRORS as error:
+            # Here, before this thread takes the next call in its queue.
+            self._health.note_failure(error)
+            if self.database.is_lost_connection(error):
+                self.database.reconnect()
+            raise unavailable() from None

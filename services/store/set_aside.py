@@ -1,0 +1,65 @@
+"""Streams that cannot be read. Each one is named in the log and counted, and harms nothing else."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from cachetools import LRUCache, TTLCache
+
+from domain.refusal import Code, Refusal
+from services import metrics
+from services.work.watchdog import watched
+
+T = TypeVar("T")
+
+logger = logging.getLogger("kifu")
+
+_MOST_REMEMBERED = 100_000
+# Soon enough for a host who has mended a row, and rarely enough that a long fold is not repeated for each request.
+_RETRY_DAMAGED_SECONDS = 5
+_RETRY_HUNG_SECONDS = 300
+
+
+class StreamSetAside(Refusal):
+    """Refuses a request for a stream that cannot be read."""
+
+    def __init__(self, stream: str) -> None:
+        kind = stream.partition(":")[0]
+        super().__init__(Code.INTERNAL, f"This {kind} cannot be read, and is set aside. The server's log names it.")
+
+
+class SetAside:
+    def __init__(self) -> None:
+        self._named: LRUCache[str, bool] = LRUCache(_MOST_REMEMBERED)
+        self._damaged: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, _RETRY_DAMAGED_SECONDS)
+        self._hung: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, _RETRY_HUNG_SECONDS)
+        self._any_refused = False
+
+    def report(self, stream: str, cause: str) -> None:
+        """Log and count the stream, once in the life of this process. `cause` must quote no stored data."""
+        if stream not in self._named:
+            self._named[stream] = True
+            metrics.STREAMS_SET_ASIDE.inc()
+            logger.error(
+                "The stream %s is set aside: %s. Run `kifu check`.", stream, cause, extra={"fields": {"stream": stream}}
+            )
+
+    def refuse(self, stream: str, error: Exception) -> StreamSetAside:
+        """Report the stream, and refuse requests for it for a while. A TimeoutError means that its game hung."""
+        hung = isinstance(error, TimeoutError)
+        self.report(stream, "its game's code hangs" if hung else f"reading it fails with {type(error).__name__}")
+        (self._hung if hung else self._damaged)[stream] = True
+        self._any_refused = True
+        return StreamSetAside(stream)
+
+    def require_readable(self, stream: str) -> None:
+        if self._any_refused and (stream in self._damaged or stream in self._hung):
+            raise StreamSetAside(stream)
+
+    def guard(self, stream: str, function: Callable[..., T], *arguments: Any) -> T:
+        """Call a function that runs a game's code for this stream. If it hangs, the stream is set aside."""
+        self.require_readable(stream)
+        try:
+            return watched(function, *arguments)
+        except TimeoutError as error:
+            raise self.refuse(stream, error) from None

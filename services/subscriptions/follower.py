@@ -1,0 +1,79 @@
+"""The loop of every subscription: wait for a wake, check the caller's token again, and read."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from functools import partial
+from typing import TypeVar
+
+from domain.refusal import Code, Refusal
+from services.ambient import Clock
+from services.hub import Hub
+from services.players.access import Access
+from services.players.caller import Caller
+from services.store.stream_cache import StreamCache
+from services.work.gate import Gate
+
+State = TypeVar("State")
+
+_PAST_EXPIRY_SECONDS = 0.05
+
+
+def reload_required() -> Refusal:
+    return Refusal(
+        Code.RELOAD_REQUIRED,
+        "The store has lost changes that you were sent, as it may in a failover. Drop what you have, and read again.",
+    )
+
+
+class Follower:
+    """Use each generator in `contextlib.aclosing`. It ends with a refusal once the caller's token is no longer good."""
+
+    def __init__(self, hub: Hub, access: Access, gate: Gate, clock: Clock) -> None:
+        self._hub = hub
+        self._access = access
+        self._gate = gate
+        self._clock = clock
+
+    async def wakes(self, caller: Caller, topic: str) -> AsyncGenerator[bool]:
+        """Yields True at once, and False after each wake. Only the first read need ask the store."""
+        with self._hub.watch(topic, *self._access.topics_of(caller)) as watch:
+            await self._access.recheck(caller)
+            expiry = None
+            if caller.expires is not None:
+                seconds_left = (caller.expires - self._clock.now()) / 1000
+                expiry = asyncio.get_running_loop().call_later(seconds_left + _PAST_EXPIRY_SECONDS, watch.wake)
+            try:
+                yield True
+                while True:
+                    await watch.wait()
+                    await self.pause(caller)
+                    yield False
+            finally:
+                if expiry:
+                    expiry.cancel()
+
+    async def follow(self, caller: Caller, cache: StreamCache[State], stream: str) -> AsyncGenerator[State | None]:
+        """The stream's state now, and the newest after each change. It is None if there is no such stream.
+
+        Raises RELOAD_REQUIRED if the store no longer has the last event that went into a state that it yielded.
+        """
+        shown = None
+        async with aclosing(self.wakes(caller, stream)) as wakes:
+            async for _ in wakes:
+                if shown is None:
+                    folded = await cache.get(stream)
+                else:
+                    version = max(shown.version, self._hub.head(stream))
+                    folded = await self._hub.retry_while_unavailable(partial(cache.at_least, stream, version))
+                    if folded.tip.contradicts(shown):
+                        raise reload_required()
+                if folded.tip != shown:
+                    shown = folded.tip
+                    self._hub.note_shown(stream, shown)
+                    yield folded.state
+
+    async def pause(self, caller: Caller) -> None:
+        """Let other callers have the event loop, and check the token again. Call it before each piece of work."""
+        await self._gate.pause(caller.owner)
+        await self._access.recheck_watched(caller)

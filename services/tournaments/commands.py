@@ -1,0 +1,98 @@
+"""What a caller can ask to be done to a tournament. Each command is a value, and `Tournaments.handle` runs it."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from domain.match.state import MatchState
+from domain.match.terms import Bot
+from domain.refusal import Code, Refusal
+from domain.tournament import entries, rounds
+from domain.tournament.events import TournamentEvent
+from domain.tournament.state import TournamentState
+
+Events = Sequence[TournamentEvent]
+
+
+class Command(msgspec.Struct, frozen=True):
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        """The command's events, or a Refusal. It may run again, on a newer state."""
+        raise NotImplementedError
+
+
+class Join(Command, frozen=True):
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return entries.join(state, actor)
+
+
+class Withdraw(Command, frozen=True):
+    player: str
+    finish_table: bool
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return entries.withdraw(state, actor, self.player, self.finish_table)
+
+
+class Admit(Command, frozen=True):
+    players: tuple[str, ...]
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return entries.admit(state, actor, list(self.players))
+
+
+class AddBots(Command, frozen=True):
+    bot: Bot
+    count: int
+    most: int | None
+    """How many bots the tournament may have in all."""
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        entered = entries.add_bots(state, actor, self.bot, self.count)
+        bots = self.count + sum(bool(each.bot) for each in state.entrants.values())
+        if self.most is not None and bots > self.most:
+            raise Refusal(Code.RATE_LIMITED, f"Only the admin may enter more than {self.most} bots in a tournament.")
+        return entered
+
+
+class Disqualify(Command, frozen=True):
+    player: str
+    reason: str
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return entries.disqualify(state, actor, self.player, self.reason)
+
+
+class MarkNoShows(Command, frozen=True):
+    matches: dict[str, MatchState | None]
+    """Each player's match in the latest round."""
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        marks = (rounds.mark_no_show(state, actor, player, match) for player, match in self.matches.items())
+        return [event for mark in marks for event in mark]
+
+
+class Start(Command, frozen=True):
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return rounds.start(state, actor)
+
+
+class StartRound(Command, frozen=True):
+    number: int
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return rounds.start_round(state, actor, self.number)
+
+
+class SwapSeats(Command, frozen=True):
+    one: str
+    other: str
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return rounds.swap(state, actor, self.one, self.other)
+
+
+class Abort(Command, frozen=True):
+    reason: str
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return rounds.abort(state, actor, self.reason)
