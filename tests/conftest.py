@@ -6,6 +6,7 @@ import pytest
 
 from tests.backends import any_postgres, any_redis
 from tests.harness import Server
+from tests.in_process import Node
 
 
 @pytest.fixture(scope="session")
@@ -47,3 +48,18 @@ def start_server(tmp_path):
     """Starts servers of the test's own, on a new SQLite file unless it names a database."""
     with ExitStack() as stack:
         yield lambda database=tmp_path / "kifu.db", **flags: stack.enter_context(closing(Server(database, **flags)))
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database(request, tmp_path):
+    """The location of a new, empty store. The test runs on each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "kifu.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def start_node(tmp_path):
+    """Like `start_server`, for a node in this process with a clock that the test moves."""
+    with ExitStack() as stack:
+        yield lambda database=tmp_path / "kifu.db", **flags: stack.enter_context(closing(Node(database, **flags)))
