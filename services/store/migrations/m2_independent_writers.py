@@ -37,7 +37,8 @@ EXECUTE FUNCTION kifu_mark_open_append()
 """
 
 # It gives up at once on a stream that another append has open. The unique index would make it wait for that commit,
-# and every other move in its batch with it.
+# and every other move in its batch with it. The settings keep its plans on the index, even while the table is
+# new. Without `jit = off`, PostgreSQL would compile the trigger's scan of the sequence for each append.
 _APPEND = """
 CREATE FUNCTION kifu_append(sent jsonb) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
@@ -57,7 +58,7 @@ BEGIN
     SELECT event->>0, (event->>1)::bigint, event->>2, decode(event->>3, 'base64')
     FROM jsonb_array_elements(sent->'events') WITH ORDINALITY AS listed(event, place) ORDER BY place;
     RETURN true;
-END $$ SET enable_seqscan = off SET plan_cache_mode = force_generic_plan
+END $$ SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit = off
 """
 
 
