@@ -6,10 +6,12 @@
 import json
 import os
 import subprocess
+import time
 from contextlib import closing
 from dataclasses import dataclass
 from unittest.mock import patch
 
+import psycopg
 import pytest
 from standardwebhooks import Webhook
 
@@ -30,6 +32,14 @@ class OldServer(Server):
     def start(self):
         with patch.object(harness, "KIFU", [OLD_KIFU]):
             super().start()
+
+
+class FencedServer(OldServer):
+    def close(self):
+        """Its log may hold traces, because the store refuses its writes."""
+        self.http.close()
+        self.kill()
+        self._log.close()
 
 
 @dataclass
@@ -110,7 +120,13 @@ def tables_of_round(path, players, number):
 
 
 def old_kifu(*arguments):
-    return subprocess.run([OLD_KIFU, *arguments], capture_output=True, text=True, env=harness.environment())
+    command = [OLD_KIFU, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env=harness.environment(), timeout=60)
+
+
+def assert_store_passes_check(database):
+    checked = kifu("check", "--database", database)
+    assert checked.returncode == 0, checked
 
 
 def assert_sound(client, id, folder, receipt=None):
@@ -162,6 +178,68 @@ def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
             tables = [each["matchId"] for round in aki.get(tournament)["rounds"] for each in round["tables"]]
             for id in {*receipts, *tables}:
                 assert_sound(aki, id, tmp_path, receipts.get(id))
+
+    assert_store_passes_check(database)
+
+
+def rows_by_table(url):
+    """All that a PostgreSQL store holds."""
+    with psycopg.connect(url) as connection:
+        tables = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()").fetchall()
+        return {name: sorted(connection.execute(f'SELECT t::text FROM "{name}" t').fetchall()) for (name,) in tables}
+
+
+def statuses_of_matches(player):
+    return {edge["node"]["id"]: edge["node"]["status"] for edge in player.get("/v1/me/matches")["edges"]}
+
+
+def test_an_old_node_that_is_still_running_changes_nothing_in_a_migrated_store(postgres, tmp_path):
+    database = postgres.new_database()
+    with closing(Receiver()) as receiver, closing(FencedServer(database, **WEBHOOK_FLAGS)) as old:
+        # A running clock keeps the old node writing heartbeats.
+        timed = LiveMatch(*old.match(clock=CLOCK))
+        aki = timed.players[0]
+        move = aki.legal(timed.id)[0]
+        resigned = begin(old, TOKYO, moves=4)
+        ben = resigned.players[0]
+        ben.post("/v1/me/webhooks", url=receiver.url, events=["MATCH_FINISHED"])
+        tournament, entrants, table = begin_tournament(old)
+
+        # These events leave the old node with something to project, to count and to deliver.
+        with closing(Server(database, **WEBHOOK_FLAGS)) as new:
+            ben.on(new).post(f"/v1/matches/{resigned.id}/resign")
+            table.players[0].on(new).post(f"/v1/matches/{table.id}/resign")
+        stored = rows_by_table(database)
+
+        writes = [
+            (aki, f"/v1/matches/{timed.id}/moves", {"move": move}),
+            (aki, "/v1/matches", {"game": TOKYO, "seats": 2}),
+            (aki, f"/v1/players/{aki.id}/erase", {}),
+            (old.anonymous, "/v1/players", {"name": "Late"}),
+            (old.admin, f"/v1/matches/{resigned.id}/rollback", {"toVersion": 0, "reason": "A dispute"}),
+            (entrants[0], f"{tournament}/withdraw", {}),
+        ]
+        for client, path, body in writes:
+            assert refusal(client.post, path, **body).status >= 500, path
+        # A list makes the old node run its projections first.
+        assert refusal(statuses_of_matches, ben).status >= 500
+        for command in (["rebuild"], ["serve", "--port", "0"]):
+            refused = old_kifu(*command, "--database", database)
+            assert refused.returncode == 1 and "upgrade kifu" in refused.stderr.lower(), refused
+        # The slowest of its background loops runs every 2 s.
+        time.sleep(3)
+        assert old.process.poll() is None
+        assert rows_by_table(database) == stored
+
+        with closing(Server(database, **WEBHOOK_FLAGS)) as new:
+            assert statuses_of_matches(ben.on(new)) == {resigned.id: "FINISHED"}
+            assert play_on(timed.id, timed.on(new).players)["status"] == "FINISHED"
+            assert_sound(aki.on(new), timed.id, tmp_path)
+            assert len(tables_of_round(tournament, [player.on(new) for player in entrants], 2)) == 2
+            (post,) = receiver.first(1)
+            assert json.loads(post.body)["data"]["matchId"] == resigned.id
+
+    assert_store_passes_check(database)
 
 
 def old_verdict(table, folder):
