@@ -36,9 +36,9 @@ def projections(database):
 
 
 def check_projections_equal_a_rebuild(node):
-    node.anonymous.get("/v1/matches")
-    kept = projections(node.database)
     with open_services(Settings(database=node.database), {}) as app:
+        asyncio.run(app.projector.catch_up())
+        kept = projections(node.database)
         asyncio.run(app.projector.rebuild())
     assert kept["matches"] and projections(node.database) == kept
 
