@@ -8,34 +8,69 @@ from pathlib import Path
 import click
 
 from bench import crowd, growth, race, report
+from bench.dear_requests import ROWS
+from bench.fair_shares import STORES, fair_shares
+from bench.frozen_node import frozen_node
 from bench.rig import LOAD
+from bench.versions import checkouts
+from bench.writers import writers
 
-PARTS = ("race", "spectators", "long-games", "full-stores", "idle-sockets")
+NODE_PARTS = ("race", "spectators", "idle-sockets")
+COMPARED_PARTS = ("writers", "fair-shares", "frozen-node")
+PARTS = ("race", "spectators", "long-games", "full-stores", "idle-sockets", *COMPARED_PARTS)
+FIRST_RELEASE = "fd739ba"
+
+
+def _install_the_load_generator() -> None:
+    if not (npm := shutil.which("npm")):
+        raise click.ClickException("The benchmark needs Node.js 20 or later, with npm.")
+    if not (LOAD / "node_modules").exists():
+        subprocess.run([npm, "ci", "--silent"], cwd=LOAD, check=True)
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--rounds", default=3, show_default=True, type=click.IntRange(1), help="Each figure is their median.")
-@click.option("--seconds", default=10.0, show_default=True, help="The length of each load in the race.")
+@click.option("--seconds", default=10.0, show_default=True, help="The length of each load in the race and in writers.")
 @click.option("--minutes", default=10.0, show_default=True, help="The length of the run with idle sockets.")
 @click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the race to this SVG file.")
-def main(parts: tuple[str, ...], rounds: int, seconds: float, minutes: float, plot: Path | None) -> None:
-    """Measure kifu beside boardgame.io, on loopback. With no PART, all of them."""
-    if not (npm := shutil.which("npm")):
-        raise click.ClickException("The benchmark needs Node.js 20 or later, with npm.")
-    if not (LOAD / "node_modules").exists():
-        subprocess.run([npm, "ci", "--silent"], cwd=LOAD, check=True)
-    measures = {
-        "race": lambda: race.race(rounds, seconds),
-        "spectators": lambda: crowd.spectators(rounds),
-        "long-games": growth.long_games,
-        "full-stores": lambda: growth.full_stores(rounds),
-        "idle-sockets": lambda: crowd.idle_sockets(minutes),
-    }
+@click.option(
+    "--against",
+    default=FIRST_RELEASE,
+    show_default=True,
+    help=f"A commit that {', '.join(COMPARED_PARTS)} measure too. '' measures only today's code.",
+)
+@click.option("--row", "rows", multiple=True, type=click.Choice(ROWS), help="Only these rows of fair-shares.")
+@click.option("--store", "stores", multiple=True, type=click.Choice(STORES), help="Only this store in fair-shares.")
+def main(
+    parts: tuple[str, ...],
+    rounds: int,
+    seconds: float,
+    minutes: float,
+    plot: Path | None,
+    against: str,
+    rows: tuple[str, ...],
+    stores: tuple[str, ...],
+) -> None:
+    """Measure kifu on loopback, beside boardgame.io and beside an earlier commit. With no PART, all of them."""
+    parts = parts or PARTS
+    if set(parts) & set(NODE_PARTS):
+        _install_the_load_generator()
     figures = {}
-    for part in parts or PARTS:
-        figures[part] = measures[part]()
-        click.echo(f"{part}: {json.dumps(figures[part])}", err=True)
+    with checkouts(against if set(parts) & set(COMPARED_PARTS) else "") as versions:
+        measures = {
+            "race": lambda: race.race(rounds, seconds),
+            "spectators": lambda: crowd.spectators(rounds),
+            "long-games": growth.long_games,
+            "full-stores": lambda: growth.full_stores(rounds),
+            "idle-sockets": lambda: crowd.idle_sockets(minutes),
+            "writers": lambda: writers(versions, rounds, seconds),
+            "fair-shares": lambda: fair_shares(versions, stores or STORES, rows or tuple(ROWS)),
+            "frozen-node": lambda: frozen_node(versions),
+        }
+        for part in parts:
+            figures[part] = measures[part]()
+            click.echo(f"{part}: {json.dumps(figures[part])}", err=True)
     click.echo(report.markdown(figures))
     if plot and "race" in figures:
         report.plot(figures["race"], plot)

@@ -5,7 +5,9 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
+from bench.dear_requests import ROWS
 from bench.rig import Figures
+from bench.versions import TODAY
 
 _COLUMNS = {
     "moves/s": "{movesPerSecond:,.0f}",
@@ -17,6 +19,10 @@ _COLUMNS = {
     "frame": "{frameBytes:,.0f} B",
     "cores: server / stores / generator": "{serverCores:.2f} / {storeCores:.2f} / {generatorCores:.2f}",
 }
+
+_MOST_WAIT_MS = 100
+_MOST_CLOCK_SECONDS = 0.5
+_MOST_FROZEN_LIST_MS = 3000
 
 Line = tuple[str, str, str, bool | None]
 
@@ -67,12 +73,88 @@ def _targets(figures: Figures) -> list[Line]:
     return lines
 
 
+def _isolation_targets(figures: Figures) -> list[Line]:
+    lines = []
+    writers = figures.get("writers", {})
+    for name in writers.keys() - {TODAY}:
+        rates = writers[TODAY]["appends"]["8"], writers[name]["appends"]["8"]
+        lines.append(_ratio(f"appends/s of 8 writers with 2 ms commits, today ÷ {name}", *rates, "", least=4))
+    for store, rows in figures.get("fair-shares", {}).get(TODAY, {}).items():
+        worst = max(row["worstMs"] for row in rows.values())
+        latest = max(row["latestClockSeconds"] for row in rows.values())
+        failures = sum(row["failures"] for row in rows.values())
+        what = f"in {len(rows)} rows of fair shares on {store}"
+        measured, met = f"{worst:,.0f} ms, {failures} requests failed", worst <= _MOST_WAIT_MS and not failures
+        lines.append((f"a bystander's worst move, {what}", f"at most {_MOST_WAIT_MS} ms", measured, met))
+        met = latest <= _MOST_CLOCK_SECONDS
+        lines.append((f"the latest clock, {what}", f"at most {_MOST_CLOCK_SECONDS} s", f"{latest:.2f} s", met))
+    if frozen := figures.get("frozen-node", {}).get(TODAY):
+        for kind, most in (("Move", _MOST_WAIT_MS), ("List", _MOST_FROZEN_LIST_MS)):
+            what, worst = f"the worst {kind.lower()} while another node is frozen", frozen[f"worst{kind}Ms"]
+            lines.append((what, f"at most {most:,} ms", f"{worst:,.0f} ms", worst <= most))
+    return lines
+
+
+def _writers_table(writers: Figures) -> str:
+    head = ["code", *(f"appends/s, {count} writing" for count in writers[TODAY]["appends"])]
+    head += ["the lobby takes in, events/s", "which is moves/s"]
+    rows = [
+        [name, *(f"{rate:,.0f}" for rate in (*run["appends"].values(), run["lobby"]["events"], run["lobby"]["moves"]))]
+        for name, run in writers.items()
+    ]
+    return _table(head, rows)
+
+
+def _share_cells(row: Figures) -> list[str]:
+    notes = {
+        "cpuMsPerMove": "{:,.1f} ms of CPU for each move",
+        "storedBytes": "{:,} bytes stored",
+        "clocksNotFired": "{} clocks did not fire",
+        "failures": "{} of the bystander's requests failed",
+        "tracesLogged": "{} failures logged",
+    }
+    return [
+        f"{row['worstMs']:,.0f} / {row['p99Ms']:,.0f} ms",
+        f"{row['latestClockSeconds']:.2f} s",
+        f"{row['peakMegabytes']:,.0f} MiB",
+        ", ".join(f"{count} {outcome}" for outcome, count in row["outcomes"].items()),
+        "; ".join(note.format(row[key]) for key, note in notes.items() if row.get(key)),
+    ]
+
+
+def _shares_tables(shares: Figures) -> list[str]:
+    columns = ["code", "a bystander's worst / p99 move", "latest clock", "peak memory", "the caller got", "also"]
+    tables = []
+    for store, names in shares[TODAY].items():
+        rows = [
+            [str(ROWS[name].__doc__) if version == TODAY else "", version, *_share_cells(stores[store][name])]
+            for name in names
+            for version, stores in shares.items()
+        ]
+        tables.append(_table([f"on {store}, one caller", *columns], rows))
+    return tables
+
+
+def _frozen_table(frozen: Figures) -> str:
+    rows = [
+        [name, f"{run['worstMoveMs']:,.0f} ms", f"{run['worstListMs']:,.0f} ms", str(run["unavailable"])]
+        for name, run in frozen.items()
+    ]
+    return _table(["code", "worst move beside a frozen node", "worst list", "replies of 503"], rows)
+
+
 def markdown(figures: Figures) -> str:
-    targets = [[*words, "yes" if met else "**no**"] for *words, met in _targets(figures)]
+    targets = [[*words, "yes" if met else "**no**"] for *words, met in _targets(figures) + _isolation_targets(figures)]
     tables = [_table(["measure", "target", "measured", "met"], targets)]
     if race := figures.get("race"):
         rows = [[name, *(cell.format_map(run) for cell in _COLUMNS.values())] for name, run in race.items()]
         tables.append(_table(["server", *_COLUMNS], rows))
+    if writers := figures.get("writers"):
+        tables.append(_writers_table(writers))
+    if shares := figures.get("fair-shares"):
+        tables += _shares_tables(shares)
+    if frozen := figures.get("frozen-node"):
+        tables.append(_frozen_table(frozen))
     return "\n\n".join(tables)
 
 

@@ -1,0 +1,360 @@
+"""The dearest things that one caller may do within the default limits.
+
+Each is a generator in `ROWS`. What comes before its `yield` is preparation, and only what follows is measured.
+"""
+
+import json
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from typing import Any
+
+import httpx
+import msgspec
+
+from bench.large_store import LONG_MATCH_EVENTS, Contents
+from bench.rig import Figures, cpu_seconds
+from tests.backends import sql
+from tests.harness import TOKYO, YOKOHAMA, Client, Server, Socket
+
+SERVED = "served"
+_SECONDS_FOR_A_ROW = 60
+_SECONDS_FOR_BOTS = 10
+
+
+class _GraphQLReply(msgspec.Struct):
+    data: dict[str, msgspec.Raw] | None = None
+    errors: list[Figures] = []
+
+
+class Scene:
+    """A server on a copy of the large store, and a count of what the caller has got from it."""
+
+    def __init__(self, server: Server, contents: Contents) -> None:
+        self.server, self.contents = server, contents
+        self.player = Client(server, contents.player_token)
+        self.referee = Client(server, contents.referee_token)
+        self.long_match = f"/v1/matches/{contents.long_match}"
+        self.outcomes: Counter[str] = Counter()
+        self.figures: Figures = {}
+        """What a row measures beyond the bystander's figures."""
+        self._deadline = time.monotonic() + _SECONDS_FOR_A_ROW
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self._deadline - time.monotonic())
+
+    def send(self, client: Client, path: str, body: Figures | None = None) -> bytes | None:
+        """GET, or POST if there is a body. Counts the outcome, and returns the reply if it was served."""
+        reply = self._request(client, path, body)
+        if reply is None:
+            return None
+        self.outcomes[SERVED if reply.is_success else reply.json()["code"]] += 1
+        return reply.content if reply.is_success else None
+
+    def send_at_once(self, client: Client, path: str, bodies: list[Figures | None]) -> None:
+        with ThreadPoolExecutor(len(bodies)) as threads:
+            list(threads.map(lambda body: self.send(client, path, body), bodies))
+
+    def send_aliases(self, client: Client, fields: list[str]) -> None:
+        """One GraphQL query with all these root fields. Counts the outcome of each."""
+        query = "{ " + " ".join(f"a{number}: {field}" for number, field in enumerate(fields)) + " }"
+        if (reply := self._request(client, "/graphql", {"query": query})) is None:
+            return
+        result = msgspec.json.decode(reply.content, type=_GraphQLReply)
+        self.outcomes.update(SERVED for value in (result.data or {}).values() if len(value) > len("null"))
+        self.outcomes.update(error["extensions"]["code"] for error in result.errors)
+
+    def _request(self, client: Client, path: str, body: Figures | None) -> httpx.Response | None:
+        if not self.seconds_left:
+            self.outcomes["not sent in time"] += 1
+            return None
+        method = "GET" if body is None else "POST"
+        try:
+            return self.server.http.request(method, path, headers=client.headers, json=body, timeout=self.seconds_left)
+        except httpx.TransportError as error:
+            self.outcomes[type(error).__name__] += 1
+            return None
+
+    def stored_bytes(self, stream: str) -> int:
+        statement = f"SELECT SUM(length(state)) FROM stored_events WHERE originator_id = '{stream}'"
+        if "://" in self.server.database:
+            return int(sql(self.server.database, statement)[0][0])
+        with closing(sqlite3.connect(self.server.database)) as connection:
+            return int(connection.execute(statement).fetchone()[0])
+
+
+Row = Callable[[Scene], Iterator[None]]
+ROWS: dict[str, Row] = {}
+
+
+def _row(row: Row) -> Row:
+    """Its name is for `--row`, and its docstring is its label in the report."""
+    ROWS[row.__name__.replace("_", "-")] = row
+    return row
+
+
+def _late_versions(count: int) -> list[int]:
+    """All different, so that no answer can be used twice."""
+    return [LONG_MATCH_EVENTS - 101 * number for number in range(1, count + 1)]
+
+
+def _ruling(number: int) -> Figures:
+    """It reverses the one before."""
+    winner = number % 2
+    standings = [{"seat": seat, "rank": 1 if seat == winner else 2, "score": int(seat == winner)} for seat in (0, 1)]
+    return {"standings": standings, "reason": "A correction"}
+
+
+@_row
+def nothing(scene: Scene) -> Iterator[None]:
+    """does nothing"""
+    yield
+    time.sleep(3)
+
+
+@_row
+def cold_read(scene: Scene) -> Iterator[None]:
+    """reads a match of 50,000 passes and undos, cold"""
+    yield
+    scene.send(scene.player, scene.long_match)
+
+
+@_row
+def past_reads(scene: Scene) -> Iterator[None]:
+    """reads it with `?at=`, 5 times"""
+    scene.player.get(scene.long_match)
+    yield
+    for version in _late_versions(5):
+        scene.send(scene.player, f"{scene.long_match}?at={version}")
+
+
+@_row
+def past_aliases(scene: Scene) -> Iterator[None]:
+    """sends 30 aliases of `match(at:)`"""
+    scene.player.get(scene.long_match)
+    yield
+    id = scene.contents.long_match
+    scene.send_aliases(scene.player, [f'match(id: "{id}", at: {at}) {{ version }}' for at in _late_versions(30)])
+
+
+@_row
+def record(scene: Scene) -> Iterator[None]:
+    """reads its record"""
+    scene.player.get(scene.long_match)
+    yield
+    scene.send(scene.player, f"{scene.long_match}/record")
+
+
+@_row
+def record_aliases(scene: Scene) -> Iterator[None]:
+    """sends 10 aliases of `record`"""
+    scene.player.get(scene.long_match)
+    yield
+    scene.send_aliases(scene.player, [f'record(matchId: "{scene.contents.long_match}")'] * 10)
+
+
+@_row
+def refused_forks(scene: Scene) -> Iterator[None]:
+    """sends 30 forks of it with too many bots"""
+    scene.player.get(scene.long_match)
+    yield
+    forks: list[Figures | None] = [{"at": at, "bots": ["RANDOM"] * 3} for at in _late_versions(30)]
+    scene.send_at_once(scene.player, f"{scene.long_match}/fork", forks)
+
+
+@_row
+def corrections(scene: Scene) -> Iterator[None]:
+    """corrects a result 900 times"""
+    id, _ = scene.server.match(referees=[scene.referee.get("/v1/me")["id"]])
+    yield
+    for number in range(900):
+        scene.send(scene.referee, f"/v1/matches/{id}/result", _ruling(number))
+    scene.figures["storedBytes"] = scene.stored_bytes(f"match:{id}")
+
+
+@_row
+def early_corrections(scene: Scene) -> Iterator[None]:
+    """corrects a match with 10,000 later rated games, and reads the leaderboard, 10 times"""
+    leaderboard = f"/v1/games/{TOKYO}/leaderboard"
+    before = scene.referee.get(leaderboard, first=200)
+    yield
+    scene.send(scene.referee, f"/v1/matches/{scene.contents.early_rated_match}/result", _ruling(0))
+    after = scene.send(scene.referee, f"{leaderboard}?first=200")
+    assert after is None or json.loads(after) != before, "the correction must change ratings"
+    for number in range(1, 10):
+        scene.send(scene.referee, f"/v1/matches/{scene.contents.early_rated_match}/result", _ruling(number))
+        scene.send(scene.referee, leaderboard)
+
+
+class _TurnSocket:
+    """A socket with as many `myTurn` subscriptions as it may have."""
+
+    def __init__(self, scene: Scene, socket: Socket) -> None:
+        self._scene, self._socket = scene, socket
+        self.frames = {socket.subscribe("subscription { myTurn { id } }"): 0 for _ in range(100)}
+        """How many each subscription has had. One that is refused drops out."""
+
+    def wait_until_each_has(self, frames: int) -> None:
+        behind = {id for id, count in self.frames.items() if count < frames}
+        while behind:
+            message = self._socket.message(self._scene.seconds_left)
+            id = message.get("id")
+            if message["type"] == "error":
+                self._scene.outcomes[message["payload"][0]["extensions"]["code"]] += 1
+                del self.frames[id]
+                behind.discard(id)
+            elif message["type"] == "next":
+                self.frames[id] += 1
+                if self.frames[id] >= frames:
+                    behind.discard(id)
+
+
+@_row
+def my_turn(scene: Scene) -> Iterator[None]:
+    """holds 200 `myTurn` subscriptions with 400 waiting matches, and plays 20 moves"""
+    player, pid = scene.server.player(), scene.server.process.pid
+    ids = [player.post("/v1/matches", game=TOKYO, seats=1)["id"] for _ in range(400)]
+    yield
+    with ExitStack() as stack:
+        sockets = [_TurnSocket(scene, stack.enter_context(player.socket(ping_interval=None))) for _ in range(2)]
+        try:
+            for socket in sockets:
+                socket.wait_until_each_has(len(ids))
+            # What the bystander costs is taken off.
+            cpu_before = cpu_seconds(pid)
+            time.sleep(2)
+            usual_cores = (cpu_seconds(pid) - cpu_before) / 2
+            cpu_before, started, played = cpu_seconds(pid), time.monotonic(), 0
+            for id in ids[:20]:
+                played += scene.send(player, f"/v1/matches/{id}/moves", {"move": "pass"}) is not None
+                for socket in sockets:
+                    socket.wait_until_each_has(len(ids) + played)
+        except TimeoutError:
+            scene.outcomes["updates not received in time"] += 1
+            return
+        cpu = cpu_seconds(pid) - cpu_before - usual_cores * (time.monotonic() - started)
+        scene.figures["cpuMsPerMove"] = 1000 * cpu / max(played, 1)
+        scene.outcomes["subscriptions served"] = sum(len(socket.frames) for socket in sockets)
+
+
+@_row
+def bot_tournaments(scene: Scene) -> Iterator[None]:
+    """starts 20 Yokohama tournaments of 64 stronger bots"""
+    plan = {"name": "Bots", "game": YOKOHAMA, "format": "SWISS", "rounds": 3, "tableSize": 4}
+    paths = [f"/v1/tournaments/{scene.player.post('/v1/tournaments', **plan)['id']}" for _ in range(20)]
+    yield
+    for path in paths:
+        scene.send(scene.player, f"{path}/bots", {"bot": "STRONG", "count": 64})
+        scene.send(scene.player, f"{path}/start", {})
+    time.sleep(_SECONDS_FOR_BOTS)
+
+
+@_row
+def hanging_bots(scene: Scene) -> Iterator[None]:
+    """starts 40 matches of a game whose bot hangs"""
+    yield
+    for _ in range(40):
+        reply = scene.send(scene.player, "/v1/matches", {"game": "hanging", "seats": 4, "bots": ["STRONG"] * 3})
+        if reply:
+            # The bots then have only each other to wait for.
+            scene.send(scene.player, f"/v1/matches/{json.loads(reply)['id']}/resign", {})
+    time.sleep(_SECONDS_FOR_BOTS)
+
+
+@_row
+def yokohama_forks(scene: Scene) -> Iterator[None]:
+    """sends 30 forks of a long Yokohama game, with bots in the other seats"""
+    path = f"/v1/matches/{scene.contents.long_yokohama}"
+    last = scene.player.get(path)["version"]
+    yield
+    forks: list[Figures | None] = [{"at": last - 10 * n, "bots": ["RANDOM"] * 3} for n in range(2, 32)]
+    scene.send_at_once(scene.player, f"{path}/fork", forks)
+
+
+@_row
+def inspections(scene: Scene) -> Iterator[None]:
+    """inspects the match of 50,000 events at 30 versions at once"""
+    scene.referee.get(scene.long_match)
+    yield
+    looks: list[Figures | None] = [{"at": at, "reason": "A dispute"} for at in _late_versions(30)]
+    scene.send_at_once(scene.referee, f"{scene.long_match}/inspect", looks)
+
+
+@_row
+def event_pages(scene: Scene) -> Iterator[None]:
+    """sends 30 aliases of a page of 1,000 events"""
+    id = scene.contents.long_match
+    scene.player.get(scene.long_match)
+    yield
+    page = "{ events { version type at text data } }"
+    scene.send_aliases(
+        scene.player, [f'events(matchId: "{id}", after: {1000 * n}, limit: 1000) {page}' for n in range(30)]
+    )
+
+
+@_row
+def event_streams(scene: Scene) -> Iterator[None]:
+    """streams all 50,000 events, 4 times at once"""
+    last = b"id: %d\n" % scene.player.get(scene.long_match)["version"]
+    yield
+
+    def read_to_the_end(_: Any) -> str:
+        url, tail = f"{scene.long_match}/stream?after=0", b""
+        with (
+            suppress(httpx.TransportError),
+            scene.server.http.stream("GET", url, headers=scene.player.headers) as reply,
+        ):
+            for chunk in reply.iter_raw():
+                tail = tail[-len(last) :] + chunk
+                if last in tail or not scene.seconds_left:
+                    break
+        return SERVED if last in tail else "cut short"
+
+    with ThreadPoolExecutor(4) as threads:
+        scene.outcomes.update(threads.map(read_to_the_end, range(4)))
+
+
+def _new_tournament(organiser: Client) -> str:
+    plan = {"name": "Open", "game": TOKYO, "format": "SWISS", "rounds": 3, "tableSize": 4, "maxPlayers": 10_000}
+    return str(organiser.post("/v1/tournaments", **plan)["id"])
+
+
+def _sign_up_sheet(players: int) -> str:
+    return "name\n" + "".join(f"Player {number}\n" for number in range(players))
+
+
+def _import_and_start(scene: Scene, organiser: Client, players: int) -> Iterator[None]:
+    path = f"/v1/tournaments/{_new_tournament(organiser)}"
+    yield
+    scene.send(organiser, f"{path}/invites", {"csv": _sign_up_sheet(players)})
+    scene.send(organiser, f"{path}/start", {})
+
+
+@_row
+def large_import(scene: Scene) -> Iterator[None]:
+    """imports 1,900 players, which the registration rate allows, and starts the tournament"""
+    return _import_and_start(scene, scene.player, players=1900)
+
+
+@_row
+def largest_import(scene: Scene) -> Iterator[None]:
+    """imports 10,000 players as the admin, and starts the tournament"""
+    return _import_and_start(scene, scene.server.admin, players=10_000)
+
+
+@_row
+def tournament_reads(scene: Scene) -> Iterator[None]:
+    """reads a tournament of 10,000 players, its two CSV files, and 30 aliases of its standings"""
+    id = _new_tournament(scene.server.admin)
+    path = f"/v1/tournaments/{id}"
+    scene.server.admin.post(f"{path}/invites", csv=_sign_up_sheet(10_000))
+    scene.server.admin.post(f"{path}/start")
+    yield
+    for ending in ("", "/standings.csv", "/pairings.csv"):
+        scene.send(scene.player, path + ending)
+    standings = f'tournament(id: "{id}") {{ standings {{ rank points player {{ id name }} }} }}'
+    scene.send_aliases(scene.player, [standings] * 30)
