@@ -15,8 +15,8 @@ from domain.games.yokohama.components import face, parse, published
 from domain.games.yokohama.events import Played
 from domain.games.yokohama.facts.base import Activates
 from domain.games.yokohama.terms import Area, Ending
-from tests.yokohama.random_play import play_random
-from tests.yokohama.table import GAME, Match
+from tests.domain.games.yokohama.random_play import play_random
+from tests.domain.games.yokohama.table import GAME, Match
 
 DATA = parse(published())
 

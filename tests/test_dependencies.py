@@ -9,7 +9,7 @@ from domain.refusal import Refusal
 from domain.tournament.ratings import Skill, rate
 from services.players.host_accounts import HostAccounts
 from services.settings import Settings
-from tests.access.issuer import Issuer
+from tests.services.players.issuer import Issuer
 
 
 def test_a_draw_between_equals_moves_neither():

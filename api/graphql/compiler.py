@@ -1,7 +1,7 @@
 """Compiles a validated selection into a Python function from a shape to its JSON.
 
 Below the root no field has a resolver or an argument, so executing is only picking attributes.
-tests/graphql/test_compiled.py holds it to the output of strawberry's own executor.
+tests/api/graphql/test_compiled.py holds it to the output of strawberry's own executor.
 """
 
 from collections.abc import Iterable, Mapping

@@ -18,11 +18,11 @@ from standardwebhooks import Webhook
 from domain.match import referee
 from domain.match.terms import ClockKind, ClockRule, OnTimeout
 from tests import harness
-from tests.authors.receiver import WEBHOOK_FLAGS, Receiver
 from tests.backends import eventually
+from tests.domain.match.mix import act_at_random
+from tests.domain.match.table import GAMES, REFEREE, Table
 from tests.harness import LONDON, TOKYO, YOKOHAMA, Server, kifu, play_on, refusal
-from tests.match.mix import act_at_random
-from tests.match.table import GAMES, REFEREE, Table
+from tests.services.webhooks.receiver import WEBHOOK_FLAGS, Receiver
 
 OLD_KIFU = os.environ["KIFU_TEST_OLD_KIFU"]
 CLOCK = {"kind": "BANK", "seconds": 3600, "incrementSeconds": 5}

@@ -43,7 +43,7 @@ def delete(database, stream, version):
 
 def fill_with_format_1(database, folder):
     """Make the location a store as the first release left it. Returns its matches, each with its seats' tokens."""
-    frozen = ROOT / "tests/audit/format-1"
+    frozen = ROOT / "tests/formats/format-1"
     stored = gzip.decompress((frozen / "store.db.gz").read_bytes())
     if "://" in database:
         (folder / "frozen.db").write_bytes(stored)

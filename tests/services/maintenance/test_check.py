@@ -7,13 +7,13 @@ from types import SimpleNamespace
 import pytest
 
 from services.store.backup import copy_store
+from tests.api.cli.commands import fails, run, succeeds
 from tests.backends import free_port
 from tests.harness import TOKYO, play_on
 from tests.in_process import Node
-from tests.nodes.commands import fails, run, succeeds
 from tests.services import damage
 
-STICKS = "tests.authors.sticks:Sticks"
+STICKS = "tests.services.authoring.sticks:Sticks"
 
 
 @pytest.fixture(scope="module")

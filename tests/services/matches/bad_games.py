@@ -3,7 +3,7 @@
 import time
 
 from domain.game import Result
-from tests.authors.sticks import Sticks
+from tests.services.authoring.sticks import Sticks
 
 
 def names(*games):

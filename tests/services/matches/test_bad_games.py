@@ -1,10 +1,10 @@
 """A game whose code is at fault harms only its own matches."""
 
 from services import limits
-from tests.audit.rule_change import AFTER, BEFORE
 from tests.backends import eventually
 from tests.harness import TOKYO, refusal
 from tests.services.matches.bad_games import BotHangs, OmitsASeat, RulesHang, names
+from tests.services.matches.rule_change import AFTER, BEFORE
 
 FORFEIT = {"kind": "PER_MOVE", "seconds": 60, "onTimeout": "FORFEIT"}
 

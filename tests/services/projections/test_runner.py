@@ -11,9 +11,9 @@ from services.projections.projection import Projection
 from services.projections.projector import Projector
 from services.store.database import open_database
 from services.store.event_store import EventStore
+from tests.api.cli.commands import succeeds
 from tests.backends import eventually
 from tests.harness import TOKYO, play_on
-from tests.nodes.commands import succeeds
 from tests.services import damage
 
 LISTS = ["/v1/matches", f"/v1/games/{TOKYO}/leaderboard", "/v1/tournaments", f"/v1/games/{TOKYO}/challenge"]

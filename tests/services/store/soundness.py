@@ -3,8 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from tests.api.cli.commands import succeeds
 from tests.backends import sql
-from tests.nodes.commands import succeeds
 
 
 def stored_version(database, stream):

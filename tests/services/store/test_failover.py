@@ -8,11 +8,11 @@ import pytest
 
 from tests.backends import Postgres, Standby, eventually, free_port, sql
 from tests.harness import LONDON, play_on, refusal
-from tests.nodes.pair import two_nodes
 from tests.services.store.freezing import frozen
 from tests.services.store.load import SoloPlayer, repeating, served
 from tests.services.store.soundness import check_sound, check_the_record_verifies, every_item, stored_version
-from tests.tournament.event import Event
+from tests.services.tournaments.event import Event
+from tests.system.pair import two_nodes
 
 
 class Cluster:

@@ -10,13 +10,13 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
+from tests.api.cli.commands import fails, succeeds
 from tests.backends import PgBouncer, Postgres, eventually, sql, with_parameters
 from tests.harness import TOKYO, at_once, play_on
-from tests.nodes.commands import fails, succeeds
-from tests.nodes.pair import two_nodes
 from tests.services.store.load import served
 from tests.services.store.soundness import check_sound, check_the_record_verifies, every_item
-from tests.tournament.event import Event
+from tests.services.tournaments.event import Event
+from tests.system.pair import two_nodes
 
 ANOTHER_PROGRAMS_TABLES = """
     CREATE TABLE public.matches AS SELECT 'Arsenal' AS home;

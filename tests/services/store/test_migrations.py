@@ -13,8 +13,8 @@ from services.bootstrap import sole_server
 from services.settings import CannotStart, Settings
 from services.store.database import STORE_FORMAT, open_database
 from services.store.migrations import MIGRATIONS
+from tests.api.cli.commands import succeeds
 from tests.harness import ROOT, Client, at_once, environment, play_on, refusal
-from tests.nodes.commands import succeeds
 from tests.services.damage import fill_with_format_1, rows
 
 KILLED_BEFORE_ITS_COMMIT = """

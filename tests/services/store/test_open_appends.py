@@ -8,12 +8,12 @@ from functools import partial
 import psycopg
 import pytest
 
-from tests.authors.receiver import WEBHOOK_FLAGS, Hooks, Receiver
 from tests.backends import eventually, sql, with_parameters
 from tests.harness import TOKYO, Server
 from tests.services.store.freezing import frozen, frozen_in_a_projection
 from tests.services.store.load import SoloPlayer, repeating, served
 from tests.services.store.soundness import check_sound, stored_version
+from tests.services.webhooks.receiver import WEBHOOK_FLAGS, Hooks, Receiver
 
 # The first append to a stream that is listed in `held` waits for the test's lock, with its row already written.
 # The sequence tells which is the first, because a rollback does not undo its step.

@@ -6,8 +6,8 @@ import pytest
 
 from tests.backends import eventually
 from tests.harness import TOKYO, play_on, refusal
-from tests.nodes.observe import metric
 from tests.services import damage
+from tests.system.observe import metric
 
 FORFEIT = {"kind": "PER_MOVE", "seconds": 60, "onTimeout": "FORFEIT"}
 

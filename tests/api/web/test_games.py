@@ -1,0 +1,250 @@
+"""Each game, played by clicking in real Chromium."""
+
+import json
+import random
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.web.cable import Cable
+from tests.api.web.hands import click_move, click_on
+from tests.api.web.visitor import PHONE
+from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
+
+# Five metro cards end a round, so these are the shortest rounds that there are.
+SHORT_ROUNDS = [[f"metro-{face}" for face in ("circle", "joker", "square", "triangle", "pentagon")]] * 4
+IDLING = ("end turn", "done", "recall", "enter bank", "enter tea-plantation-1", "enter fishing-ground-1")
+
+
+def eager(seed=0):
+    """Picks at random, but declines only when nothing else is open."""
+    chance = random.Random(seed)
+    return lambda legal: chance.choice([move for move in legal if move["notation"] not in ("pass", "done")] or legal)
+
+
+def named(notation):
+    return lambda legal: next(move for move in legal if move["notation"] == notation)
+
+
+@pytest.fixture
+def cable(sqlite_server):
+    with closing(Cable(sqlite_server)) as relay:
+        yield relay
+
+
+@pytest.mark.parametrize(
+    ("game", "terms"),
+    [
+        (TOKYO, {"options": {"objectives": True, "powers": "PENCILS"}, "deal": {"rounds": SHORT_ROUNDS}}),
+        (LONDON, {"options": {"powers": "SPECIAL_STATIONS"}, "deal": {"rounds": SHORT_ROUNDS}}),
+        (YOKOHAMA, {"options": {"maxRounds": 3}}),
+    ],
+    ids=[TOKYO, LONDON, YOKOHAMA],
+)
+def test_two_people_click_through_to_the_score_sheet(cable, visit, sqlite_server, game, terms):
+    id, players = sqlite_server.match(game, **terms)
+    one = visit(f"match/{id}", players[0])
+    other = visit(f"match/{id}", players[1], url=cable.url, viewport=PHONE)
+    seats, choose = [(one, players[0]), (other, players[1])], eager()
+
+    before = players[0].match(id)["view"]
+    click_move(one, players[0], id, choose)
+    one.click("Undo")
+    expect(other.page.locator(".log .undone")).to_have_count(1)
+    assert players[0].match(id)["view"] == before
+
+    other.reaches(players[0].match(id)["version"])
+    with cable.cut():
+        expect(other.page.locator("#connection")).to_be_visible()
+        click_move(one, players[0], id, choose)
+    missed = players[0].match(id)["version"]
+    other.reaches(missed)
+    expect(other.page.locator("#connection")).to_be_hidden()
+    expect(other.page.locator(".log li")).to_have_count(missed)
+
+    click_on(seats, id, choose)
+    standings = players[0].match(id)["result"]["standings"]
+    for visitor in (one, other):
+        totals = visitor.region("Score sheet").locator(".total td")
+        expect(totals).to_have_text(["Total", *(str(standing["score"]) for standing in standings)])
+        assert visitor.overflow() == 0
+
+
+def test_every_power_is_played_by_clicking(visit, sqlite_server):
+    pencils = {"blue": "joker", "pink": "switch", "purple": "double-draw", "brown": "double-station"}
+    special = [{"symbol": "pentagon", "power": "extension"}, {"symbol": "square", "power": "double-station"}]
+    rounds = [["street-pentagon", *SHORT_ROUNDS[0]], ["street-square", *SHORT_ROUNDS[0]], *SHORT_ROUNDS[2:]]
+    for powers, deal, expected in (
+        ("PENCILS", {"powers": pencils}, set(pencils.values())),
+        ("SPECIAL_STATIONS", {"specialStations": special}, {"extension", "double-station"}),
+    ):
+        deal |= {"pencils": list(pencils), "rounds": rounds}
+        id, (player,) = sqlite_server.match(TOKYO, 1, options={"powers": powers}, deal=deal)
+        visitor, used = visit(f"match/{id}", player), set()
+        while not expected <= used:
+            last = player.match(id)["you"]["legalMoves"][-1]
+            if last["details"]["power"] in expected - used:
+                used.add(click_move(visitor, player, id, named(last["notation"]))["details"]["power"])
+            else:
+                player.play(id, last["notation"])
+
+
+def test_the_sheet_offers_just_the_legal_stations_and_a_rival_sees_no_sealed_answer(visit, sqlite_server):
+    id, players = sqlite_server.match(LONDON, deal={"rounds": [["street-joker"]]})
+    visitor = visit(f"match/{id}", players[0])
+    legal = players[0].match(id)["you"]["legalMoves"]
+    offers = visitor.page.locator(".paper [data-offer]")
+    expect(offers).not_to_have_count(0)
+    assert {offer.get_attribute("data-offer") for offer in offers.all()} == {
+        tunnel["end"] for move in legal for tunnel in move["details"]["tunnels"]
+    }
+    click_move(visitor, players[0], id, eager())
+    expect(visitor.page.locator(".paper .pending .track")).to_have_count(1)
+
+    rival = visit(f"match/{id}", players[1])
+    rival.page.locator(".thumbnail").click()
+    expect(rival.button("Back to my sheet")).to_be_visible()
+    expect(rival.page.locator(".paper :is(.pending, .lines) .track")).to_have_count(0)
+    players[1].play(id, "pass")
+    expect(rival.page.locator(".paper .lines .track")).to_have_count(1)
+
+
+def test_a_phone_shows_the_whole_city_and_chinatown_and_asks_how_to_pay_for_a_card(visit, sqlite_server):
+    deal = {"firstPlayer": 0, "layout": ["chinatown", "laboratory"], "technologies": ["ball-1"]}
+    id, players = sqlite_server.match(YOKOHAMA, 4, deal=deal)
+    for player in players:
+        player.play(id, player.legal(id)[0])
+
+    def play(*moves):
+        for move in moves:
+            players[0].play(id, move)
+            if move == "end turn":
+                for rival in players[1:]:
+                    while legal := rival.legal(id):
+                        rival.play(id, next(move for move in IDLING if move in legal))
+
+    play("enter laboratory", "end turn", "place chinatown", "place chinatown", "move chinatown")
+    visitor = visit(f"match/{id}", players[0], viewport=PHONE)
+    click_move(visitor, players[0], id, named("sell copper"))
+    bar, harbour = visitor.page.locator(".bar"), visitor.page.locator(".harbour")
+    assert bar.evaluate("bar => bar.scrollHeight - bar.clientHeight") == 0
+    assert harbour.evaluate("harbour => harbour.scrollWidth - harbour.clientWidth") == 0
+    visitor.click("Zoom in on sites and tokens")
+    expect(harbour.locator(".token").first).to_be_visible()
+    expect(visitor.region("Player aid")).to_contain_text("8 and 4 points for the most assistants")
+
+    play("sell silk", "buy import", "end turn", "place laboratory", "move laboratory")
+    assert "take ball-1" in players[0].legal(id)
+    click_move(visitor, players[0], id, named("take ball-1 with 1 import"))
+    expect(visitor.page.locator(".player .owned")).to_contain_text("Ball")
+
+
+def test_a_bonus_action_is_offered_in_the_bar_as_well_as_on_its_card(visit, sqlite_server):
+    others = [f"order-{number:02}" for number in range(1, 7)]
+    deal = {"firstPlayer": 0, "orders": [*others, "order-19"]}
+    id, players = sqlite_server.match(YOKOHAMA, deal=deal)
+    players[0].play(id, "keep order-19")
+    players[1].play(id, players[1].legal(id)[0])
+    visitor = visit(f"match/{id}", players[0], viewport=PHONE)
+    card = visitor.page.get_by_role("group", name="Order 19")
+    expect(card.get_by_role("button")).to_have_text("Fulfil")
+    visitor.page.locator(".bar").get_by_text("Fulfil Order 19").click()
+    expect(visitor.region("Log")).to_contain_text("fulfils Order 19")
+
+
+def test_a_subscription_that_meets_the_rate_limit_is_tried_again(visit, sqlite_server):
+    id, (player,) = sqlite_server.match(TOKYO, 1)
+    visitor = visit("account", player)
+    # The first subscription gets the refusal that a crowded address would.
+    visitor.page.evaluate("""() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (text) {
+        const { type, id } = JSON.parse(text);
+        if (type !== "subscribe") return send.call(this, text);
+        WebSocket.prototype.send = send;
+        const payload = [{ message: "Too many requests.", extensions: { code: "RATE_LIMITED" } }];
+        this.dispatchEvent(new MessageEvent("message", { data: JSON.stringify({ id, type: "error", payload }) }));
+      };
+    }""")
+    expect(visitor.go(f"match/{id}").page.locator(".log li")).to_have_count(player.match(id)["version"])
+
+
+@pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
+def test_the_keyboard_is_enough(visit, sqlite_server, game):
+    deal = {"rounds": [["street-joker", "metro-joker"]]} if game == TOKYO else {"firstPlayer": 0}
+    id, players = sqlite_server.match(game, deal=deal)
+    visitor = visit(f"match/{id}", players[0])
+    expect(visitor.status).to_have_text("Your turn")
+    for key, most_tabs in (("Enter", 15), ("Space", 4)):
+        if legal := players[1].legal(id):
+            visitor.reaches(players[1].play(id, legal[-1])["version"])
+        for _ in range(most_tabs):
+            visitor.page.keyboard.press("Tab")
+            if visitor.page.locator("[data-offer]:focus").count():
+                break
+        with visitor.page.expect_response("**/moves") as answered:
+            visitor.page.keyboard.press(key)
+        assert answered.value.ok
+        visitor.reaches(players[0].match(id)["version"])
+        assert visitor.page.locator(".play :focus").count() == 1
+
+
+def test_a_move_whose_reply_is_lost_is_played_once(visit, sqlite_server):
+    id, (player,) = sqlite_server.match(TOKYO, 1)
+    visitor, keys = visit(f"match/{id}", player), []
+
+    def lose_the_first_reply(route):
+        keys.append(route.request.headers["idempotency-key"])
+        reply = route.fetch()
+        route.fulfill(response=reply) if len(keys) > 1 else route.abort()
+
+    visitor.page.route("**/moves", lose_the_first_reply)
+    with visitor.page.expect_response("**/moves") as answered:
+        visitor.click("Pass")
+    assert answered.value.ok and len(keys) == 2 and keys[0] == keys[1]
+    assert [event["move"] for event in player.events(id) if event["move"]] == ["pass"]
+    visitor.forgive("ERR_FAILED")
+
+
+def test_a_takeback_needs_the_rival(visit, sqlite_server):
+    id, players = sqlite_server.match(TOKYO, takebacks=True)
+    before = players[0].match(id)["view"]
+    play_on(id, players, moves=2)
+    asker, rival = (visit(f"match/{id}", player) for player in players)
+    for answer, restored in (("Decline", False), ("Accept", True)):
+        asker.click("Ask for a takeback")
+        asker.fill("Reason", "<i>slipped</i>")
+        asker.click("Ask")
+        rival.sees("<i>slipped</i>")
+        rival.click(answer)
+        expect(rival.page.locator(".request")).to_have_count(0)
+        assert (players[0].match(id)["view"]["turn"] == before["turn"]) is restored
+
+
+def test_a_spectator_replays_a_match_and_downloads_its_record(visit, sqlite_server, tmp_path):
+    id, players = sqlite_server.match(TOKYO, 1, deal={"rounds": SHORT_ROUNDS})
+    last = play_on(id, players)["version"]
+    visitor = visit(f"match/{id}")
+    slider, tracks = visitor.page.get_by_label("Replay"), visitor.page.locator(".paper .lines .track")
+    for version in (last // 2, 1, last):
+        slider.fill(str(version))
+        visitor.reaches(version)
+        view = players[0].match(id, at=version)["view"]
+        expect(tracks).to_have_count(sum(len(line["tunnels"]) for line in view["seats"][0]["lines"]) if view else 0)
+    with visitor.page.expect_download() as started:
+        visitor.click("Download the record")
+    started.value.save_as(tmp_path / "record.json")
+    assert json.loads((tmp_path / "record.json").read_text()) == players[0].get(f"/v1/matches/{id}/record")
+
+
+@pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
+def test_every_step_of_the_setup_can_be_replayed(visit, sqlite_server, game):
+    id, players = sqlite_server.match(game)
+    visitor = visit(f"match/{id}", players[1])
+    for version in range(players[0].match(id)["version"] - 1, 0, -1):
+        visitor.click("One step back")
+        visitor.reaches(version)
+        expect(visitor.page.locator("[data-offer]")).to_have_count(0)
+    visitor.click("Now")
+    expect(visitor.status).to_have_text("Your turn")

@@ -1,0 +1,215 @@
+"""The lobby, signing in, tournaments, the daily challenge and the ratings, in real Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.api.web.visitor import PHONE
+from tests.harness import LONDON, TOKYO, Client, play_on
+
+MARKUP = '<img src=x onerror="alert(1)"><b>Aki</b>'
+
+
+def id_in(visitor, page):
+    visitor.page.wait_for_url(f"**/#/{page}/*")
+    return visitor.page.url.rpartition("/")[2]
+
+
+def test_a_newcomer_is_playing_after_a_click_and_a_name(visit):
+    visitor = visit(viewport=PHONE)
+    visitor.click("Play a bot", visitor.region("Next Station Tokyo"))
+    assert visitor.overflow() == 0
+    visitor.give_name("Aki")
+    visitor.click("Pass")
+    visitor.sees("turn 2")
+    visitor.page.get_by_role("link", name="Play", exact=True).click()
+    expect(visitor.region("Your matches")).to_contain_text("Your turn")
+
+
+def test_a_friend_joins_by_the_link_and_a_name_that_is_html_stays_text(visit):
+    host = visit(f"new/{LONDON}")
+    host.page.get_by_label("Seats").select_option("3")
+    host.page.get_by_label("Private").check()
+    host.page.get_by_label("Objectives").check()
+    host.page.get_by_label("Time limit").select_option("BANK")
+    host.fill("Minutes", "0")
+    host.click("Create the match")
+    host.give_name(MARKUP)
+    expect(host.page.locator("main .problem")).to_contain_text("second")
+    host.forgive("422")
+    host.fill("Minutes", "90")
+    host.click("Create the match")
+    host.click("Add a random bot")
+
+    friend = visit(host.page.get_by_label("Invite link").input_value().partition("#/")[2])
+    friend.click("Take a seat")
+    friend.give_name("Random bot")
+    expect(friend.status).to_have_text("Your turn")
+    expect(friend.region("Objectives and powers").get_by_role("listitem")).to_have_count(2)
+    expect(friend.page.get_by_label("Seats")).to_contain_text(MARKUP)
+    expect(friend.region("Log")).to_contain_text(MARKUP)
+    for namesakes in (friend.page.get_by_label("Seats"), friend.region("Log")):
+        expect(namesakes).to_contain_text("Random bot (seat 2)")
+    clock = friend.page.get_by_role("timer").last
+    expect(clock).to_have_text(re.compile(r"1:29:\d\d"))
+    expect(clock).not_to_have_text(clock.inner_text())
+
+    friend.click("Resign")
+    friend.click("Resign", friend.page.get_by_role("dialog"))
+    expect(host.page.get_by_label("Seats")).to_contain_text("resigned")
+    expect(host.go("").region("Your matches")).to_contain_text(MARKUP)
+    assert host.page.locator("main img").count() == friend.page.locator("main img").count() == 0
+
+
+def test_a_closed_server_takes_a_pasted_token_and_a_game_with_no_drawing_plays(visit, start_server):
+    server = start_server(registration="off", games="tests.services.authoring.sticks:Sticks")
+    made = server.admin.post("/v1/players", name="Chidi")
+    visitor = visit(url=server.url)
+    visitor.click("Play a bot", visitor.region("Sticks"))
+    visitor.give_name("Chidi")
+    expect(visitor.page.get_by_role("dialog")).to_contain_text("closed")
+    visitor.forgive("403")
+    visitor.page.get_by_text("I have a token").click()
+    visitor.fill("Token", f' "Bearer {made["token"]}" ')
+    visitor.click("Sign in")
+    id, player = id_in(visitor, "match"), Client(server, made["token"])
+    while True:
+        expect(visitor.status).to_have_text(re.compile("Your turn|Game over"))
+        match = player.match(id)
+        if match["result"]:
+            break
+        with visitor.page.expect_response("**/moves") as answered:
+            visitor.click(match["you"]["legalMoves"][0]["label"], visitor.page.locator(".bar"))
+        visitor.page.locator(f'.match:not([data-version="{match["version"]}"])[aria-busy="false"]').wait_for()
+        assert answered.value.ok
+    expect(visitor.region("Score sheet")).to_be_visible()
+
+
+def test_a_revoked_token_signs_out_and_a_wrong_address_says_so(visit, sqlite_server):
+    player = sqlite_server.player()
+    visitor = visit("nowhere", player)
+    visitor.sees("There is no page at this address.")
+    player.post("/v1/me/tokens/rotate")
+    visitor.go("").sees("You are signed out")
+    expect(visitor.button("Play a bot").first).to_be_visible()
+    visitor.forgive("401")
+
+
+def test_an_organiser_runs_a_tournament_on_a_projector(visit, sqlite_server):
+    host = visit("new-tournament", sqlite_server.player("Host"))
+    host.page.get_by_label("Name", exact=True).fill(MARKUP)
+    host.fill("Rounds", "1")
+    host.page.get_by_label("I start each round").check()
+    host.click("Create the tournament")
+    id = id_in(host, "tournament")
+    projector = visit(f"tournament/{id}?projector")
+    expect(projector.page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+
+    host.click("Invite players")
+    roster = {"name": "club.csv", "mimeType": "text/csv", "buffer": "Name;Club\r\nZoë;Kiel\r\n".encode("cp1252")}
+    host.page.get_by_label("Or a CSV file").set_input_files(roster)
+    host.click("Invite")
+    link = host.page.get_by_label("Link for Zoë").input_value()
+    host.click("Close")
+    invited = visit(link.partition("#/")[2], viewport=PHONE)
+    invited.click("Accept the invitation")
+    expect(invited.region("Standings").locator(".mine")).to_contain_text("Zoë")
+    walk_in = visit(f"tournament/{id}")
+    walk_in.click("Enter")
+    walk_in.give_name("Dan")
+    expect(projector.region("Standings")).to_contain_text("Dan")
+    expect(walk_in.region("Organiser")).to_have_count(0)
+
+    host.click("Start the tournament")
+    expect(projector.region("Pairings")).to_contain_text("Not started")
+    host.click("Start round 1")
+    expect(projector.region("Pairings")).to_contain_text("Playing")
+    assert invited.overflow() == 0
+    invited.page.get_by_role("link", name="Go to your table").click()
+    expect(invited.status).to_have_text("Your turn")
+    Client(sqlite_server, walk_in.token()).post(f"/v1/matches/{id_in(invited, 'match')}/resign")
+    expect(projector.region("Standings").locator("tbody td:nth-child(-n+3)")).to_have_text(
+        ["1", "Zoë", "5", "2", "Dan", re.compile("^[01]$")]
+    )
+
+    host.click("Set a result")
+    host.page.get_by_label("Table", exact=True).fill("1")
+    host.click("Continue")
+    for name, place in (("Dan", "1"), ("Zoë", "2")):
+        host.page.get_by_role("group", name=name).get_by_label("Place").fill(place)
+    host.fill("Reason", "Dan resigned by a slip.")
+    host.click("Confirm")
+    expect(projector.region("Standings").locator("tbody td:nth-child(2)")).to_have_text(["Dan", "Zoë"])
+    with host.page.expect_download() as started:
+        host.click("standings.csv")
+    assert "Zoë" in started.value.path().read_text("utf-8")
+
+
+def test_an_organiser_settles_problems(visit, sqlite_server):
+    organiser, absent, rude, leaving = map(sqlite_server.player, ("Host", "Absent", "Rude", "Leaving"))
+    plan = {"name": "Open", "game": TOKYO, "format": "SWISS", "rounds": 2, "tableSize": 2, "manualRounds": True}
+    id = organiser.post("/v1/tournaments", **plan)["id"]
+    for player in (absent, rude, leaving):
+        player.post(f"/v1/tournaments/{id}/join")
+    host = visit(f"tournament/{id}", organiser)
+
+    def control(name, reason=None, **players):
+        host.click(name)
+        for field, player in players.items():
+            host.page.locator(f"dialog [name={field}]").select_option(player)
+        if reason:
+            host.fill("Reason", reason)
+        host.click("Confirm")
+        expect(host.page.get_by_role("dialog")).to_have_count(0)
+        return organiser.get(f"/v1/tournaments/{id}")
+
+    assert len(control("Add bots")["standings"]) == 4
+    tables = organiser.post(f"/v1/tournaments/{id}/start")["nextRound"]["tables"]
+    one, other = (table["playerIds"][0] for table in tables)
+    assert other in control("Swap seats", one=one, other=other)["nextRound"]["tables"][0]["playerIds"]
+    host.click("Start round 1")
+    control("Mark a no-show", playerId=absent.id)
+    control("Withdraw a player", playerId=leaving.id)
+    control("Disqualify", "Rude.", playerId=rude.id)
+    host.fill("Find a player", " RUDE")
+    expect(host.region("Standings").locator("tbody tr")).to_have_text([re.compile("RudeDisqualified")])
+    statuses = {each["player"]["id"]: each["status"] for each in organiser.get(f"/v1/tournaments/{id}")["standings"]}
+    assert statuses[absent.id] == statuses[leaving.id] == "WITHDRAWN"
+
+
+def test_two_no_shows_are_marked_together_and_one_comes_back(visit, sqlite_server):
+    organiser, *players = map(sqlite_server.player, ("Host", "Aki", "Ben", "Cho", "Dee"))
+    plan = {"name": "Closed", "game": TOKYO, "format": "SWISS", "rounds": 2, "tableSize": 2, "lateJoins": False}
+    id = organiser.post("/v1/tournaments", **plan)["id"]
+    for player in players:
+        player.post(f"/v1/tournaments/{id}/join")
+    one, other = organiser.post(f"/v1/tournaments/{id}/start")["rounds"][0]["tables"][0]["playerIds"]
+    host = visit(f"tournament/{id}", organiser)
+
+    host.click("Mark a no-show")
+    host.page.locator("dialog [name=playerId]").select_option(one)
+    host.page.get_by_label("Also missing").select_option(other)
+    host.click("Confirm")
+    expect(host.page.get_by_role("dialog")).to_have_count(0)
+    latecomer = visit(f"tournament/{id}", next(player for player in players if player.id == one))
+    latecomer.click("Enter")
+    expect(latecomer.page.get_by_role("button", name="Withdraw")).to_be_visible()
+
+    standings = {each["player"]["id"]: each for each in organiser.get(f"/v1/tournaments/{id}")["standings"]}
+    assert [(standings[n]["status"], standings[n]["points"]) for n in (one, other)] == [
+        ("ENTERED", 0),
+        ("WITHDRAWN", 0),
+    ]
+
+
+def test_the_daily_challenge_and_the_ratings(visit, start_server):
+    server = start_server()
+    id, (winner, loser) = server.match(TOKYO)
+    loser.post(f"/v1/matches/{id}/resign")
+    visitor = visit("ratings", winner, url=server.url)
+    expect(visitor.region("Next Station Tokyo").locator("tbody tr")).to_contain_text(["Seat 0You", "Seat 1"])
+
+    visitor.go("daily").sees("Everyone plays the same solo deal")
+    visitor.click("Play today's deal", visitor.region("Next Station London"))
+    score = play_on(id_in(visitor, "match"), [winner])["result"]["standings"][0]["score"]
+    visitor.go("daily").sees(f"You scored {score}, in place 1")

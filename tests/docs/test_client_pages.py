@@ -1,0 +1,40 @@
+"""The pages for authors say what the server does."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from api.wire import STATUSES
+from domain.refusal import Code
+from services.settings import Settings
+from services.webhooks.courier import BACK_OFF
+from tests.docs.programs import require
+from tests.harness import ROOT, environment
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def test_write_a_client_prints_what_its_comments_say(host):
+    require("bash", "curl", "jq")
+    script = "".join(re.findall(r"```sh\n(.*?)```", page("write-a-client.md"), re.DOTALL))
+    promised = re.findall(r"    # (.+)", script)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    variables = environment(KIFU_SERVER=host.url, PATH=path, no_proxy="*")
+    run = subprocess.run(["bash", "-euc", script], capture_output=True, text=True, cwd=ROOT, env=variables, timeout=120)
+    games = [game["id"] for game in host.anonymous.get("/v1/games")]
+    assert (run.returncode, run.stderr, run.stdout.splitlines()) == (0, "", games + promised)
+
+
+def test_the_errors_page_has_every_code_with_its_status():
+    rows = re.findall(r"^\| `(\w+)` \| (\d+) \| \S.* \| \S.* \|$", page("errors.md"), re.MULTILINE)
+    assert rows == [(code.value, str(STATUSES[code])) for code in Code]
+
+
+def test_the_webhooks_page_has_the_real_waits():
+    waits = re.findall(r"(\d+) (s|min|h)\b", re.search(r"The waits are (.*?), each", page("webhooks.md"))[1])
+    seconds = [int(count) * {"s": 1, "min": 60, "h": 3600}[unit] for count, unit in waits]
+    assert seconds == [Settings().webhook_retry * factor for factor in BACK_OFF]
