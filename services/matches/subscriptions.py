@@ -16,7 +16,7 @@ from services.matches.shapes import Match, MatchEvent
 from services.matches.turns import PlayerTurns, turns_of, waiting_since
 from services.matches.visibility import require_visible
 from services.players.caller import Caller
-from services.subscriptions.follower import Follower, reload_required
+from services.subscriptions.follower import Follower
 from services.work.gate import Gate
 
 _EVENTS_AT_ONCE = 50
@@ -80,12 +80,6 @@ class MatchSubscriptions:
                         yield await self._presenter.match(match, player)
 
     async def _versions(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[MatchState]:
-        version, head = 0, ""
         async with aclosing(self._follower.follow(caller, self._matches.cache, stream_of(id))) as states:
             async for state in states:
-                match = require_visible(state, id, caller.player, invite)
-                # After a failover, other moves may have taken the place of those that the caller was sent.
-                if version and match.entries[version - 1].hash != head:
-                    raise reload_required()
-                version, head = match.version, match.head
-                yield match
+                yield require_visible(state, id, caller.player, invite)

@@ -27,6 +27,11 @@ class Folded(msgspec.Struct, Generic[State], frozen=True):
 
     tip: Tip
     state: State | None
+    lineage: object = None
+    """The same object for all states that one folding from the first event has led to."""
+
+    def followed_by(self, tip: Tip, state: State) -> "Folded[State]":
+        return Folded(tip, state, self.lineage or object())
 
 
 NOTHING: Folded[Any] = Folded(NO_TIP, None)
@@ -95,6 +100,14 @@ class StreamCache(Generic[State]):
         loaded = await self._load(stream)
         # A load under way may have begun before that version was stored. The one after it cannot have.
         return loaded if loaded.tip.version >= version else await self._load(stream)
+
+    async def continues(self, stream: str, *, earlier: Folded[State], later: Folded[State]) -> bool:
+        """Whether `later` has every event of `earlier`. After a failover, other events may have taken their place."""
+        if later.tip.version <= earlier.tip.version:
+            return later.tip == earlier.tip
+        if later.lineage is earlier.lineage or not earlier.tip.version:
+            return True
+        return await self._events_after(stream, earlier.tip, limit=0) is not None
 
     def keep(self, stream: str, folded: Folded[State]) -> Folded[State]:
         """Cache a state whose events are durable. Returns the newer of it and the one that was cached."""
@@ -173,4 +186,4 @@ class StreamCache(Generic[State]):
             state = await self.store.work.run_now(self._folder.fold, state, events)
         else:
             state = watched(self._folder.fold, state, events)
-        return Folded(tip_of(last.version, last.data), state)
+        return before.followed_by(tip_of(last.version, last.data), state)

@@ -78,8 +78,9 @@ class StreamEdit(Generic[State]):
             if self._key is None:
                 self.done = True
                 return
-        tip = self.current.tip
-        after = Folded(tip_of(tip.version + len(events), events[-1].data), state) if events else self.current
+        after = self.current
+        if events:
+            after = after.followed_by(tip_of(after.tip.version + len(events), events[-1].data), state)
         if await self._append(after, events, requires, on_stored):
             self.current = after
             self.done = True

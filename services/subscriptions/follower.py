@@ -19,7 +19,7 @@ State = TypeVar("State")
 _PAST_EXPIRY_SECONDS = 0.05
 
 
-def reload_required() -> Refusal:
+def _reload_required() -> Refusal:
     return Refusal(
         Code.RELOAD_REQUIRED,
         "The store has lost changes that you were sent, as it may in a failover. Drop what you have, and read again.",
@@ -58,19 +58,21 @@ class Follower:
 
         Raises RELOAD_REQUIRED if the store no longer has the last event that went into a state that it yielded.
         """
+        patiently = self._hub.retry_while_unavailable
         shown = None
         async with aclosing(self.wakes(caller, stream)) as wakes:
             async for _ in wakes:
                 if shown is None:
                     folded = await cache.get(stream)
                 else:
-                    version = max(shown.version, self._hub.head(stream))
-                    folded = await self._hub.retry_while_unavailable(partial(cache.at_least, stream, version))
-                    if folded.tip.contradicts(shown):
-                        raise reload_required()
-                if folded.tip != shown:
-                    shown = folded.tip
-                    self._hub.note_shown(stream, shown)
+                    version = max(shown.tip.version, self._hub.head(stream))
+                    folded = await patiently(partial(cache.at_least, stream, version))
+                    if not await patiently(partial(cache.continues, stream, earlier=shown, later=folded)):
+                        raise _reload_required()
+                is_news = shown is None or folded.tip != shown.tip
+                shown = folded
+                if is_news:
+                    self._hub.note_shown(stream, folded.tip)
                     yield folded.state
 
     async def pause(self, caller: Caller) -> None:
