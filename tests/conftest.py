@@ -40,6 +40,13 @@ def nodes(postgres, redis):
         yield one, other
 
 
+@pytest.fixture(scope="module")
+def own_nodes(postgres, redis):
+    """Like `nodes`, on a store in which no other module's clocks, bots or tournaments run."""
+    with two_nodes(postgres.new_database(), redis=redis.url) as started:
+        yield started
+
+
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])
 def server(request):
     """The test runs on each store."""
@@ -96,7 +103,7 @@ def hooks(start_receiver, start_server):
         yield registered
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def strict(postgres, redis):
     """Two nodes with small rates and quotas, which trust a proxy on 127.0.0.1."""
     flags = {

@@ -2,12 +2,14 @@
 
 import asyncio
 import math
+from functools import partial
 
 from services.projections.projection import Projection
 from services.projections.runner import ProjectionRunner
 from services.settings import CannotStart
 from services.store.database import STORE_ERRORS, cause_of
 from services.store.event_store import EventStore
+from services.store.events import Cursor
 from services.work.background import Background
 from services.work.fair_queue import FairQueue
 
@@ -19,6 +21,7 @@ class Projector:
     def __init__(self, store: EventStore) -> None:
         self._store = store
         self._runners: dict[str, ProjectionRunner] = {}
+        self._followed: dict[ProjectionRunner, Cursor] = {}
         # SQLite writes one transaction at a time. With turns, a move has at most one projection's ahead of it.
         self._write_turns = FairQueue(per_owner=1, slots=1 if store.database.single_writer else math.inf)
 
@@ -38,8 +41,15 @@ class Projector:
     def start(self, background: Background) -> None:
         """Have each projection follow the log, so that a new one fills and a read finds little left to do."""
         for runner in self._runners.values():
-            background.every(_FOLLOW_SECONDS, runner.catch_up)
+            background.every(_FOLLOW_SECONDS, partial(self._follow, runner))
             background.every(_REPORT_SECONDS, runner.report_set_aside)
+
+    async def _follow(self, runner: ProjectionRunner) -> None:
+        """On a quiet node, all the projections share one query."""
+        end = await self._store.last_cursor()
+        if self._followed.get(runner) != end:
+            await runner.catch_up()
+            self._followed[runner] = end
 
     async def stop(self) -> None:
         for runner in self._runners.values():

@@ -42,6 +42,7 @@ class EventStore(Lane):
         self._lanes: list[Lane] = [self._append_lane]
         self._appends: Batcher[_Append, bool] = Batcher(self._commit, most=_APPENDS_AT_ONCE)
         self._tips: Batcher[str, Tip] = Batcher(self._find_tips)
+        self._last_cursors: Batcher[None, Cursor] = Batcher(self._find_last_cursor)
         self._direct: Direct | None = None
 
     def new_lane(self, name: str) -> Lane:
@@ -95,12 +96,16 @@ class EventStore(Lane):
         """Events of all streams, in order. `until` must come from `end_of_log` or from a projection."""
         return await self.read(self.database.read_log, after, until, limit)
 
+    def last_cursor(self) -> asyncio.Future[Cursor]:
+        """That of the last event that is stored. Appends before it may still be open."""
+        return self._last_cursors.ask(None)
+
     async def end_of_log(self) -> Cursor:
         """How far the whole log can be read with no event missing.
 
         It waits briefly for appends that are still open, so that it covers all that was stored before the call.
         """
-        last = await self.read(self.database.last_position)
+        last = await self.last_cursor()
         for wait in _SETTLING_WAITS:
             settled = await self.read(self.database.settled_position)
             if settled >= last:
@@ -128,6 +133,9 @@ class EventStore(Lane):
         asked = set(streams)
         tips = await (self.guarded(self._direct.tips, asked) if self._direct else self.tips(asked))
         return [tips[stream] for stream in streams]
+
+    async def _find_last_cursor(self, asks: list[None]) -> list[Cursor]:
+        return [Cursor(await self.read(self.database.last_position))] * len(asks)
 
     async def _commit(self, appends: list[_Append]) -> list[bool]:
         events = [event for append in appends for event in append.events]

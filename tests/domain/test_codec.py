@@ -4,7 +4,6 @@ import copy
 
 import msgspec
 import pytest
-from tests.authors import sticks
 
 from domain.codec import Codec, UnknownEvent
 from domain.game import Event
@@ -15,6 +14,7 @@ from domain.tournament.terms import USUAL_POINTS, Format, TournamentTerms
 from tests.api.cli.shell import run
 from tests.domain.match.forger import changed, fault_of, index_of, rechained, verdict_of
 from tests.domain.match.table import Table
+from tests.services.authoring import sticks
 
 
 def count_from_sticks(data):

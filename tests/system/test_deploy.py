@@ -47,7 +47,8 @@ class Behind:
         return id, [player.on(self) for player in players]
 
 
-def test_the_proxy_passes_moves_sockets_and_streams_to_the_nodes_that_are_up(nodes, tmp_path):
+def test_the_proxy_passes_moves_sockets_and_streams_to_the_nodes_that_are_up(own_nodes, tmp_path):
+    nodes = own_nodes
     before = [metric(node, "kifu_operation_seconds_count") for node in nodes]
     with caddy(tmp_path, [free_port(), *(node.port for node in nodes)]) as proxy:
         site = Behind(proxy, nodes[0])

@@ -63,9 +63,9 @@ def stale_cache(nodes):
     assert (moves_of(aki, id), moves_of(ben, id)) == (["pass"] * 3, ["pass"] * 2)
 
 
-def test_races_across_nodes(nodes, subtests):
-    with playing(nodes):
+def test_races_across_nodes(own_nodes, subtests):
+    with playing(own_nodes):
         for race in (last_seat, simultaneous_answers, one_key_to_both, stale_cache):
             with subtests.test(race.__name__):
                 for _ in range(2):
-                    race(nodes)
+                    race(own_nodes)

@@ -122,8 +122,8 @@ def test_moves_pass_an_open_append_and_no_reader_skips_it(nodes, rolls_back):
         assert (reply.result() is None) == rolls_back
         assert listed.result()[late] == "FINISHED"
         assert {id for id, status in statuses(aki).items() if status == "FINISHED"} == set(ended)
-        posts = receiver.until(lambda post: post.data["matchId"] == late)
-        assert [post.data["matchId"] for post in posts] == ended
+        # Two nodes deliver, so the posts may come in either order.
+        assert sorted(post.data["matchId"] for post in receiver.first(len(ended))) == sorted(ended)
         feed.check_it_reads_the_whole_log()
     eventually(lambda: served(aki.on(held).play, clocked, "pass"))
     check_sound(held, other)
