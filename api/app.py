@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from api.contract import openapi_text
-from api.game_types import require_servable
+from api.game_types import require_servable, servable
 from api.graphql.executor import Executor
 from api.graphql.over_http import serve_request
 from api.graphql.over_socket import Session
@@ -40,8 +40,12 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 def create_app(app: Services) -> ASGIApp:
     """Both APIs and the web pages. Its lifespan runs the services. It changes nothing else in the process."""
     games = list(app.games.values())
-    require_servable(games)
-    executor = Executor(build_schema(OPERATIONS, games), OPERATIONS)
+    try:
+        executor = Executor(build_schema(OPERATIONS, games), OPERATIONS)
+    except Exception:
+        # It names the game at fault, if one is.
+        require_servable(games)
+        raise
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -57,7 +61,7 @@ def create_app(app: Services) -> ASGIApp:
         Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
         Route("/readyz", partial(_readiness, app)),
         Route("/metrics", _metrics),
-        Route("/openapi.json", _openapi(games)),
+        Route("/openapi.json", _openapi(servable(games))),
         Route("/schema.graphql", _document(lambda: f"{executor.schema}\n", "text/plain")),
     ]
     starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})

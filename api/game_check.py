@@ -8,6 +8,7 @@ from api.games import built_in_games, require_declared
 from domain.game import Game
 from services.authoring.checks.faults import CheckFailed
 from services.authoring.checks.runner import Report, check_play
+from services.authoring.engine import require_game
 from services.settings import CannotStart
 
 
@@ -28,8 +29,7 @@ def check_game(
     `most_moves`. `public` names the topics of events that may show what the views hide. `secret` names those whose
     outcomes at most one seat may learn. A bad argument raises a Refusal.
     """
-    if not isinstance(game, Game):
-        raise TypeError(f"check_game takes an instance of a Game, not {game!r}.")
+    require_game(game)
     try:
         require_declared(game)
         require_schemas([*built_in_games(), game])

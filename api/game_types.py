@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from api.contract import graphql_text, openapi_text
 from api.graphql.fields import payload_of
+from api.logs import logger
 from api.operation import Kind
 from api.operations import OPERATIONS
 from api.rest.problem import Problem
@@ -36,6 +37,19 @@ def require_servable(games: Collection[Game[Any]]) -> None:
                     f"The game {game.id} has a type called {kind.__name__}, and {owner} has another of that name. "
                     f"Rename {kind.__module__}.{kind.__qualname__}, for example to {prefix}{kind.__name__}."
                 )
+
+
+def servable(games: Iterable[Game[Any]]) -> list[Game[Any]]:
+    """The games that `require_servable` accepts together. Each other one gets a warning in the log."""
+    accepted: list[Game[Any]] = []
+    for game in games:
+        try:
+            require_servable([*accepted, game])
+        except CannotStart as error:
+            logger.warning("%s Until then, /openapi.json leaves out its types.", error)
+        else:
+            accepted.append(game)
+    return accepted
 
 
 def require_schemas(games: Collection[Game[Any]]) -> None:

@@ -165,7 +165,10 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def resign(self, state: State, seat: int, chance: Chance) -> Sequence[Event]:
-        """Take the seat out, at any time. It ranks below all who stay or leave later. A lone survivor wins at once."""
+        """Take the seat out, at any time. It ranks below all who stay or leave later. A lone survivor wins at once.
+
+        In a co-operative game the seat only has to act no more. The game may go on, or end for everyone.
+        """
 
     @abstractmethod
     def evolve(self, state: State, event: Any) -> State:

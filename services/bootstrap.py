@@ -101,7 +101,7 @@ class Services:
         matches = MatchRepository(self.log, self.hub, self.games, Uptime(self.log, self.clock), self.clock, self.ids)
         matches.listeners += [partial(announce_turns, self.hub), metrics.count_moves]
         self.repository = matches
-        self.presenter = presenter = Presenter(self.log, self.names)
+        self.presenter = presenter = Presenter(matches.guard, self.names)
         self.lobby = Lobby(self.projector, self.names)
         quotas = Quotas(self.settings, self.lobby, self.clock)
         self.handler = MatchHandler(matches, quotas, presenter)

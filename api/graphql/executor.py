@@ -70,6 +70,9 @@ class _Root(msgspec.Struct):
     """None for __typename."""
     selection: Selection
 
+    def select(self, reply: Any) -> Any:
+        return self.selection.select(reply)
+
 
 class _Introspection(msgspec.Struct):
     key: str

@@ -30,12 +30,13 @@ _MARKS = (
 _NOT_WESTERN = re.compile(r"[^\x00-\x7f\xa0]{4}|\ufffd|[a-zA-Z][ƒ‡ˆ‰‹›¤¦¨¬¯±³¸¹¼½¾][a-zA-Z]|[a-z][ŽŸ]")
 _SHIFT_JIS = re.compile(rb"(?:[\x82-\x98][\x40-\xfc]){2}")
 # Each entry lists the columns that make up a name. The first entry that a row has wins.
-_HEADINGS = (
-    *(("playername",), ("displayname",), ("fullname",), ("firstname", "lastname"), ("firstname", "surname")),
-    *(("givenname", "familyname"), ("firstname", "name"), ("name", "surname"), ("vorname", "nachname")),
-    *(("vorname", "name"), ("prénom", "nom"), ("name",), ("player",), ("participant",), ("entrant",)),
-    *(("nickname",), ("username",), ("names",), ("players",), ("participants",), ("firstname",)),
-    *(("nom",), ("nombre",), ("nome",), ("naam",), ("spieler",), ("名前",), ("氏名",)),
+_HEADINGS = tuple(
+    tuple(entry.split("+"))
+    for entry in """
+        playername displayname fullname firstname+lastname firstname+surname givenname+familyname firstname+name
+        name+surname vorname+nachname vorname+name prénom+nom name player participant entrant nickname username names
+        players participants firstname nom nombre nome naam spieler 名前 氏名
+    """.split()  # noqa: SIM905
 )
 
 Row = tuple[int, list[str]]

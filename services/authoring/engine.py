@@ -25,6 +25,11 @@ from domain.refusal import invalid, wrong_status
 State = TypeVar("State")
 
 
+def require_game(game: object) -> None:
+    if not isinstance(game, Game):
+        raise TypeError(f"Pass an instance of a Game, not {game!r}. `load_game` gives the one with an id.")
+
+
 class Match(Generic[State]):
     """A match that has started. A command changes it in place, or raises a Refusal and changes nothing."""
 
@@ -43,6 +48,7 @@ class Match(Generic[State]):
         `seats` is the game's fewest by default. `options` and `deal` are JSON, as a client would send them.
         `seed` is a number or 64 hexadecimal digits. The same seed and commands give the same record, byte for byte.
         """
+        require_game(game)
         seats = game.min_seats if seats is None else seats
         if first_seat is not None and not 0 <= first_seat < seats:
             raise invalid(f"The match has seats 0 to {seats - 1}, so seat {first_seat} cannot start.")
@@ -66,6 +72,7 @@ class Match(Generic[State]):
     @classmethod
     def from_record(cls, game: Game[State], record: Record) -> Self:
         """The match at the end of a record. Raises Unsound if `kifu verify` would call the record unsound."""
+        require_game(game)
         if record.game != game.id:
             raise invalid(f"The record is of the game {record.game!r}, not {game.id!r}.")
         verify(record, {game.id: game})

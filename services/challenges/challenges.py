@@ -100,7 +100,8 @@ class Challenges:
         """Start today's attempt, or return it as it stands."""
         game, day, player = self._game(game_id), _day(None, self._clock.now()), caller.id
         caller.require_player()
-        match = new_match(
+        build = partial(
+            new_match,
             game,
             id=_attempt_id(game.id, day, player),
             seats=1,
@@ -112,6 +113,7 @@ class Challenges:
             shared_deal=True,
             release_at=_end_of(day),
         )
+        match = self._matches.guard.call_early(game.id, build)
         match = await self._matches.create(match, player, partial(seating.join, player=player), caller.key)
         return await self._presenter.match(match, player)
 

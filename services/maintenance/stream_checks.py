@@ -10,6 +10,7 @@ from domain.canonical import digest
 from domain.match.chain import NO_HASH
 from domain.match.events import MatchCreated
 from domain.match.fold import blank, fold
+from domain.match.state import MatchState
 from services.matches.games import Games
 from services.matches.referee_queries import LOOK_STREAMS
 from services.players.account import ACCOUNT_STREAMS
@@ -108,6 +109,7 @@ class StreamChecker:
             match = fold(blank(game, created.terms, created.secret, components), entries)
         if match.status is not summary.status:
             raise Fault("its last event names another status than its events lead to")
+        _check_summaries(events, match)
 
     def _components_with(self, hash: str) -> bytes:
         if hash not in self._components:
@@ -116,6 +118,21 @@ class StreamChecker:
                 raise Fault("its components are missing or damaged")
             self._components[hash] = stored[0].data
         return self._components[hash]
+
+
+def _check_summaries(events: Sequence[StreamEvent], match: MatchState) -> None:
+    """No hash covers them, and projections and webhooks trust them."""
+    players, waiting_for = None, None
+    for event in events:
+        if summary := envelope_of(event).summary:
+            if not set(summary.waiting_for) <= set(range(match.terms.seats)):
+                raise Fault(f"version {event.version} waits for a seat that the match does not have")
+            players, waiting_for = summary.players or players, summary.waiting_for
+    if players != match.players:
+        raise Fault("it names other players than its events seat")
+    # Other rules may give the turn to another seat.
+    if match.rules_version == match.game.rules_version and waiting_for != match.waiting_for:
+        raise Fault("its last event waits for other seats than its events lead to")
 
 
 def _check_plain(kind: StreamKind[Any], events: Sequence[StreamEvent]) -> None:

@@ -11,7 +11,7 @@ from domain.match.state import MatchState
 from domain.match.terms import Bot
 from services import limits
 from services.matches.duties import Duties, OwnerOf
-from services.matches.repository import MatchRepository, stream_of
+from services.matches.repository import MatchRepository
 from services.work.background import Background
 from services.work.fair_queue import FairQueue, current_owner
 from services.work.processes import WorkProcesses
@@ -63,7 +63,7 @@ class BotRunner:
     async def _choose(self, match: MatchState, seat: int) -> str:
         """The bot's move. If it fails, hangs or cheats, the error is logged and the default move is played."""
         game = match.game
-        guarded = partial(self._matches.store.set_aside.guard, stream_of(match.terms.id))
+        guarded = partial(self._matches.guard.call, match)
         legal = guarded(game.legal_moves, match.play, seat)
         if match.bot_at(seat) is Bot.RANDOM or len(legal) == 1:
             return self._random.choice(legal).notation

@@ -27,7 +27,6 @@ from services.players.caller import Caller
 from services.players.players import Players
 from services.rates import prices
 from services.rates.throttle import Throttle
-from services.work.watchdog import watched
 
 
 class CreateMatch(msgspec.Struct, frozen=True):
@@ -78,9 +77,10 @@ class MatchCreator:
     async def create(self, caller: Caller, command: CreateMatch) -> Match:
         check_clock(command.clock)
         referees = await self._referees(command.referees)
+        game = self._games.named(command.game)
         build = partial(
             new_match,
-            self._games.named(command.game),
+            game,
             id=self._matches.ids.id(),
             seats=command.seats,
             seed=self._matches.ids.seed(),
@@ -92,7 +92,7 @@ class MatchCreator:
             referees=referees,
             clock=stored_clock(command.clock),
         )
-        match = watched(build)
+        match = self._matches.guard.call_early(game.id, build)
         if caller.id in referees and not caller.is_admin:
             raise forbidden("The creator takes seat 0, and so cannot be a referee.")
         _require_seats(caller, match.terms, command.bots)
@@ -112,7 +112,8 @@ class MatchCreator:
         await self._throttle.work(caller, prices.of_fork(parent, command.version))
 
         ids = self._matches.ids
-        match = await self._matches.store.work.run(_fork_of, parent, command, caller.id, ids.id(), ids.seed())
+        build = partial(_fork_of, parent, command, caller.id, ids.id(), ids.seed())
+        match = await self._matches.guard.call_in_thread(parent, build, events=command.version)
         return await self._open(caller, match, allowance, entropy="", bots=command.bots)
 
     async def _open(

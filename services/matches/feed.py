@@ -5,11 +5,10 @@ from typing import Annotated, Any
 import msgspec
 
 from domain.match.sight import sight_of
-from domain.refusal import Refusal
 from domain.shape import Shape, doc
 from services import paging
 from services.matches.presenter import Presenter
-from services.matches.repository import MatchRepository, is_unreadable, stream_of
+from services.matches.repository import MatchRepository, stream_of
 from services.matches.shapes import MatchEvent
 from services.players.caller import Caller
 from services.store.components import COMPONENTS_PREFIX
@@ -65,21 +64,13 @@ class Feed:
         if match and match.version < version:
             # A lone node's cache hears of a commit a moment after the store.
             match = await self._matches.readable(id, version=version)
-        if match is None:
-            return None
-        try:
-            (event,) = await self._presenter.events(match, [match.entries[version - 1]], sight_of(match, None))
-        except Exception as error:
-            if isinstance(error, Refusal) and not is_unreadable(error):
-                raise
-            self._store.set_aside.report(stream_of(id), f"showing version {version} fails with {type(error).__name__}")
-            return None
-        return event
+        if match:
+            with self._store.set_aside.going_on_without(stream_of(id), f"showing version {version}"):
+                return (await self._presenter.events(match, [match.entries[version - 1]], sight_of(match, None)))[0]
+        return None
 
     def _harmless_fields(self, logged: LoggedEvent) -> dict[str, Any] | None:
-        try:
+        with self._store.set_aside.going_on_without(logged.stream, f"showing version {logged.version}"):
             fields = msgspec.json.decode(logged.data, type=dict[str, Any])
-        except ValueError:
-            self._store.set_aside.report(logged.stream, f"version {logged.version} is not a JSON object")
-            return None
-        return {name: value for name, value in fields.items() if name in _HARMLESS_FIELDS}
+            return {name: value for name, value in fields.items() if name in _HARMLESS_FIELDS}
+        return None

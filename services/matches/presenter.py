@@ -13,11 +13,10 @@ from domain.match.sight import Sight, notation, shown, sight_of, veiled
 from domain.match.state import MatchState
 from domain.match.terms import clock_rule
 from services.ambient import iso
+from services.matches.game_guard import GameGuard
 from services.matches.shapes import ForkOrigin, LogLine, Match, MatchEvent, Seat, Takeback, You
 from services.matches.visibility import invite_code
 from services.players.names import Names, Player
-from services.store.event_store import EventStore
-from services.store.match_codec import MATCH_PREFIX
 
 Item = TypeVar("Item")
 
@@ -51,8 +50,8 @@ class _Views:
 
 
 class Presenter:
-    def __init__(self, store: EventStore, names: Names) -> None:
-        self._store = store
+    def __init__(self, guard: GameGuard, names: Names) -> None:
+        self._guard = guard
         self._names = names
         self._newest: LRUCache[str, _Views] = LRUCache(_CACHED_MATCHES)
 
@@ -67,7 +66,7 @@ class Presenter:
             views = await self._views_of(match)
         if view := views.by_sight.get(sight):
             return view
-        return self._store.set_aside.guard(MATCH_PREFIX + match.terms.id, views.build, match, sight)
+        return self._guard.call(match, views.build, match, sight)
 
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:
         return await self._each(_event, match, entries, sight)
@@ -98,8 +97,8 @@ class Presenter:
         players = await self._names.of(named_in(match, entries))
         items = (show(match, entry, sight, players) for entry in entries)
         if len(entries) > _EVENTS_ON_THE_LOOP:
-            return await self._store.work.run(tuple, items)
-        return self._store.set_aside.guard(MATCH_PREFIX + match.terms.id, tuple, items)
+            return await self._guard.call_in_thread(match, tuple, items, events=len(entries))
+        return self._guard.call(match, tuple, items)
 
 
 def named_in(match: MatchState, entries: Iterable[Entry]) -> set[str | None]:

@@ -58,8 +58,8 @@ class MatchQueries:
             return match
         await self._throttle.work(caller, prices.of_past_view(version))
         if version > _EVENTS_ON_THE_LOOP:
-            return await self._store.work.run(as_of, match, version)
-        return self._store.set_aside.guard(stream_of(match.terms.id), as_of, match, version)
+            return await self._matches.guard.call_in_thread(match, as_of, match, version, events=version)
+        return self._matches.guard.call(match, as_of, match, version)
 
     async def events(self, caller: Caller, id: str, invite: str | None, after: int, limit: int) -> EventPage:
         match = await self._matches.visible(id, caller.player, invite)
@@ -79,7 +79,7 @@ class MatchQueries:
         seat = match.seat_of(caller.id)
         if seat is None:
             raise forbidden("You have no seat in this match.")
-        return self._store.set_aside.guard(stream_of(id), _preview, match, seat, move)
+        return self._matches.guard.call(match, _preview, match, seat, move)
 
     async def record(self, caller: Caller, id: str, invite: str | None) -> Record:
         """A finished match as one file. Its events come from the store, because their stored bytes were hashed."""
@@ -89,7 +89,7 @@ class MatchQueries:
         events = await self._recorded_events(match)
         players = await self._names.of(await self._store.work.run(named_in, match, match.entries))
         names = {player: players[player].name for player in sorted(players)}
-        return await self._store.work.run(record_of, match, events, names)
+        return await self._matches.guard.call_in_thread(match, record_of, match, events, names, events=match.version)
 
     async def _recorded_events(self, match: MatchState) -> list[RecordedEvent]:
         stream = stream_of(match.terms.id)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from domain.game import Game
 from domain.match.creation import new_match
 from domain.match.draft import Draft
 from domain.match.state import MatchState
@@ -15,17 +16,23 @@ from services.matches.quotas import Allowance
 from services.matches.repository import Decide, MatchRepository
 from services.matches.shapes import Match
 from services.players.caller import Caller
+from services.store.keys import Key
 
 
 class Table:
     def __init__(self, games: Games, matches: MatchRepository) -> None:
         self.games = games
-        self.game = games.named
         self.get = matches.get
         self.readable = matches.readable
         self.visible = matches.visible
-        self.create = matches.create
+        self._matches = matches
         self._ids = matches.ids
+
+    def game(self, id: str) -> Game[Any]:
+        return self.games.named(id)
+
+    async def create(self, match: MatchState, actor: str | None, seat: Decide, key: Key | None = None) -> MatchState:
+        return await self._matches.create(match, actor, seat, key)
 
     def prepare(
         self,

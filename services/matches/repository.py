@@ -10,6 +10,7 @@ from domain.refusal import Code, Refusal
 from services.ambient import Clock, Ids, tidy_id
 from services.hub import Hub
 from services.matches.folder import MatchFolder
+from services.matches.game_guard import GameGuard
 from services.matches.games import Games
 from services.matches.uptime import Uptime
 from services.matches.visibility import no_match, require_visible
@@ -18,6 +19,7 @@ from services.store.components import ComponentStore
 from services.store.event_store import EventStore
 from services.store.keys import Key
 from services.store.match_codec import MATCH_PREFIX, encode_entries
+from services.store.set_aside import is_unreadable
 from services.store.stream_cache import StreamCache
 from services.store.stream_edit import StreamEdit
 
@@ -28,15 +30,13 @@ Listener = Callable[[MatchState, MatchState], None]
 """Takes a match before a change and after it."""
 
 _CACHED_EVENTS = 350_000
+_EVENTS_ON_THE_LOOP = 500
+# A generous guess, for the time that a fork's moves may take.
+_EVENTS_PER_MOVE = 5
 
 
 def stream_of(id: str) -> str:
     return MATCH_PREFIX + tidy_id(id)
-
-
-def is_unreadable(refusal: Refusal) -> bool:
-    """Whether a read was refused because the match is set aside, or is of a game that this node does not load."""
-    return refusal.code in (Code.NOT_FOUND, Code.INTERNAL)
 
 
 class MatchRepository:
@@ -46,7 +46,8 @@ class MatchRepository:
         self.clock = clock
         self.ids = ids
         self.components = ComponentStore(store)
-        self.cache = StreamCache(store, hub, MatchFolder(games, self.components), _CACHED_EVENTS)
+        self.guard = GameGuard(store)
+        self.cache = StreamCache(store, hub, MatchFolder(games, self.components, self.guard), _CACHED_EVENTS)
         self.listeners: list[Listener] = []
         """Told of each change that this node stores, once it is durable."""
 
@@ -68,6 +69,10 @@ class MatchRepository:
                 return None
             raise
         return folded.state if folded.tip.version >= version else None
+
+    async def latest(self, id: str) -> MatchState | None:
+        """Like `readable`, but it asks the store even on a lone node, whose projections can be ahead of its cache."""
+        return await self.readable(id, version=(await self.store.tip(stream_of(id))).version)
 
     async def visible(self, id: str, player: str | None, invite: str | None = None) -> MatchState:
         """The match, or NOT_FOUND if the player may not see it."""
@@ -139,9 +144,11 @@ class MatchEdit(StreamEdit[MatchState]):
         draft.actor = actor
         if match.secret.opening and not match.started:
             # Starting a fork replays every move that it inherits.
-            await matches.store.work.run(decide, draft)
+            await matches.guard.call_in_thread(
+                match, decide, draft, events=_EVENTS_PER_MOVE * len(match.secret.opening)
+            )
         else:
-            matches.store.set_aside.guard(self._stream, decide, draft)
+            matches.guard.call(match, decide, draft)
         if draft.match.rules_version < match.rules_version:
             raise Refusal(Code.UNAVAILABLE, "This match follows newer rules than this node has. Upgrade the node.")
         return draft
@@ -153,7 +160,10 @@ class MatchEdit(StreamEdit[MatchState]):
         if not before.version:
             components = self._matches.components
             requires.append(await components.keep(after.terms.components, after.components, check=self.attempts > 1))
-        events = encode_entries(before, after)
+        if after.version - before.version > _EVENTS_ON_THE_LOOP:
+            events = await self._matches.store.work.run(encode_entries, before, after)
+        else:
+            events = encode_entries(before, after)
         await self.commit(after, events, requires=requires, on_stored=partial(self._tell_listeners, before, after))
 
     def _tell_listeners(self, before: MatchState, after: MatchState) -> None:

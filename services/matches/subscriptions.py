@@ -13,7 +13,7 @@ from services.matches.lobby import Lobby
 from services.matches.presenter import Presenter
 from services.matches.repository import MatchRepository, stream_of
 from services.matches.shapes import Match, MatchEvent
-from services.matches.turns import PlayerTurns, turns_of, waiting_since
+from services.matches.turns import PlayerTurns, Turn, turns_of, waiting_since
 from services.matches.visibility import require_visible
 from services.players.caller import Caller
 from services.subscriptions.follower import Follower
@@ -63,21 +63,27 @@ class MatchSubscriptions:
 
     async def turns(self, caller: Caller) -> AsyncGenerator[Match | None]:
         """Each match once for each decision that waits for the caller. None comes first, as for events."""
-        player, patiently = caller.id, self._hub.retry_while_unavailable
+        player, retrying = caller.id, self._hub.retry_while_unavailable
         turns = self._turns.setdefault(player, PlayerTurns(player, self._matches, self._lobby, self._hub, self._gate))
         told = 0
         async with aclosing(self._follower.wakes(caller, turns_of(player))) as wakes:
             async for first in wakes:
                 if first:
                     yield None
-                for turn in await patiently(partial(turns.after, told, fresh=first)):
+                for turn in await retrying(partial(turns.after, told, fresh=first)):
                     told = turn.number
                     # The yield before this one may have waited long for a slow reader.
                     await self._follower.pause(caller)
-                    match = await patiently(partial(self._matches.readable, turn.match_id))
-                    # If the match has moved on to another decision, that one has a turn of its own.
-                    if match and waiting_since(match, player) == turn.since:
-                        yield await self._presenter.match(match, player)
+                    if shown := await retrying(partial(self._still_waiting, turn, player)):
+                        yield shown
+
+    async def _still_waiting(self, turn: Turn, player: str) -> Match | None:
+        """None if the match cannot be shown, or has moved on to another decision, which has a turn of its own."""
+        with self._matches.store.set_aside.going_on_without(stream_of(turn.match_id), "showing it"):
+            match = await self._matches.readable(turn.match_id)
+            if match and waiting_since(match, player) == turn.since:
+                return await self._presenter.match(match, player)
+        return None
 
     async def _versions(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[MatchState]:
         async with aclosing(self._follower.follow(caller, self._matches.cache, stream_of(id))) as states:

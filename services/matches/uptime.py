@@ -11,6 +11,10 @@ _FRESH = 1000
 _GAP = 2000
 # A restart can be quicker than the usual gap.
 _GAP_AT_START = 750
+_WRITE_HEARTBEAT = (
+    "INSERT INTO meta VALUES ('heartbeat', ?) "
+    "ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE meta.value = ?"
+)
 
 
 class Uptime:
@@ -48,8 +52,9 @@ class Uptime:
     async def _write_time(self) -> int:
         # The time is taken first, so that a pause of this node alone never looks like a gap.
         time = now()
-        (row,) = await self._store.rows("SELECT value FROM meta WHERE name = 'heartbeat'")
-        last = int(row["value"])
+        rows = await self._store.rows("SELECT value FROM meta WHERE name = 'heartbeat'")
+        text = str(rows[0]["value"]) if rows else ""
+        last = int(text) if text.isdecimal() else 0
         if last and time - last > (_GAP if self._beaten_at else _GAP_AT_START):
             # Heartbeats go by the system's time, so that moving a test's clock makes no outage.
             ahead = 0 if self._clock is SYSTEM_CLOCK else self._clock.now() - now()
@@ -57,6 +62,5 @@ class Uptime:
                 "INSERT INTO outages VALUES (?, ?) ON CONFLICT DO NOTHING", last + ahead, time + ahead
             )
         if time > last:
-            statement = "UPDATE meta SET value = ? WHERE name = 'heartbeat' AND value = ?"
-            await self._store.run(statement, str(time), row["value"])
+            await self._store.run(_WRITE_HEARTBEAT, str(time), text)
         return time

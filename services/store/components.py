@@ -1,5 +1,8 @@
 """The sheets, boards and cards that matches pin: each stored once, under its hash."""
 
+import logging
+from collections.abc import Callable
+
 from cachetools import LRUCache
 from eventsourcing.persistence import StoredEvent
 
@@ -8,6 +11,10 @@ from services.store.event_store import EventStore
 from services.store.events import Tip
 
 COMPONENTS_PREFIX = "components:"
+
+logger = logging.getLogger("kifu")
+
+_MEND = "UPDATE stored_events SET state = ? WHERE originator_id = ? AND originator_version = 1"
 
 
 class ComponentStore:
@@ -27,15 +34,23 @@ class ComponentStore:
                 # A conflict means that another request is storing the same bytes.
                 await self._store.append([StoredEvent(stream, 1, "ComponentsPinned", components)])
             elif found != expected:
-                raise self._store.set_aside.refuse(stream, ValueError())
+                # Many matches share this row, and its hash says exactly what it must hold.
+                await self._store.run(_MEND, components, stream)
+                logger.warning("The damaged stream %s is mended, from its game's own components.", stream)
             self._known[hash] = components
         return stream, expected
 
-    async def get(self, hash: str) -> bytes:
-        """Raises LookupError if they are missing or damaged."""
+    async def get(self, hash: str, *, spare: Callable[[], bytes]) -> bytes:
+        """The components with this hash. If their row is missing or damaged, it is mended from `spare`.
+
+        Raises LookupError if that gives other components.
+        """
         if (components := self._known.get(hash)) is None:
             stored = await self._store.read_stream(COMPONENTS_PREFIX + hash)
-            if not stored or digest(stored[0].data) != hash:
+            if stored and digest(stored[0].data) == hash:
+                components = self._known[hash] = stored[0].data
+            elif digest(components := spare()) == hash:
+                await self.keep(hash, components, check=True)
+            else:
                 raise LookupError(hash)
-            components = self._known[hash] = stored[0].data
         return components

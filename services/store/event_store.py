@@ -18,12 +18,15 @@ from services.work.threads import WorkThreads
 
 # PostgreSQL takes a lock for each stream of a group, from a table of limited size.
 _APPENDS_AT_ONCE = 100
+# A larger append, such as a long fork, would keep the moves of its group waiting.
+_EVENTS_IN_A_GROUPED_APPEND = 500
 _SETTLING_WAITS = (0.002, 0.01, 0.05, 0.2, 0.5)
 
 
-class _Append(msgspec.Struct, gc=False):
+class _Append(msgspec.Struct):
     events: Sequence[StoredEvent]
     predecessors: Predecessors
+    stored: asyncio.Future[bool] | None = None
 
 
 class EventStore(Lane):
@@ -40,7 +43,9 @@ class EventStore(Lane):
         self._sole_writer = self._append_lane if database.single_writer else None
         super().__init__(database, health, name="reader", threads=3, writer=self._sole_writer)
         self._lanes: list[Lane] = [self._append_lane]
+        self._large_append_lane = self.new_lane("large-appends")
         self._appends: Batcher[_Append, bool] = Batcher(self._commit, most=_APPENDS_AT_ONCE)
+        self._large_appends: Batcher[_Append, bool] = Batcher(self._commit_large, most=1)
         self._tips: Batcher[str, Tip] = Batcher(self._find_tips)
         self._last_cursors: Batcher[None, Cursor] = Batcher(self._find_last_cursor)
         self._direct: Direct | None = None
@@ -71,7 +76,10 @@ class EventStore(Lane):
         False, with none of them stored, if a version is taken, a predecessor is not in the store, or another node is
         appending to one of the streams.
         """
-        return self._appends.ask(_Append(events, predecessors))
+        append = _Append(events, predecessors)
+        is_large = len(events) > _EVENTS_IN_A_GROUPED_APPEND and not self.database.single_writer
+        append.stored = (self._large_appends if is_large else self._appends).ask(append)
+        return append.stored
 
     def tip(self, stream: str) -> asyncio.Future[Tip]:
         """The stream's last event. All who ask at one time share a query."""
@@ -123,7 +131,6 @@ class EventStore(Lane):
         await self._append_lane.read(self.database.scrub)
 
     def close(self) -> None:
-        self.work.close()
         for lane in self._lanes:
             lane.close()
         super().close()
@@ -151,4 +158,16 @@ class EventStore(Lane):
             # One conflict fails the whole group, so find it by halves.
             half = len(appends) // 2
             return await self._commit(appends[:half]) + await self._commit(appends[half:])
+        # At once, because readers can see these events while the group's other half is still being stored.
+        for append in appends:
+            if append.stored and not append.stored.done():
+                append.stored.set_result(True)
         return [True] * len(appends)
+
+    async def _commit_large(self, appends: list[_Append]) -> list[bool]:
+        (append,) = appends
+        try:
+            await self._large_append_lane.read(self.database.insert, append.events, append.predecessors)
+        except IntegrityError:
+            return [False]
+        return [True]

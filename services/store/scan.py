@@ -55,8 +55,11 @@ class Scan:
         rows = self._query(f"{self._select} ORDER BY {key} LIMIT {_PAGE}")
         while rows:
             yield from (_event(row) for row in rows if row["place"] <= self._last)
-            after = rows[-1]["originator_id"], rows[-1]["originator_version"]
-            rows = self._query(f"{self._select} WHERE ({key}) > (?, ?) ORDER BY {key} LIMIT {_PAGE}", *after)
+            # By its position, because a damaged name would not come back as the bytes that it was read from.
+            after = f"SELECT {key} FROM stored_events WHERE {self._position} = ?"
+            rows = self._query(
+                f"{self._select} WHERE ({key}) > ({after}) ORDER BY {key} LIMIT {_PAGE}", rows[-1]["place"]
+            )
 
 
 def _event(row: Row) -> LoggedEvent:

@@ -1,16 +1,13 @@
 """Streams that cannot be read. Each one is named in the log and counted, and harms nothing else."""
 
 import logging
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from cachetools import LRUCache, TTLCache
 
 from domain.refusal import Code, Refusal
 from services import metrics
-from services.work.watchdog import watched
-
-T = TypeVar("T")
 
 logger = logging.getLogger("kifu")
 
@@ -26,6 +23,11 @@ class StreamSetAside(Refusal):
     def __init__(self, stream: str) -> None:
         kind = stream.partition(":")[0]
         super().__init__(Code.INTERNAL, f"This {kind} cannot be read, and is set aside. The server's log names it.")
+
+
+def is_unreadable(refusal: Refusal) -> bool:
+    """Whether a read was refused because the stream is set aside, or is of a game that this node does not load."""
+    return refusal.code in (Code.NOT_FOUND, Code.INTERNAL)
 
 
 class SetAside:
@@ -56,10 +58,13 @@ class SetAside:
         if self._any_refused and (stream in self._damaged or stream in self._hung):
             raise StreamSetAside(stream)
 
-    def guard(self, stream: str, function: Callable[..., T], *arguments: Any) -> T:
-        """Call a function that runs a game's code for this stream. If it hangs, the stream is set aside."""
-        self.require_readable(stream)
+    @contextmanager
+    def going_on_without(self, stream: str, doing: str) -> Iterator[None]:
+        """For work on many streams. If the block fails because of this one, it is reported and the error is dropped."""
         try:
-            return watched(function, *arguments)
-        except TimeoutError as error:
-            raise self.refuse(stream, error) from None
+            yield
+        except Refusal as refusal:
+            if not is_unreadable(refusal):
+                raise
+        except Exception as error:
+            self.report(stream, f"{doing} fails with {type(error).__name__}")

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,8 @@ class _DurablePool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         connection = sqlite3.connect(self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
+        # By default, one damaged byte of text fails the whole query, as if the store were away.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         try:
             tables = {row["name"] for row in connection.execute("SELECT name FROM sqlite_master")}
             if tables and "stored_events" not in tables:

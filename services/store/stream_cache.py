@@ -13,7 +13,7 @@ from domain.refusal import Refusal
 from services.hub import Hub
 from services.store.event_store import EventStore
 from services.store.events import NO_TIP, StreamEvent, Tip, tip_of
-from services.work.watchdog import watched
+from services.work.watchdog import seconds_for, watched
 
 State = TypeVar("State")
 
@@ -183,7 +183,7 @@ class StreamCache(Generic[State]):
             raise LookupError("an event is missing")
         state = before.state if before.tip.version else await self._folder.start(events[0])
         if in_thread:
-            state = await self.store.work.run_now(self._folder.fold, state, events)
+            state = await self.store.work.run_now(self._folder.fold, state, events, seconds=seconds_for(len(events)))
         else:
             state = watched(self._folder.fold, state, events)
         return before.followed_by(tip_of(last.version, last.data), state)

@@ -16,6 +16,7 @@ from services.store.stream_cache import Folded, Folder, StreamCache
 from services.store.stream_edit import StreamEdit
 
 State = TypeVar("State")
+T = TypeVar("T")
 
 Decide = Callable[[State | None], Sequence[Event]]
 
@@ -87,13 +88,19 @@ class Repository(Generic[State]):
             while not edit.done:
                 attempt = partial(self._decide, edit.current, decide)
                 try:
-                    state, events = await self.cache.store.work.run(attempt) if long else attempt()
+                    state, events = await self._in_thread(self.stream(id), attempt) if long else attempt()
                 except Refusal as refusal:
                     await edit.refuse(refusal)
                 else:
                     await edit.commit(state, events)
         assert edit.current.state is not None
         return edit.current.state
+
+    async def _in_thread(self, stream: str, function: Callable[[], T]) -> T:
+        """On the stream's own share: its lock is held, and all its writers would wait behind one caller's queue."""
+        work = self.cache.store.work
+        async with work.turn(owner=stream):
+            return await work.run_now(function)
 
     def _decide(self, current: Folded[State], decide: Decide[State]) -> tuple[State, list[NewEvent]]:
         events = decide(current.state)

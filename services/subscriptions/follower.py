@@ -58,7 +58,7 @@ class Follower:
 
         Raises RELOAD_REQUIRED if the store no longer has the last event that went into a state that it yielded.
         """
-        patiently = self._hub.retry_while_unavailable
+        retrying = self._hub.retry_while_unavailable
         shown = None
         async with aclosing(self.wakes(caller, stream)) as wakes:
             async for _ in wakes:
@@ -66,8 +66,8 @@ class Follower:
                     folded = await cache.get(stream)
                 else:
                     version = max(shown.tip.version, self._hub.head(stream))
-                    folded = await patiently(partial(cache.at_least, stream, version))
-                    if not await patiently(partial(cache.continues, stream, earlier=shown, later=folded)):
+                    folded = await retrying(partial(cache.at_least, stream, version))
+                    if not await retrying(partial(cache.continues, stream, earlier=shown, later=folded)):
                         raise _reload_required()
                 is_news = shown is None or folded.tip != shown.tip
                 shown = folded

@@ -118,8 +118,8 @@ class Director:
             done = self._next_turns.pop(id)
             try:
                 cursor, changed = await self._listing.news(id)
-                current_owner.set((await self._store.get(id)).terms.organiser)
-                matches = await self._for_each(self._matches.readable, sorted(changed))
+                current_owner.set((await self._store.latest(id)).terms.organiser)
+                matches = await self._for_each(self._matches.latest, sorted(changed))
                 await self._count(id, matches)
                 while await self._step(await self._store.get(id)):
                     pass
@@ -173,7 +173,8 @@ class Director:
     async def _open(self, state: TournamentState, round: Round, table: int) -> None:
         terms, players = state.terms, round.seating.tables[table]
         shared = hmac.digest(self._secret, f"deal/{terms.id}/{round.number}".encode(), "sha256").hex()
-        match = new_match(
+        build = partial(
+            new_match,
             self._games.named(terms.game),
             id=state.match_id(round.number, table),
             seats=len(players),
@@ -191,7 +192,7 @@ class Director:
             for player in players:
                 seating.join(draft, player, bot=state.entrants[player].bot)
 
-        await self._matches.create(match, None, sit_down)
+        await self._matches.create(self._matches.guard.call_early(terms.game, build), None, sit_down)
 
     async def _resign_leavers(self, state: TournamentState, round: Round) -> list[MatchState]:
         async def resign(table: int) -> MatchState | None:

@@ -42,6 +42,14 @@ class TournamentStore:
     async def get(self, id: str) -> TournamentState:
         return existing(await self._streams.get(id), id)
 
+    async def latest(self, id: str) -> TournamentState:
+        """Like `get`, but it asks the store even on a lone node, whose projections can be ahead of its cache."""
+        return existing(await self._streams.latest(id), id)
+
+    async def watched(self, id: str) -> TournamentState:
+        """The tournament with every event that the hub has heard of."""
+        return existing(await self._streams.watched(id), id)
+
     async def create(self, id: str, first: Callable[[], TournamentEvent], key: Key | None) -> TournamentState:
         return await self._streams.change(id, lambda _: [first()], key)
 

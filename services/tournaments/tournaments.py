@@ -27,7 +27,6 @@ from services.tournaments.presenter import present
 from services.tournaments.shapes import Tournament
 from services.tournaments.store import TOURNAMENT_STREAMS, Decide, TournamentStore, existing
 from services.work.batches import in_batches
-from services.work.watchdog import watched
 
 _READ_WAITS_SECONDS = 1
 _COMMAND_WAITS_SECONDS = 20
@@ -56,7 +55,8 @@ class Tournaments:
         self._follower = follower
 
     async def create(self, caller: Caller, plan: TournamentPlan) -> Tournament:
-        terms = watched(partial(terms_of, plan, self._games, id=self._matches.ids.id(), organiser=caller.id))
+        read_plan = partial(terms_of, plan, self._games, id=self._matches.ids.id(), organiser=caller.id)
+        terms = self._matches.guard.call_early(self._games.named(plan.game).id, read_plan)
         most = limits.OPEN_TOURNAMENTS
         full = self._has_quotas(caller) and await self._listing.count_unfinished(caller.id) >= most
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import Any, Protocol
 
 import msgspec
@@ -13,11 +12,10 @@ from domain.match.chain import Entry
 from domain.match.state import MatchState
 from domain.tournament.events import TablesOpened
 from domain.tournament.state import TournamentState
-from services.ambient import iso
+from services.ambient import SYSTEM_CLOCK, iso
 from services.store.event_store import EventStore
 from services.store.events import LoggedEvent
 from services.store.match_codec import envelope_of, match_id_of
-from services.store.set_aside import StreamSetAside
 from services.tournaments.store import TOURNAMENT_STREAMS, TournamentStore, existing
 from services.webhooks.hooks import WebhookEvent
 
@@ -82,7 +80,7 @@ class News:
         if match is None:
             return []
         notices: list[Notice] = []
-        try:
+        with self._store.set_aside.going_on_without(stretch[0].stream, "telling webhooks"):
             version, waiting = await self._last_append(stretch[0])
             for stored in stretch:
                 if stored.topic in _ENDS:
@@ -91,19 +89,16 @@ class News:
                     append = match.entries[version : stored.version]
                     notices += _turns(match, stored, append, waiting, summary.waiting_for)
                     version, waiting = stored.version, summary.waiting_for
-        except msgspec.DecodeError:
-            # The row was damaged after this node had cached the match.
-            self._store.set_aside.report(stretch[0].stream, "an event cannot be decoded")
         return notices
 
-    async def of_rounds(self, stretch: Sequence[LoggedEvent], now: int) -> list[Notice]:
+    async def of_rounds(self, stretch: Sequence[LoggedEvent], now: int | None = None) -> list[Notice]:
         """A round is told once its tables exist, so that a receiver can read its match at once."""
         notices: list[Notice] = []
         for stored in stretch:
             if stored.topic == TablesOpened.topic and (id := TOURNAMENT_STREAMS.id_of(stored)):
-                with suppress(StreamSetAside, msgspec.DecodeError):
+                with self._store.set_aside.going_on_without(stored.stream, "telling webhooks"):
                     state = (await self._tournaments.cache.at_least(stored.stream, stored.version)).state
-                    notices += _round_started(existing(state, id), stored, now)
+                    notices += _round_started(existing(state, id), stored, now or SYSTEM_CLOCK.now())
         return notices
 
     async def _last_append(self, before: LoggedEvent) -> tuple[int, tuple[int, ...]]:

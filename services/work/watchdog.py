@@ -14,6 +14,7 @@ from services import limits
 T = TypeVar("T")
 
 _TICKS_PER_SECOND = 4
+_SLOWEST_EVENTS_PER_SECOND = 250
 
 
 class GameHung(BaseException):
@@ -42,6 +43,11 @@ def watched(function: Callable[..., T], *arguments: Any) -> T:
         ) from None
     finally:
         stack.pop()
+
+
+def seconds_for(events: int) -> float:
+    """How long a game's code may take in a thread, to go through this many events."""
+    return limits.LONG_GAME_SECONDS + events / _SLOWEST_EVENTS_PER_SECOND
 
 
 def start_watchdog() -> None:

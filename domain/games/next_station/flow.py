@@ -21,7 +21,7 @@ from domain.games.next_station.pieces import (
     SYMBOLS,
     face,
 )
-from domain.games.next_station.scoring import solo_rank, standings, tally
+from domain.games.next_station.scoring import solo_rank, stored_standings, tally
 from domain.games.next_station.setup import NextStationPowers
 from domain.games.next_station.state import State, evolve, with_answer
 from domain.games.next_station.views import NextStationAnswer, NextStationLine
@@ -72,7 +72,7 @@ def resign(state: State, seat: int, chance: Chance) -> list[Event]:
     state = evolve(state, abandoned)
     staying = len(state.seats) - len(state.resigned)
     if staying <= 1:
-        return [abandoned, events.GameScored(standings(state.seats, state.bonuses, state.resigned))]
+        return [abandoned, events.GameScored(stored_standings(state.seats, state.bonuses, state.resigned))]
     return [abandoned, *_resolve(state, chance)] if len(state.sealed) == staying else [abandoned]
 
 
@@ -99,7 +99,10 @@ def _resolve(state: State, chance: Chance) -> list[Event]:
     state = evolve(state, resolved)
     if state.round < ROUNDS:
         return [resolved, *_start_round(state, chance)]
-    return [resolved, events.GameScored(standings(state.seats, state.bonuses, state.resigned), _solo_rank(state))]
+    return [
+        resolved,
+        events.GameScored(stored_standings(state.seats, state.bonuses, state.resigned), _solo_rank(state)),
+    ]
 
 
 def _solo_rank(state: State) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
+from domain.game import Standing
 from domain.games.next_station import keys
 from domain.games.next_station.board import Board
 from domain.games.next_station.events import Bonuses, LineScore, Tally
@@ -93,22 +94,30 @@ def tally(board: Board, network: Network, earlier_points: int, objectives: Seque
     return Tally(total, line, tuple(bonuses.items()), tuple(stamps), visits, met)
 
 
-def standings(
-    seats: Sequence[NextStationSeat], bonuses: Sequence[Bonuses], resigned: Sequence[int]
-) -> tuple[StoredStanding, ...]:
+def standings(seats: Sequence[NextStationSeat], resigned: Sequence[int]) -> tuple[Standing, ...]:
     """N20, R27. Whoever resigns ranks below all who stay or leave later."""
 
     def strength(seat: NextStationSeat) -> tuple[int, int, int]:
         stay = resigned.index(seat.index) if seat.resigned else len(resigned)
         return stay, seat.score, max((line.score for line in seat.lines), default=0)
 
-    def standing(seat: NextStationSeat) -> StoredStanding:
-        lines = [StoredLine(keys.line(line.pencil), line.score) for line in seat.lines]
-        lines += [StoredLine(key, points) for key, points in bonuses[seat.index]]
-        rank = 1 + sum(strength(other) > strength(seat) for other in seats)
-        return StoredStanding(seat=seat.index, rank=rank, score=seat.score, breakdown=tuple(lines))
+    return tuple(
+        Standing(seat.index, 1 + sum(strength(other) > strength(seat) for other in seats), seat.score, seat.breakdown)
+        for seat in sorted(seats, key=strength, reverse=True)
+    )
 
-    return tuple(standing(seat) for seat in sorted(seats, key=strength, reverse=True))
+
+def stored_standings(
+    seats: Sequence[NextStationSeat], bonuses: Sequence[Bonuses], resigned: Sequence[int]
+) -> tuple[StoredStanding, ...]:
+    """The standings for an event, whose score lines have keys in place of words."""
+
+    def stored(standing: Standing) -> StoredStanding:
+        lines = [StoredLine(keys.line(line.pencil), line.score) for line in seats[standing.seat].lines]
+        lines += [StoredLine(key, points) for key, points in bonuses[standing.seat]]
+        return StoredStanding(seat=standing.seat, rank=standing.rank, score=standing.score, breakdown=tuple(lines))
+
+    return tuple(map(stored, standings(seats, resigned)))
 
 
 def solo_rank(total: int, options_in_use: int) -> int:

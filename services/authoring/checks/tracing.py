@@ -58,6 +58,9 @@ class TracedChance(Chance):
 
 def _distinct(deck: str, unseen: Iterable[str]) -> frozenset[str]:
     counts = Counter(iter(unseen))
+    # A mapping from each card to a number is most likely a bag's contents.
+    if isinstance(unseen, Mapping) and all(type(value) is int for value in unseen.values()):
+        counts = Counter(unseen)
     for card, count in counts.items():
         if count > 1:
             raise Broken(

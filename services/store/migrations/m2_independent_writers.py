@@ -3,18 +3,18 @@
 from services.store.database import Database, Sql
 
 # Without `positions`, a node of format 1 can run no projection, clock, bot, tournament or webhook.
-_FORMAT_1_PROJECTIONS = (
-    "positions",
-    "matches",
-    "seatings",
-    "ratings",
-    "rated_seats",
-    "attempts",
-    "tournaments",
-    "entrants",
-    "table_news",
-    "webhooks",
-)
+_FORMAT_1_PROJECTIONS = {
+    "positions": "name position",
+    "matches": "id position game private terms created_at status players version waiting_for due",
+    "seatings": "match_id seat player position status",
+    "ratings": "player game mu sigma rating matches",
+    "rated_seats": "match_id seat game position at player place old_mu old_sigma mu sigma",
+    "attempts": "match_id game day player ends_at invite_code position score",
+    "tournaments": "id position game organiser private created starts_at status round touched attended",
+    "entrants": "tournament player",
+    "table_news": "tournament position match_id",
+    "webhooks": "id player events since",
+}
 
 _REFUSE_OLDER_NODES = """
 CREATE TRIGGER kifu_format BEFORE INSERT ON stored_events FOR EACH STATEMENT EXECUTE FUNCTION kifu_refuse_older_nodes();
@@ -65,11 +65,12 @@ END $$ SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET jit
 def migrate(sql: Sql, database: Database) -> None:
     # Nodes of format 1 hold this row while they project.
     sql.run("UPDATE meta SET value = value WHERE name = 'format'")
-    tables = database.columns(sql.rows)
-    if tables.get("positions") == ["name", "position"]:
-        for table in _FORMAT_1_PROJECTIONS:
-            if table in tables:
-                sql.run(f"DROP TABLE {table}")
+    found = {table: " ".join(columns) for table, columns in database.columns(sql.rows).items()}
+    was_served = found.get("positions") == _FORMAT_1_PROJECTIONS["positions"]
+    for table, columns in _FORMAT_1_PROJECTIONS.items():
+        # In a store that no release has served, a table of this name may be another program's.
+        if table in found and (was_served or found[table] == columns):
+            sql.run(f"DROP TABLE {table}")
     if not database.single_writer:
         for statements in (_REFUSE_OLDER_NODES, _MARK_OPEN_APPENDS, _APPEND):
             sql.run(statements)

@@ -170,7 +170,7 @@ def test_remembered_frames_keep_only_so_many_matches_alive(bench):
     before = sys.getrefcount(match.options)
 
     for version in range(5000):
-        assert bytes(root.selection.select(replace(match, version=version))) == b'{"you":{"seat":0}}'
+        assert bytes(root.select(replace(match, version=version))) == b'{"you":{"seat":0}}'
 
     alive = sys.getrefcount(match.options) - before
     assert 0 < alive <= 128

@@ -264,6 +264,12 @@ class BagIsADeck(Sticks):
         return [HeapLaid(int(chance.draw("heap", ["13"] * 9 + ["14"])))]
 
 
+@caught("duplicates", "'13' 9 times")
+class CountedBagIsADeck(Sticks):
+    def setup(self, state, chance):
+        return [HeapLaid(int(chance.draw("heap", {"13": 9, "14": 1})))]
+
+
 @caught("duplicates", "2 times")
 class DoubleDeckIsDealt(Sticks):
     def setup(self, state, chance):

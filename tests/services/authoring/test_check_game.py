@@ -1,5 +1,6 @@
 """The check passes honest games, and names each planted mistake."""
 
+import json
 import textwrap
 from enum import StrEnum
 from functools import cache
@@ -19,7 +20,7 @@ from kifu.engine import Match, load_game
 from kifu.game import ALL_SEEING, Refusal, Shape, View, doc
 from kifu.testing import CheckFailed, check_game
 from services.settings import CannotStart
-from tests.harness import LONDON, ROOT, TOKYO, YOKOHAMA, kifu
+from tests.harness import LONDON, ROOT, TOKYO, YOKOHAMA, kifu, play_on
 from tests.services.authoring import mistakes, small_games
 from tests.services.authoring.sticks import Sticks
 
@@ -146,12 +147,22 @@ def test_a_type_that_breaks_a_schema_is_named(field, words):
     assert fault.check == "types" and words in str(fault)
 
 
-@pytest.mark.parametrize("command", ["serve --port 0", "schema openapi"])
-def test_a_command_refuses_a_game_whose_type_name_is_taken(command, tmp_path):
-    name = "tests.services.authoring.mistakes:ViewIsCalledSeat"
-    run = kifu(*command.split(), "--games", name, PYTHONPATH=EXAMPLE, KIFU_DATABASE=str(tmp_path / "kifu.db"))
+CALLED_SEAT = "tests.services.authoring.mistakes:ViewIsCalledSeat"
+RENAME = "Rename tests.services.authoring.mistakes.Seat, for example to SticksSeat."
+
+
+def test_no_schema_is_printed_with_a_type_name_that_is_taken():
+    run = kifu("schema", "openapi", "--games", CALLED_SEAT, PYTHONPATH=EXAMPLE)
     assert (run.returncode, run.stdout) == (1, "")
-    assert run.stderr.endswith("Rename tests.services.authoring.mistakes.Seat, for example to SticksSeat.\n")
+    assert run.stderr.endswith(f"{RENAME}\n")
+
+
+def test_a_server_plays_a_game_whose_type_name_is_taken_and_describes_the_rest(start_node, caplog):
+    node = start_node(games=CALLED_SEAT)
+
+    assert play_on(*node.match("sticks"))["status"] == "FINISHED"
+    assert node.anonymous.get("/openapi.json") == json.loads((ROOT / "openapi.json").read_text())
+    assert RENAME in caplog.text
 
 
 @pytest.mark.parametrize(

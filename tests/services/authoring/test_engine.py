@@ -148,3 +148,11 @@ def test_a_forged_record_or_one_of_an_unknown_game_does_not_load():
         load_record(record.replace('"sticks":1', '"sticks":2', 1), Sticks())
     with pytest.raises(Unsound):
         load_record("[]")
+
+
+@pytest.mark.parametrize("mistaken", [Sticks, "sticks"])
+def test_a_class_or_an_id_in_place_of_a_game_is_named(mistaken):
+    record = play_on(Match(Sticks())).record()
+    for call in (lambda: Match(mistaken), lambda: load_record(record, mistaken)):
+        with pytest.raises(TypeError, match="instance of a Game"):
+            call()

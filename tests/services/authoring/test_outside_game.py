@@ -48,9 +48,11 @@ def test_verify_finds_it_by_its_entry_point(host, tmp_path):
     assert (verdict.returncode, verdict.stdout.split()[-1]) == (0, "SOUND")
 
 
-def test_a_clock_hands_the_seat_to_its_strong_bot(host):
-    aki, clock = host.player(), {"kind": "PER_MOVE", "seconds": 1, "onTimeout": "BOT"}
+def test_a_clock_hands_the_seat_to_its_strong_bot(start_node):
+    node = start_node(games="tests.services.authoring.sticks:Sticks")
+    aki, clock = node.player(), {"kind": "PER_MOVE", "seconds": 600, "onTimeout": "BOT"}
     match = aki.post("/v1/matches", game="sticks", seats=2, bots=["STRONG"], clock=clock)
+    node.clock.advance(601)
     end = finished(aki, f"/v1/matches/{match['id']}")
     assert "SeatTimedOut" in [event["type"] for event in aki.events(match["id"])]
     # With best play on both sides, the first seat loses only from a multiple of four.

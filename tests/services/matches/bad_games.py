@@ -39,3 +39,17 @@ class RulesHang(Sticks):
             _hang()
         except Exception:
             _hang()
+
+
+class EventViewHangs(Sticks):
+    id = "event-view-hangs"
+
+    def view_event(self, event, *viewer):
+        _hang()
+
+
+class SeatOneHasNoMoves(Sticks):
+    id = "seat-one-has-no-moves"
+
+    def legal_moves(self, state, seat):
+        return {0: super().legal_moves(state, seat)}[seat]

@@ -1,9 +1,11 @@
 """A game whose code is at fault harms only its own matches."""
 
+import threading
+
 from services import limits
 from tests.backends import eventually
 from tests.harness import TOKYO, refusal
-from tests.services.matches.bad_games import BotHangs, OmitsASeat, RulesHang, names
+from tests.services.matches.bad_games import BotHangs, EventViewHangs, OmitsASeat, RulesHang, SeatOneHasNoMoves, names
 from tests.services.matches.rule_change import AFTER, BEFORE
 
 FORFEIT = {"kind": "PER_MOVE", "seconds": 60, "onTimeout": "FORFEIT"}
@@ -60,6 +62,38 @@ def test_rules_that_hang_are_interrupted_and_their_match_is_set_aside(start_serv
     assert "set aside" in refusal(aki.play, id, "take 1").detail
     assert bo.play(other, "pass")["receipt"]
     assert server.log().count(f"match:{id} is set aside: its game's code hangs") == 1
+
+
+def test_hangs_in_threads_free_the_threads_and_set_the_game_aside(start_node, monkeypatch, caplog):
+    monkeypatch.setattr(limits, "LONG_GAME_SECONDS", 0.1)
+    monkeypatch.setattr("services.matches.presenter._EVENTS_ON_THE_LOOP", 0)
+    node = start_node(games=names(EventViewHangs))
+    *hanging, (untouched, _) = [node.match(EventViewHangs.id) for _ in range(limits.GAME_HANGS + 1)]
+    other, (aki,) = node.match(seats=1)
+
+    for id, (player, _) in hanging:
+        assert "This match cannot be read" in refusal(player.events, id).detail
+
+    # Each hang is counted in its own thread, as that ends.
+    eventually(lambda: "kifu-work" not in [thread.name for thread in threading.enumerate()])
+    monkeypatch.setattr(limits, "LONG_GAME_SECONDS", 60)
+    assert "The game event-view-hangs is set aside" in refusal(aki.events, untouched).detail
+    assert "is set aside" in refusal(aki.post, "/v1/matches", game=EventViewHangs.id, seats=2).detail
+    assert caplog.text.count("its code keeps hanging") == 1
+    assert aki.events(other)
+
+
+def test_a_match_that_cannot_be_shown_leaves_a_players_other_turns_alone(start_server):
+    server = start_server(games=names(SeatOneHasNoMoves))
+    bad, (aki, bo) = server.match(SeatOneHasNoMoves.id)
+    aki.play(bad, "take 1")
+
+    with bo.socket() as socket:
+        socket.subscribe("subscription { myTurn { id } }")
+        eventually(lambda: f"match:{bad} is set aside" in server.log())
+        good = bo.post("/v1/matches", game=TOKYO, seats=1)["id"]
+
+        assert socket.next()["id"] == good
 
 
 def test_a_node_with_older_rules_does_not_take_a_match_back_to_them(postgres, start_node):

@@ -1,4 +1,4 @@
-"""Clocks and bots in a running server. Times are compared from the log, so a slow machine changes nothing."""
+"""Clocks and bots in a running node. Only outages take real time, and those times are compared from the log."""
 
 import time
 from contextlib import closing, suppress
@@ -11,6 +11,7 @@ from tests.api.apis import call, each_api, seal, short
 from tests.backends import Postgres, eventually
 from tests.domain.match.forger import verdict_of
 from tests.harness import LONDON, TOKYO, YOKOHAMA, Refused, Server, refusal
+from tests.in_process import MovedClock
 
 HOUR = {"kind": "BANK", "seconds": 3600, "incrementSeconds": 30}
 SHORT = {"kind": "PER_MOVE", "seconds": 2, "onTimeout": "FORFEIT"}
@@ -69,18 +70,23 @@ def test_a_clock_that_makes_no_sense_is_refused(sqlite_server):
     assert days["seats"][0]["secondsLeft"] == 3 * 86400
 
 
-def test_each_kind_of_clock_fires_each_outcome_once_across_two_nodes(nodes):
+def test_each_kind_of_clock_fires_each_outcome_once_across_two_nodes(postgres, start_node):
+    database, time_source = postgres.new_database(), MovedClock()
+    nodes = [start_node(database, clock=time_source) for _ in range(2)]
     anyone, cases = nodes[1].anonymous, {}
     for case in product([TOKYO, YOKOHAMA], ["BANK", "PER_MOVE"], ["DEFAULT_MOVE", "BOT", "FORFEIT"]):
         game, kind, outcome = case
-        aki, clock = nodes[0].player(), {"kind": kind, "seconds": 1, "onTimeout": outcome}
+        aki, clock = nodes[0].player(), {"kind": kind, "seconds": 600, "onTimeout": outcome}
         match = aki.post("/v1/matches", game=game, seats=2, options=short(game), clock=clock)
         aki.on(nodes[len(cases) % 2]).post(f"/v1/matches/{match['id']}/bots", bot="RANDOM")
         cases[match["id"]] = (aki, kind, outcome)
+    eventually(lambda: all(anyone.match(id)["seats"][0]["toAct"] for id in cases))
+
+    time_source.advance(601)
 
     for id, (aki, kind, outcome) in cases.items():
         if (kind, outcome) == ("PER_MOVE", "DEFAULT_MOVE"):
-            # At a second a move, the whole game would take too long.
+            # Its next move has a new clock, which does not run out.
             eventually(lambda id=id: of_type(anyone, id, "SeatTimedOut"))
             with suppress(Refused):
                 aki.post(f"/v1/matches/{id}/resign")

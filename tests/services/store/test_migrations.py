@@ -15,7 +15,7 @@ from services.store.database import STORE_FORMAT, open_database
 from services.store.migrations import MIGRATIONS
 from tests.api.cli.commands import succeeds
 from tests.harness import ROOT, Client, at_once, environment, play_on, refusal
-from tests.services.damage import fill_with_format_1, rows
+from tests.services.damage import execute, fill_with_format_1, rows
 
 KILLED_BEFORE_ITS_COMMIT = """
 import os, signal, sys
@@ -59,6 +59,16 @@ def test_a_migration_that_is_killed_leaves_the_old_format_whole_and_runs_again(d
     for id, stored in matches.items():
         assert play_on(id, [Client(node, token) for token in stored["tokens"]])["status"] == "FINISHED"
     assert "sound" in succeeds("check", "--database", database)
+
+
+def test_a_format_1_store_that_has_lost_a_table_is_migrated(start_node, tmp_path):
+    database = str(tmp_path / "kifu.db")
+    matches = fill_with_format_1(database, tmp_path)
+    execute(database, "DROP TABLE positions")
+
+    listed = start_node(database).anonymous.get("/v1/matches")["edges"]
+
+    assert {edge["node"]["id"] for edge in listed} == set(matches)
 
 
 def test_nodes_that_start_together_migrate_once(postgres, tmp_path):

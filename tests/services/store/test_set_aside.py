@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from tests.api.cli.commands import run, succeeds
 from tests.backends import eventually
 from tests.harness import TOKYO, play_on, refusal
 from tests.services import damage
+from tests.services.webhooks.receiver import WEBHOOK_FLAGS
 from tests.system.observe import metric
 
 FORFEIT = {"kind": "PER_MOVE", "seconds": 60, "onTimeout": "FORFEIT"}
@@ -98,3 +100,66 @@ def test_a_table_that_cannot_be_read_leaves_the_rest_of_its_round_to_be_counted(
     tables = organiser.on(node).get(f"/v1/tournaments/{cup}")["rounds"][0]["tables"]
     assert [table["status"] for table in tables] == ["ACTIVE", "FINISHED"]
     assert organiser.on(node).post(f"/v1/tournaments/{cup}/abort", reason="A bad disk")["status"] == "ABORTED"
+
+
+def test_a_byte_of_text_that_is_no_utf_8_is_no_outage(start_node, tmp_path):
+    first = start_node()
+    (bad, _), (good, _) = first.match(seats=1), first.match(seats=1)
+    first.close()
+    statement = f"UPDATE stored_events SET topic = CAST(x'd0' AS TEXT) || topic WHERE {damage.ONE_EVENT}"
+    damage.execute(first.database, statement, f"match:{bad}", 2)
+    forget_projections(first.database)
+    node = start_node()
+
+    assert good in listed(node.anonymous, "/v1/matches")
+    assert node.admin.get("/v1/admin/events")["edges"]
+    assert "set aside" in refusal(node.anonymous.match, bad).detail
+    assert f"match:{bad}" in run("check", "--database", node.database).output
+    succeeds("backup", tmp_path / "backup.db", "--database", node.database)
+
+
+@pytest.mark.parametrize("first_request", ["read", "create"])
+@pytest.mark.parametrize("harm", [damage.cut, damage.delete])
+def test_components_are_mended_from_the_game(database, start_node, harm, first_request):
+    first = start_node(database)
+    id, (aki,) = first.match(seats=1)
+    before = aki.match(id)
+    first.close()
+    (row,) = damage.rows(database, "SELECT originator_id FROM stored_events WHERE topic = 'ComponentsPinned'")
+    harm(database, row["originator_id"], 1)
+    node = start_node(database)
+
+    if first_request == "create":
+        node.match(seats=1)
+
+    assert aki.on(node).match(id) == before
+    succeeds("check", "--database", database)
+
+
+def test_a_damaged_summary_stops_no_other_webhook(start_node, receiver):
+    first = start_node(**WEBHOOK_FLAGS)
+    aki = first.player()
+    aki.post("/v1/me/webhooks", url=receiver.url, events=["YOUR_TURN"])
+    bad = aki.post("/v1/matches", game=TOKYO, seats=1)
+    receiver.first(1)
+    first.close()
+    damage.rewrite(
+        first.database, f"match:{bad['id']}", bad["version"], lambda data: data.replace(b'",[0],', b'",[3],')
+    )
+    damage.execute(first.database, "UPDATE webhook_cursor SET position = 0")
+    node = start_node(**WEBHOOK_FLAGS)
+
+    good = aki.on(node).post("/v1/matches", game=TOKYO, seats=1)["id"]
+
+    assert receiver.until(lambda post: post.data["matchId"] == good)
+
+
+@pytest.mark.parametrize("statement", ["DELETE FROM meta", "UPDATE meta SET value = 'soon'"])
+def test_clocks_run_without_a_readable_heartbeat(database, start_node, statement):
+    start_node(database).close()
+    damage.execute(database, f"{statement} WHERE name = 'heartbeat'")
+    node = start_node(database)
+    id, (aki,) = node.match(seats=1, clock=FORFEIT)
+
+    assert aki.play(id, "pass")["receipt"]
+    assert int(damage.rows(database, "SELECT value FROM meta WHERE name = 'heartbeat'")[0]["value"])

@@ -104,10 +104,12 @@ def test_a_rollback_undoes_a_no_show(server):
     assert (event.standing(late)["status"], late.match(match)["seats"][0]["resigned"]) == ("ENTERED", False)
 
 
-def test_the_clock_settles_a_no_show(sqlite_server):
-    event = Event(sqlite_server, 2, clock={"kind": "PER_MOVE", "seconds": 2, "onTimeout": "FORFEIT"})
+def test_the_clock_settles_a_no_show(start_node):
+    node = start_node()
+    event = Event(node, 2, clock={"kind": "PER_MOVE", "seconds": 600, "onTimeout": "FORFEIT"})
     [(match, (missing, aki))] = event.tables()
     aki.play(match, "pass")
+    node.clock.advance(601)
     eventually(lambda: event.read()["status"] == "FINISHED")
     assert (event.history(missing), event.history(aki)) == ([("ABSENT", 0)], [("PLAYED", 5)])
     assert event.standing(missing)["status"] == "WITHDRAWN"
@@ -158,10 +160,12 @@ def test_a_repeated_key_has_no_second_effect(sqlite_server):
     assert len(event.read()["standings"]) == 3
 
 
-def test_a_scheduled_knockout_of_bots_plays_itself(sqlite_server):
-    soon = (datetime.now(UTC) + timedelta(seconds=2)).isoformat()
-    event = Event(sqlite_server, 0, start=False, format="knockout", startsAt=soon)
+def test_a_scheduled_knockout_of_bots_plays_itself(start_node):
+    node = start_node()
+    tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+    event = Event(node, 0, start=False, format="knockout", startsAt=tomorrow)
     assert event.do("bots", bot="RANDOM", count=3)["status"] == "OPEN"
+    node.clock.advance(86_400 + 60)
     eventually(lambda: event.read()["status"] == "FINISHED")
     assert [each["rank"] for each in event.read()["standings"]] == [1, 2, 3]
 

@@ -84,9 +84,21 @@ def test_an_unknown_name_and_a_private_one_get_the_same_refusal():
 @pytest.mark.parametrize(
     "url",
     [
-        *("", "hooks.test/kifu", "ftp://hooks.test/", "http://", "http://aki:word@hooks.test/", "http://[::1"),
-        *("http://hooks.test:0/", "http://hooks.test:70000/", "http://hooks.test:x/", "http://hooks.test/\r\nA: b"),
-        *("http://hooks .test/", "http://xn--/", "http://hooks.test/\0", "http://0177.0.0.1/", "http://h.test/\ud800"),
+        "",
+        "hooks.test/kifu",
+        "ftp://hooks.test/",
+        "http://",
+        "http://aki:word@hooks.test/",
+        "http://[::1",
+        "http://hooks.test:0/",
+        "http://hooks.test:70000/",
+        "http://hooks.test:x/",
+        "http://hooks.test/\r\nA: b",
+        "http://hooks .test/",
+        "http://xn--/",
+        "http://hooks.test/\0",
+        "http://0177.0.0.1/",
+        "http://h.test/\ud800",
     ],
 )
 def test_a_url_that_cannot_be_used_is_refused(url):

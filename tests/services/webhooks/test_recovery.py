@@ -13,6 +13,7 @@ from services.tournaments.store import TournamentStore
 from services.webhooks.collector import Collector
 from services.webhooks.news import News
 from services.webhooks.outbox import MOST_WAITING, Message, Outbox
+from tests.backends import eventually
 from tests.harness import TOKYO, play_on
 from tests.services.webhooks.receiver import HANG, WEBHOOK_FLAGS, drained
 
@@ -32,8 +33,8 @@ def test_a_crash_loses_nothing_and_a_rebuild_or_a_restore_repeats_nothing(start_
     receiver.status = 204
     server.start()
     receiver.until(lambda post: post.id == in_flight.id and post.status == 204)
+    eventually(lambda: len({post.data["version"] for post in receiver.posts if post.status == 204}) == 4)
     drained(aki)
-    assert len({post.data["version"] for post in receiver.posts if post.status == 204}) == 4
 
     receiver.posts.clear()
     with open_services(Settings(database=server.database), {}) as app:
