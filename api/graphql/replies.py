@@ -6,18 +6,20 @@ import msgspec
 
 from api.graphql.compiler import Selection
 from api.graphql.fields import Context, coded
+from api.large_json import encoded_in_parts, encoded_record
 from api.operation import counted
-from api.wire import encode
+from domain.match.record import Record
 from domain.refusal import Code, Refusal
 from services import limits
 from services.rates import prices
 
 _FIELDS_ON_THE_LOOP = 20_000
-_ITEMS_AT_ONCE = 500
 
 
 async def selected(selection: Selection, reply: object, context: Context, *, priced: bool) -> Any:
     """The part of the reply that the selection names, ready for `encode`. Raises GraphQLError."""
+    if isinstance(reply, Record):
+        return msgspec.Raw(await encoded_record(reply, context.app.log.work))
     # A reply with a match has no list that is long enough to matter.
     fields = 0 if selection.uses_frames else selection.fields * _list_items(reply)
     if fields <= _FIELDS_ON_THE_LOOP:
@@ -30,7 +32,7 @@ async def selected(selection: Selection, reply: object, context: Context, *, pri
     except Refusal as refusal:
         context.note_wait(refusal)
         raise coded(counted(refusal)) from None
-    return await context.app.log.work.run(lambda: _encoded_in_parts(selection.select(reply)))
+    return await context.app.log.work.run(lambda: encoded_in_parts(selection.select(reply)))
 
 
 def _list_items(value: object) -> int:
@@ -38,13 +40,3 @@ def _list_items(value: object) -> int:
     if isinstance(value, msgspec.Struct):
         return sum(map(_list_items, msgspec.structs.astuple(value)))
     return len(value) if isinstance(value, list | tuple) else 0
-
-
-def _encoded_in_parts(value: Any) -> msgspec.Raw:
-    """One call of the encoder lets no other thread run, so no call gets much."""
-    if isinstance(value, dict):
-        return msgspec.Raw(encode({key: _encoded_in_parts(each) for key, each in value.items()}))
-    if isinstance(value, list):
-        parts = (encode(value[start : start + _ITEMS_AT_ONCE])[1:-1] for start in range(0, len(value), _ITEMS_AT_ONCE))
-        return msgspec.Raw(b"[%s]" % b",".join(parts))
-    return msgspec.Raw(encode(value))

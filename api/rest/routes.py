@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from api.large_json import encoded_record
 from api.operation import File, Kind, Operation
 from api.rest.event_stream import EventStream
 from api.rest.problem import refuse
@@ -61,8 +62,10 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
         return EventStream(reply, numbered, app.throttle.socket(caller.player, address), app.settings.heartbeat)
     if isinstance(reply, File):
         return Response(reply.content, operation.status, _download(reply.name), reply.media_type)
-    extra = _download(f"kifu-{reply.id}.json") if isinstance(reply, Record) else _PRIVATE
-    return Response(encode(reply), operation.status, extra, "application/json")
+    if isinstance(reply, Record):
+        content = await encoded_record(reply, app.log.work)
+        return Response(content, operation.status, _download(f"kifu-{reply.id}.json"), "application/json")
+    return Response(encode(reply), operation.status, _PRIVATE, "application/json")
 
 
 def _without_clash(arguments: Iterable[tuple[str, Any]]) -> dict[str, Any]:
