@@ -62,9 +62,9 @@ def start_server(tmp_path):
         yield lambda database=tmp_path / "kifu.db", **flags: stack.enter_context(closing(Server(database, **flags)))
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.long)])
 def database(request, tmp_path):
-    """The location of a new, empty store. The test runs on each kind."""
+    """The location of a new, empty store. The test runs on SQLite, and again on PostgreSQL among the long tests."""
     if request.param == "sqlite":
         return str(tmp_path / "kifu.db")
     return request.getfixturevalue("postgres").new_database()

@@ -22,6 +22,8 @@ from domain.refusal import Code
 from tests.api.documents import schema
 from tests.harness import TOKYO, YOKOHAMA, Server
 
+pytestmark = pytest.mark.long
+
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 KINDS = {"match": "matches", "tournament": "tournaments", "player": "players"}
 REFUSALS = set(Code) - {Code.INTERNAL, Code.UNAVAILABLE}

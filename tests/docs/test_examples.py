@@ -66,6 +66,7 @@ def last_words(bot, host):
     return match, complaints
 
 
+@pytest.mark.long
 def test_a_bot_starts_a_game_that_it_has_never_heard_of(start_bot, host):
     match, _ = last_words(start_bot("sticks"), host)
     assert match["game"] == "sticks" and [seat["bot"] for seat in match["seats"]] == [None, "RANDOM"]

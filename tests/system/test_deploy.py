@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import httpx
+import pytest
 
 from services import limits
 from services.settings import Settings
@@ -14,6 +15,8 @@ from tests.backends import eventually, free_port, program
 from tests.harness import ROOT, Client, environment, refusal
 from tests.system.crowd import playing
 from tests.system.observe import metric
+
+pytestmark = pytest.mark.long
 
 
 @contextmanager

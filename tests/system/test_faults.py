@@ -16,6 +16,8 @@ from tests.system.crowd import playing
 from tests.system.observe import children, state
 from tests.system.pair import two_nodes
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def postgres():

@@ -16,7 +16,7 @@ from tests.harness import TOKYO, Server, refusal
 from tests.system.crowd import playing, stored
 from tests.system.observe import children, followers, is_running, metric, workers
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+pytestmark = [pytest.mark.long, pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")]
 
 WATCH = "subscription ($id: ID!) { match(id: $id) { version } }"
 

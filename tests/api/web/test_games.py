@@ -42,6 +42,7 @@ def cable(sqlite_server):
     ],
     ids=[TOKYO, LONDON, YOKOHAMA],
 )
+@pytest.mark.long
 def test_two_people_click_through_to_the_score_sheet(cable, visit, sqlite_server, game, terms):
     id, players = sqlite_server.match(game, **terms)
     one = visit(f"match/{id}", players[0])

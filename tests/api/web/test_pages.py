@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.visitor import PHONE
@@ -95,6 +96,7 @@ def test_a_revoked_token_signs_out_and_a_wrong_address_says_so(visit, sqlite_ser
     visitor.forgive("401")
 
 
+@pytest.mark.long
 def test_an_organiser_runs_a_tournament_on_a_projector(visit, sqlite_server):
     host = visit("new-tournament", sqlite_server.player("Host"))
     host.page.get_by_label("Name", exact=True).fill(MARKUP)

@@ -2,6 +2,8 @@
 
 import threading
 
+import pytest
+
 from services import limits
 from tests.backends import eventually
 from tests.harness import TOKYO, refusal
@@ -52,6 +54,7 @@ def test_bots_that_hang_leave_clocks_and_other_owners_bots_alone(start_node, mon
     eventually(lambda: not aki.match(against_a_bot)["seats"][1]["toAct"], 60)
 
 
+@pytest.mark.long
 def test_rules_that_hang_are_interrupted_and_their_match_is_set_aside(start_server):
     server = start_server(games=names(RulesHang))
     id, (aki, _) = server.match(RulesHang.id)
@@ -83,6 +86,7 @@ def test_hangs_in_threads_free_the_threads_and_set_the_game_aside(start_node, mo
     assert aki.events(other)
 
 
+@pytest.mark.long
 def test_a_match_that_cannot_be_shown_leaves_a_players_other_turns_alone(start_server):
     server = start_server(games=names(SeatOneHasNoMoves))
     bad, (aki, bo) = server.match(SeatOneHasNoMoves.id)

@@ -70,6 +70,7 @@ def test_a_clock_that_makes_no_sense_is_refused(sqlite_server):
     assert days["seats"][0]["secondsLeft"] == 3 * 86400
 
 
+@pytest.mark.long
 def test_each_kind_of_clock_fires_each_outcome_once_across_two_nodes(postgres, start_node):
     database, time_source = postgres.new_database(), MovedClock()
     nodes = [start_node(database, clock=time_source) for _ in range(2)]
@@ -160,6 +161,7 @@ def test_deadlines_and_bots_survive_a_crash_and_the_outage_is_given_back(own_ser
     survives(own_server, own_server.kill, own_server.start)
 
 
+@pytest.mark.long
 def test_deadlines_and_bots_survive_an_outage_of_the_store():
     with closing(Postgres()) as postgres, closing(Server(postgres.new_database())) as server:
 

@@ -33,6 +33,7 @@ def copied_in_mid_play(source, target, start_server):
     return copy
 
 
+@pytest.mark.long
 def test_a_live_store_goes_from_sqlite_to_postgres_and_back(start_server, postgres, tmp_path):
     first = start_server()
     aki = first.player("秋子 O'Neil")

@@ -14,6 +14,8 @@ from tests.services.store.soundness import check_sound, check_the_record_verifie
 from tests.services.tournaments.event import Event
 from tests.system.pair import two_nodes
 
+pytestmark = pytest.mark.long
+
 
 class Cluster:
     """A primary, and a spare port for its standby. The two ports change roles at each failover."""

@@ -18,6 +18,8 @@ from tests.services.store.soundness import check_sound, check_the_record_verifie
 from tests.services.tournaments.event import Event
 from tests.system.pair import two_nodes
 
+pytestmark = pytest.mark.long
+
 ANOTHER_PROGRAMS_TABLES = """
     CREATE TABLE public.matches AS SELECT 'Arsenal' AS home;
     CREATE TABLE public.meta AS SELECT 'format' AS name, '99' AS value;

@@ -15,6 +15,8 @@ from tests.services.store.load import SoloPlayer, repeating, served
 from tests.services.store.soundness import check_sound, stored_version
 from tests.services.webhooks.receiver import WEBHOOK_FLAGS, Hooks, Receiver
 
+pytestmark = pytest.mark.long
+
 # The first append to a stream that is listed in `held` waits for the test's lock, with its row already written.
 # The sequence tells which is the first, because a rollback does not undo its step.
 TRIGGERS = """

@@ -115,6 +115,7 @@ def test_a_wake_comes_through_redis_and_not_only_from_the_log(tmp_path, redis):
 
 
 @linux_only
+@pytest.mark.long
 def test_spectators_that_stop_reading_or_die_are_cut_off_and_freed(impatient, redis):
     id, players = impatient.match(YOKOHAMA, 4)
     quiet = impatient.player().post("/v1/matches", game=TOKYO, seats=2)["id"]

@@ -2,6 +2,7 @@ import asyncio
 from collections import Counter
 
 import psycopg
+import pytest
 
 from api.games import load_games
 from domain.match.terms import Bot
@@ -16,6 +17,8 @@ from services.tournaments.store import TournamentStore
 from tests.backends import eventually
 from tests.harness import TOKYO
 from tests.services.tournaments.event import Event
+
+pytestmark = pytest.mark.long
 
 
 def test_a_whole_tournament_on_two_nodes_with_one_killed_mid_round(postgres, redis, start_server):

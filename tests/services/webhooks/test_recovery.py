@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from standardwebhooks import Webhook
 
 from api.games import load_games
@@ -16,6 +17,8 @@ from services.webhooks.outbox import MOST_WAITING, Message, Outbox
 from tests.backends import eventually
 from tests.harness import TOKYO, play_on
 from tests.services.webhooks.receiver import HANG, WEBHOOK_FLAGS, drained
+
+pytestmark = pytest.mark.long
 
 
 def ended(match):
