@@ -19,6 +19,7 @@ from tests.services.store.freezing import frozen, frozen_in_a_projection
 from tests.services.store.load import SoloPlayer, repeating, served
 
 _AT_ANY_MOMENT, _IN_A_PROJECTION = 10, 2
+_GIVE_UP_SECONDS = 60
 _CLOCK = {"kind": "PER_MOVE", "seconds": 3600}
 
 
@@ -28,12 +29,15 @@ class _Waits:
     def __init__(self) -> None:
         self.worst = {"Move": 0.0, "List": 0.0}
         self.unavailable = 0
+        self.gave_up = False
 
     def time(self, kind: str, request: Callable[[], Any]) -> None:
         started = time.perf_counter()
         while served(request) is None:
             self.unavailable += 1
-            assert time.perf_counter() < started + 60, "the node that is not frozen has stopped serving"
+            if time.perf_counter() > started + _GIVE_UP_SECONDS:
+                self.gave_up = True
+                break
             time.sleep(0.1)
         self.worst[kind] = max(self.worst[kind], 1000 * (time.perf_counter() - started))
 
@@ -58,7 +62,10 @@ def _measure(busy: Server, other: Server) -> Figures:
                 for id in ids:
                     waits.time("Move", partial(player.play, id, "pass", key=uuid.uuid4().hex))
                 waits.time("List", partial(player.get, "/v1/me/matches"))
-    return {"worstMoveMs": waits.worst["Move"], "worstListMs": waits.worst["List"], "unavailable": waits.unavailable}
+            if waits.gave_up:
+                break
+    worst = {"worstMoveMs": waits.worst["Move"], "worstListMs": waits.worst["List"]}
+    return worst | {"unavailable": waits.unavailable, "gaveUp": waits.gave_up}
 
 
 def worst_waits() -> Figures:

@@ -97,12 +97,10 @@ def _isolation_targets(figures: Figures) -> list[Line]:
 
 def _writers_table(writers: Figures) -> str:
     head = ["code", *(f"appends/s, {count} writing" for count in writers[TODAY]["appends"])]
-    head += ["the lobby takes in, events/s", "which is moves/s"]
-    rows = [
-        [name, *(f"{rate:,.0f}" for rate in (*run["appends"].values(), run["lobby"]["events"], run["lobby"]["moves"]))]
-        for name, run in writers.items()
-    ]
-    return _table(head, rows)
+    rows = [[name, *(f"{rate:,.0f}" for rate in run["appends"].values())] for name, run in writers.items()]
+    lobby = writers[TODAY]["lobby"]
+    intake = f"The lobby takes in {lobby['events']:,.0f} events a second, which is {lobby['moves']:,.0f} moves."
+    return f"{_table(head, rows)}\n\n{intake}"
 
 
 def _share_cells(row: Figures) -> list[str]:
@@ -136,11 +134,11 @@ def _shares_tables(shares: Figures) -> list[str]:
 
 
 def _frozen_table(frozen: Figures) -> str:
-    rows = [
-        [name, f"{run['worstMoveMs']:,.0f} ms", f"{run['worstListMs']:,.0f} ms", str(run["unavailable"])]
-        for name, run in frozen.items()
-    ]
-    return _table(["code", "worst move beside a frozen node", "worst list", "replies of 503"], rows)
+    rows = []
+    for name, run in frozen.items():
+        waits = f"{run['worstMoveMs']:,.0f} ms", f"{run['worstListMs']:,.0f} ms"
+        rows.append([name, *waits, str(run["unavailable"]), "no" if run["gaveUp"] else "yes"])
+    return _table(["code", "worst move beside a frozen node", "worst list", "replies of 503", "all were served"], rows)
 
 
 def markdown(figures: Figures) -> str:

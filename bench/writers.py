@@ -18,7 +18,7 @@ from eventsourcing.persistence import StoredEvent
 
 from api.games import load_games
 from bench.rig import Figures
-from bench.versions import call_in
+from bench.versions import TODAY, call_in
 from domain.match import seating
 from domain.match.draft import Draft
 from services.ambient import new_id
@@ -123,12 +123,14 @@ def lobby_intake() -> Figures:
 def writers(versions: dict[str, Path], rounds: int, seconds: float) -> Figures:
     """The versions take turns, so that a slow minute falls on both."""
     appends: dict[str, list[Figures]] = {name: [] for name in versions}
-    intakes: dict[str, list[Figures]] = {name: [] for name in versions}
     for _ in range(rounds):
         for name, folder in versions.items():
             appends[name].append(call_in(folder, "bench.writers:appends_per_second", seconds=seconds))
-            intakes[name].append(call_in(folder, "bench.writers:lobby_intake"))
-    return {name: {"appends": _medians(appends[name]), "lobby": _medians(intakes[name])} for name in versions}
+    figures = {name: {"appends": _medians(runs)} for name, runs in appends.items()}
+    # Only today's code: the first release can hang for good on an append of this many matches.
+    intakes = [call_in(versions[TODAY], "bench.writers:lobby_intake") for _ in range(rounds)]
+    figures[TODAY]["lobby"] = _medians(intakes)
+    return figures
 
 
 def _medians(runs: list[Figures]) -> Figures:

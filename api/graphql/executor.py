@@ -28,7 +28,7 @@ from api.graphql.budget import check_budget, too_large
 from api.graphql.compiler import Compiler, Selection
 from api.graphql.fields import Context, coded, resolve
 from api.graphql.frames import Frames
-from api.graphql.replies import selected
+from api.graphql.replies import encoded_reply, selected, whole_reply
 from api.operation import Kind, Operation, counted
 from api.wire import encode, refusal_for
 from domain.refusal import Code, Refusal, invalid
@@ -144,15 +144,15 @@ class Executor:
                 errors.append(_located(error, root).formatted)
                 # The whole reply is null now, so a later mutation would take effect unseen.
                 if isinstance(root, _Introspection) or isinstance(root.field.type, GraphQLNonNull):
-                    return _reply(None, errors, context)
-        return _reply(data, errors, context)
+                    return encoded_reply(None, errors, context)
+        return await whole_reply(data, errors, context)
 
     async def execute_plainly(self, request: Request, context: Context) -> bytes:
         """Run a request on strawberry's own executor. The tests hold `execute` to its output."""
         await _count_request(context)
         name = request.operation_name or None
         result = await self.schema.execute(request.query, request.variables, context, operation_name=name)
-        return _reply(result.data, [error.formatted for error in result.errors or ()], context)
+        return encoded_reply(result.data, [error.formatted for error in result.errors or ()], context)
 
     async def subscribe(self, plan: Plan, context: Context) -> AsyncGenerator[bytes]:
         """Each result as JSON. It ends only by raising Rejected."""
@@ -268,12 +268,3 @@ def _parse(query: str) -> DocumentNode:
 
 def _located(error: GraphQLError, root: _Root | _Introspection) -> GraphQLError:
     return GraphQLError(error.message, [root.node], path=[root.key], extensions=error.extensions)
-
-
-def _reply(data: Any, errors: list[Any], context: Context) -> bytes:
-    reply = {"data": data}
-    if errors:
-        reply["errors"] = errors
-    if context.absent:
-        reply["extensions"] = {"absent": context.absent}
-    return encode(reply)

@@ -6,8 +6,9 @@ import msgspec
 
 from api.graphql.compiler import Selection
 from api.graphql.fields import Context, coded
-from api.large_json import encoded_in_parts, encoded_record
+from api.large_json import GAP, encoded_in_parts, encoded_record, with_gaps_filled
 from api.operation import counted
+from api.wire import encode
 from domain.match.record import Record
 from domain.refusal import Code, Refusal
 from services import limits
@@ -17,9 +18,12 @@ _FIELDS_ON_THE_LOOP = 20_000
 
 
 async def selected(selection: Selection, reply: object, context: Context, *, priced: bool) -> Any:
-    """The part of the reply that the selection names, ready for `encode`. Raises GraphQLError."""
+    """The part of the reply that the selection names. Raises GraphQLError.
+
+    A record comes as encoded bytes, and anything else is ready for `encode`.
+    """
     if isinstance(reply, Record):
-        return msgspec.Raw(await encoded_record(reply, context.app.log.work))
+        return await encoded_record(reply, context.app.log.work)
     # A reply with a match has no list that is long enough to matter.
     fields = 0 if selection.uses_frames else selection.fields * _list_items(reply)
     if fields <= _FIELDS_ON_THE_LOOP:
@@ -33,6 +37,24 @@ async def selected(selection: Selection, reply: object, context: Context, *, pri
         context.note_wait(refusal)
         raise coded(counted(refusal)) from None
     return await context.app.log.work.run(lambda: encoded_in_parts(selection.select(reply)))
+
+
+async def whole_reply(data: dict[str, Any], errors: list[Any], context: Context) -> bytes:
+    """The encoded reply, from what `selected` gave for each root field."""
+    records = [value for value in data.values() if isinstance(value, bytes)]
+    if not records:
+        return encoded_reply(data, errors, context)
+    outline = {key: GAP if isinstance(value, bytes) else value for key, value in data.items()}
+    return await with_gaps_filled(encoded_reply(outline, errors, context), records, context.app.log.work)
+
+
+def encoded_reply(data: Any, errors: list[Any], context: Context) -> bytes:
+    reply = {"data": data}
+    if errors:
+        reply["errors"] = errors
+    if context.absent:
+        reply["extensions"] = {"absent": context.absent}
+    return encode(reply)
 
 
 def _list_items(value: object) -> int:

@@ -29,6 +29,8 @@ _PRAGMAS = (
     f"journal_size_limit={64 << 20}",
 )
 _BUSY_SECONDS = 10
+# Old builds of SQLite take 999 values in a statement.
+_EVENTS_PER_STATEMENT = 240
 
 _TIPS = """
 SELECT originator_id, originator_version, state FROM json_each(?) AS asked CROSS JOIN stored_events
@@ -89,12 +91,20 @@ class _Recorder(SQLiteApplicationRecorder):
         rows = [(each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events]
         with self.datastore.transaction(commit=True) as cursor:
             # The write comes first: a transaction that reads first fails, instead of waiting, if another one writes.
-            cursor.executemany(self.insert_events_statement, rows)
+            _insert_rows(cursor, rows)
             for stream, tip in predecessors:
                 cursor.execute(_ONE_EVENT, (stream, tip.version))
                 found = cursor.fetchone()
                 if found is None or tip_of(tip.version, as_bytes(found["state"])) != tip:
                     raise IntegrityError("an event does not follow the one that it was written for")
+
+
+def _insert_rows(cursor: Any, rows: Sequence[Sequence[Any]]) -> None:
+    """Not `executemany`, which waits for the GIL after each row while every other writer waits for it."""
+    for start in range(0, len(rows), _EVENTS_PER_STATEMENT):
+        some = rows[start : start + _EVENTS_PER_STATEMENT]
+        marks = ", ".join(["(?, ?, ?, ?)"] * len(some))
+        cursor.execute(f"INSERT INTO stored_events VALUES {marks}", [value for row in some for value in row])
 
 
 class SQLite(Database):
