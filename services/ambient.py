@@ -7,6 +7,12 @@ from datetime import UTC, datetime
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_.:-]{0,159}")
 
+_SALTS_AT_ONCE = 256
+_unused_salts: list[str] = []
+if hasattr(os, "register_at_fork"):
+    # Or a child process would hand out its parent's salts.
+    os.register_at_fork(after_in_child=_unused_salts.clear)
+
 
 def now() -> int:
     """Milliseconds since 1970."""
@@ -22,7 +28,15 @@ def new_id() -> str:
 
 
 def new_salt() -> str:
-    return os.urandom(16).hex()
+    """32 random hexadecimal digits, in any thread."""
+    try:
+        return _unused_salts.pop()
+    except IndexError:
+        # Each `urandom` drops the GIL and takes it straight back. A thread that does so for every event of a long
+        # fork keeps the others from ever asking for their turn.
+        first, *rest = os.urandom(16 * _SALTS_AT_ONCE).hex(" ", 16).split()
+        _unused_salts.extend(rest)
+        return first
 
 
 def new_seed() -> str:
