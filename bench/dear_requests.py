@@ -183,8 +183,9 @@ def early_corrections(scene: Scene) -> Iterator[None]:
     before = scene.referee.get(leaderboard, first=200)
     yield
     scene.send(scene.referee, f"/v1/matches/{scene.contents.early_rated_match}/result", _ruling(0))
-    after = scene.send(scene.referee, f"{leaderboard}?first=200")
-    assert after is None or json.loads(after) != before, "the correction must change ratings"
+    # While a long repair runs, the leaderboard answers with the ratings from before it.
+    while (after := scene.send(scene.referee, f"{leaderboard}?first=200")) and json.loads(after) == before:
+        assert scene.seconds_left > 10, "the correction must change ratings"
     for number in range(1, 10):
         scene.send(scene.referee, f"/v1/matches/{scene.contents.early_rated_match}/result", _ruling(number))
         scene.send(scene.referee, leaderboard)

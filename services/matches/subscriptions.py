@@ -19,7 +19,7 @@ from services.players.caller import Caller
 from services.subscriptions.follower import Follower
 from services.work.gate import Gate
 
-_EVENTS_AT_ONCE = 20
+_EVENTS_AT_ONCE = 10
 
 
 class MatchSubscriptions:

@@ -40,16 +40,23 @@ class Projector:
 
     def start(self, background: Background) -> None:
         """Have each projection follow the log, so that a new one fills and a read finds little left to do."""
-        for runner in self._runners.values():
-            background.every(_FOLLOW_SECONDS, partial(self._follow, runner))
+        for place, runner in enumerate(self._runners.values()):
+            delay = _FOLLOW_SECONDS * (place + 0.5) / len(self._runners)
+            background.every(_FOLLOW_SECONDS, partial(self._follow, runner, delay))
             background.every(_REPORT_SECONDS, runner.report_set_aside)
 
-    async def _follow(self, runner: ProjectionRunner) -> None:
+    async def _follow(self, runner: ProjectionRunner, delay: float) -> None:
         """On a quiet node, all the projections share one query."""
         end = await self._store.last_cursor()
-        if self._followed.get(runner) != end:
-            await runner.catch_up()
-            self._followed[runner] = end
+        if self._followed.get(runner) == end:
+            return
+        if runner in self._followed:
+            # One after another: if all their threads ran at once, a move would wait for the GIL behind every one.
+            await asyncio.sleep(delay)
+            if runner.kept_up_within(_FOLLOW_SECONDS * 0.75):
+                return
+        await runner.catch_up()
+        self._followed[runner] = end
 
     async def stop(self) -> None:
         for runner in self._runners.values():

@@ -1,6 +1,7 @@
 """Keeps one projection up to date, and reads from it."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
@@ -72,6 +73,7 @@ class ProjectionRunner:
         self._finishing_batch = _BatchSize(seconds)
         self._passes: Batcher[None, _Progress] = Batcher(self._pass)
         self._finishes: Batcher[None, None] = Batcher(self._finish)
+        self._read_at = -math.inf
         self._lag = metrics.PROJECTION_LAG.labels(projection.name)
 
     def prepare(self) -> None:
@@ -93,6 +95,7 @@ class ProjectionRunner:
         if wait:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._passes.ask(None), wait)
+                self._read_at = time.monotonic()
         return await self._mending(partial(self._lane.rows, statement, *values)) or []
 
     async def run(self, statement: str, *values: Any) -> None:
@@ -109,6 +112,10 @@ class ProjectionRunner:
         if self._projection.unfinished:
             await self._finishes.ask(None)
         return progress.reached
+
+    def kept_up_within(self, seconds: float) -> bool:
+        """Whether a read has lately done all that `catch_up` would."""
+        return not self._projection.unfinished and time.monotonic() < self._read_at + seconds
 
     async def rebuild(self) -> None:
         """Drop the tables, make them anew, and fill them from the log."""
@@ -136,6 +143,7 @@ class ProjectionRunner:
                     # A rebuild may have emptied the tables meanwhile.
                     checkpoint = await self._lane.read(self._checkpoints.read)
                     if rows is not None and checkpoint and checkpoint.cursor >= progress.recorded:
+                        self._read_at = time.monotonic()
                         return rows
         except TimeoutError:
             raise Refusal(Code.UNAVAILABLE, "This list is still catching up with the log. Try again.") from None

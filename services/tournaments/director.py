@@ -39,7 +39,8 @@ Answer = TypeVar("Answer")
 
 _SWEEP_SECONDS = 0.5
 _REST_AFTER_FAILURE = 2
-_TABLES_PER_ORGANISER = 8
+# Setting a table up can take 5 ms of the event loop, and this many may fall in one pass.
+_TABLES_PER_ORGANISER = 4
 
 
 class Director:
