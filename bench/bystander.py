@@ -30,6 +30,7 @@ class _Line:
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
         self._headers = {"Authorization": f"Bearer {token}"}
         self.failures = 0
+        self.worst_creation_ms = 0.0
 
     def ask(self, path: str, body: Figures | None = None) -> Any:
         """The reply, or None after a failure."""
@@ -45,19 +46,22 @@ class _Line:
         return None
 
     def new_match(self, **terms: Any) -> Any:
-        return self.ask("/v1/matches", {"game": TOKYO, "seats": 1, **terms})
+        started = time.perf_counter()
+        match = self.ask("/v1/matches", {"game": TOKYO, "seats": 1, **terms})
+        self.worst_creation_ms = max(self.worst_creation_ms, 1000 * (time.perf_counter() - started))
+        return match
 
     def close(self) -> None:
         self._connection.close()
 
 
 def _play(line: _Line, stock: list[str], done: Event) -> list[float]:
-    """The milliseconds that each move took. Once the stock of matches is used up, some include making a new one."""
+    """The milliseconds that each move took. Making a new match, once the stock is used up, is timed apart."""
     waits = []
     while not done.is_set():
-        started = time.perf_counter()
         if not stock and (match := line.new_match()):
             stock.append(match["id"])
+        started = time.perf_counter()
         if stock:
             match = line.ask(f"/v1/matches/{stock[-1]}/moves", {"move": "pass"})
             if not match or match["status"] != "ACTIVE":
@@ -100,6 +104,7 @@ def _stand_by(port: int, token: str, done: Event, parent: Connection) -> None:
             "moves": len(waits),
             "worstMs": waits[-1],
             "p99Ms": waits[len(waits) * 99 // 100],
+            "worstCreationMs": max(mover.worst_creation_ms, timer.worst_creation_ms),
             "latestClockSeconds": max(late for late, _ in clocks),
             "clocksNotFired": sum(not fired for _, fired in clocks),
             "failures": mover.failures + timer.failures,

@@ -106,6 +106,7 @@ def _writers_table(writers: Figures) -> str:
 def _share_cells(row: Figures) -> list[str]:
     notes = {
         "cpuMsPerMove": "{:,.1f} ms of CPU for each move",
+        "worstCreationMs": "a new match took up to {:,.0f} ms",
         "storedBytes": "{:,} bytes stored",
         "clocksNotFired": "{} clocks did not fire",
         "failures": "{} of the bystander's requests failed",
