@@ -68,6 +68,7 @@ def test_kill_9_during_play_loses_no_acknowledged_or_pushed_move(own_server):
         assert play_on(id, players)["status"] == "FINISHED"
 
 
+@pytest.mark.long
 def test_a_restart_and_a_rebuild_give_back_the_live_state_and_the_lists(own_server):
     server = own_server
     tables = [

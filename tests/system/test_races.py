@@ -3,8 +3,12 @@
 from collections import Counter
 from functools import partial
 
+import pytest
+
 from tests.harness import TOKYO, at_once, refusal
 from tests.system.crowd import playing, stored
+
+pytestmark = pytest.mark.long
 
 
 def moves_of(player, id):

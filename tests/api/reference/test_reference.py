@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.api.web.conftest import browser  # noqa: F401
 from tests.harness import TOKYO
 
+pytestmark = pytest.mark.long
+
 VISIT_ALL = """async () => {
   const seen = [];
   document.body.style.display = "none";  // Laying out every entry would take seconds.

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.api.web.visitor import PHONE
 from tests.harness import LONDON, TOKYO, Client, play_on
 
+pytestmark = pytest.mark.long
+
 MARKUP = '<img src=x onerror="alert(1)"><b>Aki</b>'
 
 
@@ -96,7 +98,6 @@ def test_a_revoked_token_signs_out_and_a_wrong_address_says_so(visit, sqlite_ser
     visitor.forgive("401")
 
 
-@pytest.mark.long
 def test_an_organiser_runs_a_tournament_on_a_projector(visit, sqlite_server):
     host = visit("new-tournament", sqlite_server.player("Host"))
     host.page.get_by_label("Name", exact=True).fill(MARKUP)

@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
 from tests.harness import TOKYO
+
+pytestmark = pytest.mark.long
 
 
 def test_the_page_goes_back_to_the_version_that_the_server_has(visit, sqlite_server):

@@ -103,6 +103,7 @@ def test_each_kind_of_clock_fires_each_outcome_once_across_two_nodes(postgres, s
         assert outcome != "FORFEIT" or (seat["resigned"] and record["result"]["standings"][0]["seat"] == 1)
 
 
+@pytest.mark.long
 def test_both_bots_play_from_any_seat(nodes):
     tables = [(TOKYO, ["RANDOM", "STRONG"]), (LONDON, ["STRONG", "RANDOM"])]
     tables += [(YOKOHAMA, ["RANDOM", "STRONG"] * 2), (YOKOHAMA, ["STRONG", "RANDOM"] * 2)]

@@ -11,6 +11,8 @@ from tests.services import damage
 from tests.services.webhooks.receiver import WEBHOOK_FLAGS
 from tests.system.observe import metric
 
+pytestmark = pytest.mark.long
+
 FORFEIT = {"kind": "PER_MOVE", "seconds": 60, "onTimeout": "FORFEIT"}
 
 

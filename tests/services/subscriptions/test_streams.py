@@ -58,6 +58,7 @@ def versions(messages, count):
     return [int(message["id"]) for message in islice((each for each in messages if "id" in each), count)]
 
 
+@pytest.mark.long
 def test_a_client_resumes_on_another_node_with_the_rest_in_order(nodes):
     id, players = nodes[0].match()
     seen = players[0].match(id)["version"]
