@@ -34,18 +34,25 @@ class StoreHealth:
         """Seconds after which a call is given up."""
         self._database = database
         self._resting_until = 0.0
+        self._answered_at = 0.0
         self._complained_at = -float(_BETWEEN_COMPLAINTS)
 
     def require_up(self) -> None:
         if time.monotonic() < self._resting_until:
             raise unavailable()
 
-    def note_failure(self, error: BaseException) -> None:
+    def note_answer(self) -> None:
+        """The store is there, so a rest is over."""
+        self._answered_at = time.monotonic()
+        self._resting_until = 0.0
+
+    def note_failure(self, error: BaseException, *, began: float) -> None:
+        """Rest after a lost connection, unless the store has answered another call since this one began."""
         now = time.monotonic()
         if now > self._complained_at + _BETWEEN_COMPLAINTS:
             self._complained_at = now
             logger.error("The store is unavailable: %s", cause_of(error) or "it does not answer")
-        if self._database.is_lost_connection(error):
+        if self._database.is_lost_connection(error) and began >= self._answered_at:
             # Each try waits for a connection. Those queued behind this one should not wait in turn.
             self._resting_until = now + _REST_AFTER_OUTAGE
 
@@ -103,31 +110,35 @@ class Lane:
         if self._waiting >= limits.WAITING_FOR_STORE:
             raise unavailable()
         self._waiting += 1
+        began = time.monotonic()
         try:
             async with asyncio.timeout(self._health.patience):
-                return await work(*arguments)
+                answer = await work(*arguments)
         except IntegrityError:
             raise
         except DataError:
             raise invalid("The request holds a character or a number that the store cannot take.") from None
         except (TimeoutError, *STORE_ERRORS) as error:
-            self._health.note_failure(error)
+            self._health.note_failure(error, began=began)
             raise unavailable() from None
         finally:
             self._waiting -= 1
+        self._health.note_answer()
+        return answer
 
     def close(self) -> None:
         self._threads.shutdown()
 
     def _call(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
         self._health.require_up()
+        began = time.monotonic()
         try:
             return work(*arguments)
         except (DataError, IntegrityError):
             raise
         except STORE_ERRORS as error:
             # Here, before this thread takes the next call in its queue.
-            self._health.note_failure(error)
+            self._health.note_failure(error, began=began)
             if self.database.is_lost_connection(error):
                 self.database.reconnect()
             raise unavailable() from None
