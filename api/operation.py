@@ -3,14 +3,14 @@
 import hmac
 import inspect
 import time
-from collections.abc import AsyncGenerator, Callable, Iterable, Mapping
+from collections.abc import AsyncGenerator, Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec.structs import asdict, replace
 
-from api.scope import Scope
+from api.reach import Reach
 from domain.canonical import digest, encode
 from domain.forms import read_form
 from domain.game import Game, MoveDetails, View
@@ -20,13 +20,17 @@ from services import limits, metrics
 from services.bootstrap import Services
 from services.players.access import unknown_token
 from services.players.caller import Caller
+from services.players.scopes import Scope
 from services.store.keys import Key
 from services.work.fair_queue import current_owner
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 MatchId = Annotated[str, doc("The match's id.")]
-"""An operation whose scope is about a match has exactly one argument of this type."""
+"""An operation whose reach is about a match has exactly one argument of this type."""
+
+SECRET_ARGUMENTS = frozenset(["password", "current_password", "recovery_code"])
+"""The log keeps a hash of each keyed request, from which a plain argument could be guessed."""
 
 
 class Kind(Enum):
@@ -58,12 +62,21 @@ class Operation:
     """Its handler takes the services, the caller and described arguments. Its docstring is its description."""
 
     def __init__(
-        self, handler: Callable[..., Any], kind: Kind, route: str, scope: Scope, *, status: int, name: str | None
+        self,
+        handler: Callable[..., Any],
+        kind: Kind,
+        route: str,
+        reach: Reach,
+        scopes: Sequence[Scope],
+        *,
+        status: int,
+        name: str | None,
     ) -> None:
         self.handler = handler
         self.kind = kind
         self.method, self.path = route.split()
-        self.scope = scope
+        self.reach = reach
+        self.scopes = scopes
         self.status = status
         self.id = camel(handler.__name__)
         self.name = name or self.id
@@ -80,7 +93,7 @@ class Operation:
             item = get_args(self.output)[0]
             self.output = (get_args(item) or (item,))[0]
         self._match_argument = None
-        if scope.is_about_a_match:
+        if reach.is_about_a_match:
             (self._match_argument,) = (argument for argument, kind, _ in fields if kind is MatchId)
         self._latency = metrics.LATENCY.labels(self.id)
 
@@ -93,15 +106,15 @@ class Operation:
         passage = await app.gate.enter(caller.owner)
         try:
             await app.throttle.request(caller.player, caller.address)
-            if self.scope.needs_token:
+            if self.reach.needs_token:
                 caller.require_token()
             arguments = asdict(read_form(self.form, sent, "the request", from_text))
             match_id = arguments[self._match_argument] if self._match_argument else None
-            caller = self.scope.admit(caller, writes=self.kind is Kind.MUTATION, match_id=match_id)
+            caller = self.reach.admit(caller, self.scopes, writes=self.kind is Kind.MUTATION, match_id=match_id)
             if key is not None and caller.player and self.kind is Kind.MUTATION:
                 # The store lacks the key and a client lacks the store's secret, so neither can work out a new token.
                 proof = caller.proof and hmac.digest(caller.proof, f"{app.secret} {key}".encode(), "sha256")
-                caller = replace(caller, key=self._key(caller.player, key, arguments), proof=proof)
+                caller = replace(caller, key=self._key(caller, key, arguments), proof=proof)
             if caller.spent and caller.spent != caller.request:
                 raise unknown_token()
             reply = self.handler(app, caller, **arguments)
@@ -110,7 +123,7 @@ class Operation:
             passage.leave()
             self._latency.observe(time.perf_counter() - started)
 
-    def _key(self, player: str, key: str, arguments: Mapping[str, Any]) -> Key:
+    def _key(self, caller: Caller, key: str, arguments: Mapping[str, Any]) -> Key:
         if not 1 <= len(key) <= limits.IDEMPOTENCY_KEY:
             raise invalid(f"An idempotency key must have 1 to {limits.IDEMPOTENCY_KEY} characters.")
         # Only what differs from the defaults, so that a new argument in a later release changes no fingerprint.
@@ -119,7 +132,9 @@ class Operation:
             for field in msgspec.structs.fields(self.form)
             if arguments[field.name] != field.default
         }
-        return Key(f"key:{player}:{digest(key.encode())[:32]}", digest(encode([self.id, given])))
+        for name in SECRET_ARGUMENTS.intersection(given):
+            given[name] = hmac.digest(caller.proof, encode(given[name]), "sha256").hex()
+        return Key(f"key:{caller.id}:{digest(key.encode())[:32]}", digest(encode([self.id, given])))
 
 
 def counted(refusal: Refusal) -> Refusal:
@@ -131,24 +146,27 @@ OPERATIONS: list[Operation] = []
 
 
 def _register(
-    kind: Kind, route: str, scope: Scope, *, status: int = 200, name: str | None = None
+    kind: Kind, route: str, reach: Reach, scopes: Sequence[Scope], *, status: int = 200, name: str | None = None
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        OPERATIONS.append(Operation(handler, kind, route, scope, status=status, name=name))
+        OPERATIONS.append(Operation(handler, kind, route, reach, scopes, status=status, name=name))
         return handler
 
     return register
 
 
-def query(route: str, scope: Scope) -> Callable[[Handler], Handler]:
-    """`route` is like `GET /v1/matches/{matchId}`, with arguments under their camelCase names."""
-    return _register(Kind.QUERY, route, scope)
+def query(route: str, reach: Reach, *scopes: Scope) -> Callable[[Handler], Handler]:
+    """`route` is like `GET /v1/matches/{matchId}`, with arguments under their camelCase names.
+
+    A scoped token needs one of `scopes`. With none listed, no scoped token reaches the operation.
+    """
+    return _register(Kind.QUERY, route, reach, scopes)
 
 
-def mutation(route: str, scope: Scope, *, status: int = 200) -> Callable[[Handler], Handler]:
-    return _register(Kind.MUTATION, route, scope, status=status)
+def mutation(route: str, reach: Reach, *scopes: Scope, status: int = 200) -> Callable[[Handler], Handler]:
+    return _register(Kind.MUTATION, route, reach, scopes, status=status)
 
 
-def subscription(route: str, scope: Scope, *, name: str) -> Callable[[Handler], Handler]:
+def subscription(route: str, reach: Reach, *scopes: Scope, name: str) -> Callable[[Handler], Handler]:
     """REST serves it as server-sent events. If it takes `after`, each item's version is its event id."""
-    return _register(Kind.SUBSCRIPTION, route, scope, name=name)
+    return _register(Kind.SUBSCRIPTION, route, reach, scopes, name=name)

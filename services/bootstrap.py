@@ -11,12 +11,13 @@ from domain.refusal import Code, Refusal
 from services import metrics
 from services.ambient import RANDOM_IDS, SYSTEM_CLOCK, Clock, Ids
 from services.challenges.challenges import Challenges
+from services.chat.parts import ChatParts
+from services.history.parts import HistoryParts
 from services.hub import Hub
 from services.matches import released
 from services.matches.bots import BotRunner
 from services.matches.clocks import ClockScheduler
 from services.matches.creation import MatchCreator
-from services.matches.feed import Feed
 from services.matches.games import Games
 from services.matches.handler import MatchHandler
 from services.matches.lobby import Lobby
@@ -28,9 +29,8 @@ from services.matches.repository import MatchRepository
 from services.matches.subscriptions import MatchSubscriptions
 from services.matches.turns import announce_turns
 from services.matches.uptime import Uptime
-from services.players.access import Access
-from services.players.names import Names
-from services.players.players import Players
+from services.oauth.parts import OAuthParts
+from services.players.parts import PlayerParts
 from services.projections.projector import Projector
 from services.rates.throttle import Throttle
 from services.ratings.ratings import RatingQueries
@@ -39,13 +39,11 @@ from services.settings import Settings
 from services.store.database import is_postgres, open_database
 from services.store.event_store import EventStore
 from services.store.file_lock import locked
-from services.subscriptions.follower import Follower
 from services.tournaments.director import Director
 from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
 from services.tournaments.store import TournamentStore
 from services.tournaments.tournaments import Tournaments
-from services.webhooks.wiring import wire_webhooks
 from services.work.background import Background
 from services.work.gate import Gate
 from services.work.processes import WorkProcesses
@@ -53,7 +51,7 @@ from services.work.processes import WorkProcesses
 _POLL_SECONDS = 2
 
 
-class Services:
+class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
     """Everything that an operation can call. Clocks, bots, tournaments and webhooks act only inside `running`."""
 
     def __init__(
@@ -72,10 +70,13 @@ class Services:
         self.secret = log.database.prepare()
         """The store's own secret, the same on every node. Derive from it with a label, and never show it."""
         self._wire_node()
-        self._wire_players()
+        self.wire_players(self)
+        self.wire_oauth(self)
         self._wire_matches()
         self._wire_competitions()
         self._wire_duties()
+        self.wire_chat(self)
+        self.wire_history(self)
 
     def _wire_node(self) -> None:
         self.hub = Hub()
@@ -89,14 +90,6 @@ class Services:
         self.relay = RedisRelay(url, prefix, self.hub, self.log, self.background) if url else None
         self.throttle = Throttle(self.settings, self.relay.redis if self.relay else None, prefix)
 
-    def _wire_players(self) -> None:
-        self.names = Names(self.log)
-        self.players = Players(
-            self.log, self.hub, self.names, self.throttle, self.clock, self.ids, registration=self.settings.registration
-        )
-        self.access = Access(self.settings, self.players, self.secret, self.throttle, self.clock)
-        self._follower = Follower(self.hub, self.access, self.gate, self.clock)
-
     def _wire_matches(self) -> None:
         matches = MatchRepository(self.log, self.hub, self.games, Uptime(self.log, self.clock), self.clock, self.ids)
         matches.listeners += [partial(announce_turns, self.hub), metrics.count_moves]
@@ -109,7 +102,6 @@ class Services:
         self.queries = MatchQueries(matches, presenter, self.names, self.throttle)
         self.referee_queries = RefereeQueries(matches, self.queries, presenter, self.names, self.hub)
         self.subscriptions = MatchSubscriptions(matches, presenter, self.lobby, self._follower, self.hub, self.gate)
-        self.feed = Feed(matches, presenter)
         # The names that a release offered.
         self.table = released.Table(self.games, matches)
         self.matches = released.Matches(self.handler, self.creator)
@@ -135,16 +127,6 @@ class Services:
         self._clocks = ClockScheduler(
             matches, self.projector, bots, background, owner_of=owner_of, most_events=most_events
         )
-        self.webhooks, self._courier = wire_webhooks(
-            self.settings,
-            self.hub,
-            self.projector,
-            self.players,
-            matches,
-            self._tournament_store,
-            background,
-            self.secret,
-        )
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -158,7 +140,9 @@ class Services:
         self.projector.start(self.background)
         self._clocks.start()
         self._director.start()
-        self._courier.start()
+        self.start_players(self)
+        self.start_oauth(self)
+        self.start_chat(self)
         with self.log.serving(), closing(self._processes):
             try:
                 yield

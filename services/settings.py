@@ -42,6 +42,10 @@ class Settings(msgspec.Struct, frozen=True):
     log_level: Annotated[str, doc("debug, info, warning or error. info logs each request.")] = "warning"
     dev: Annotated[bool, doc("Show exceptions in full, in the log and in replies. They may hold secrets.")] = False
     work_rate: Annotated[str, doc("Units of work for each caller: past views, records, forks.")] = "2000000/minute"
+    jwt_name_claim: Annotated[str, doc("The JWT claims to take a name from, with commas between.")] = (
+        "name,preferred_username,user_metadata.full_name,user_metadata.name,user_metadata.user_name,nickname"
+    )
+    public_url: Annotated[str, doc("The address at which people reach kifu, if a proxy hides it from kifu.")] = ""
 
     def __post_init__(self) -> None:
         for name, value in msgspec.structs.asdict(self).items():

@@ -5,28 +5,27 @@ from typing import TYPE_CHECKING, Annotated
 from api.operation import MatchId, mutation, query
 from api.operations.arguments import MOST_VERSIONS, After, Invite, Move, Reason, reason_of
 from api.operations.matches import Bots, Takebacks
-from api.scope import Scope
+from api.reach import Reach
 from domain.match.record import Record
 from domain.shape import Shape, doc
 from services import limits, paging
 from services.bootstrap import Services
 from services.matches.creation import ForkMatch
-from services.matches.feed import FeedEvent
 from services.matches.referee_queries import Inspection, Look
 from services.matches.shapes import EventPage, LogLine, Match, Preview
 from services.players.caller import Caller
+from services.players.scopes import Scope
 
 if TYPE_CHECKING:
     Log = Shape
     Looks = Shape
-    Feed = Shape
 else:
-    Log, Looks, Feed = map(paging.connection_of, (LogLine, Look, FeedEvent))
+    Log, Looks = map(paging.connection_of, (LogLine, Look))
 
 At = Annotated[int | None, doc("A past version. Leave it out for now.")]
 
 
-@query("GET /v1/matches/{id}", Scope.WATCH_MATCH)
+@query("GET /v1/matches/{id}", Reach.WATCH_MATCH, Scope.READ)
 async def match(
     app: Services,
     caller: Caller,
@@ -40,7 +39,7 @@ async def match(
     return await app.queries.match(caller, id, invite_code, at, seat, secrets)
 
 
-@query("GET /v1/matches/{matchId}/events", Scope.WATCH_MATCH)
+@query("GET /v1/matches/{matchId}/events", Reach.WATCH_MATCH, Scope.READ)
 async def events(
     app: Services,
     caller: Caller,
@@ -53,7 +52,7 @@ async def events(
     return await app.queries.events(caller, match_id, invite_code, after, limit)
 
 
-@query("GET /v1/matches/{matchId}/log", Scope.WATCH_MATCH)
+@query("GET /v1/matches/{matchId}/log", Reach.WATCH_MATCH, Scope.READ)
 async def log(
     app: Services,
     caller: Caller,
@@ -66,19 +65,19 @@ async def log(
     return await app.queries.log(caller, match_id, invite_code, first, after)
 
 
-@query("POST /v1/matches/{matchId}/preview", Scope.ACT_IN_MATCH)
+@query("POST /v1/matches/{matchId}/preview", Reach.ACT_IN_MATCH, Scope.READ)
 async def preview(app: Services, caller: Caller, match_id: MatchId, move: Move) -> Preview:
     """What a move would do. It stores nothing, draws no card and resolves no sealed turn."""
     return await app.queries.preview(caller, match_id, move)
 
 
-@query("GET /v1/matches/{matchId}/record", Scope.WATCH_MATCH)
+@query("GET /v1/matches/{matchId}/record", Reach.WATCH_MATCH, Scope.READ)
 async def record(app: Services, caller: Caller, match_id: MatchId, invite_code: Invite = None) -> Record:
     """A finished match as one JSON file, for `kifu verify` and `kifu replay`."""
     return await app.queries.record(caller, match_id, invite_code)
 
 
-@mutation("POST /v1/matches/{matchId}/fork", Scope.ACCOUNT, status=201)
+@mutation("POST /v1/matches/{matchId}/fork", Reach.ACCOUNT, Scope.PLAY, status=201)
 async def fork_match(
     app: Services,
     caller: Caller,
@@ -93,13 +92,13 @@ async def fork_match(
     return await app.creator.fork(caller, command)
 
 
-@mutation("POST /v1/matches/{matchId}/inspect", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/inspect", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
 async def inspect_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason, at: At = None) -> Inspection:
     """See every seat's secrets. For referees. The look is logged where the players can read it."""
     return await app.referee_queries.inspect(caller, match_id, at, reason_of(reason))
 
 
-@query("GET /v1/matches/{matchId}/looks", Scope.WATCH_MATCH)
+@query("GET /v1/matches/{matchId}/looks", Reach.WATCH_MATCH, Scope.READ)
 async def looks(
     app: Services,
     caller: Caller,
@@ -110,9 +109,3 @@ async def looks(
 ) -> Looks:
     """Each time that a referee saw this match's secrets, oldest first."""
     return await app.referee_queries.looks(caller, match_id, invite_code, first, after)
-
-
-@query("GET /v1/admin/events", Scope.ACCOUNT)
-async def feed(app: Services, caller: Caller, first: paging.First = limits.PAGE, after: paging.After = None) -> Feed:
-    """Every stream's events in the order stored, without the secrets of live matches. For the admin."""
-    return await app.feed.page(caller, first, after)

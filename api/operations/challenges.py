@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from api.operation import mutation, query
 from api.operations.ratings import GameId
-from api.scope import Scope
+from api.reach import Reach
 from domain.shape import Shape, doc
 from services import paging
 from services.bootstrap import Services
 from services.challenges.challenges import Challenge, ChallengeScore
 from services.matches.shapes import Match
 from services.players.caller import Caller
+from services.players.scopes import Scope
 
 if TYPE_CHECKING:
     Scores = Shape
@@ -20,19 +21,19 @@ else:
 Day = Annotated[str | None, doc("A UTC day, as 2030-05-04. Leave it out for today.")]
 
 
-@query("GET /v1/games/{game}/challenge", Scope.ANYONE)
+@query("GET /v1/games/{game}/challenge", Reach.ANYONE, Scope.READ)
 async def challenge(app: Services, caller: Caller, game: GameId, day: Day = None) -> Challenge:
     """A day's challenge, with the caller's attempt."""
     return await app.challenges.challenge(caller, game, day)
 
 
-@mutation("POST /v1/games/{game}/challenge", Scope.ACCOUNT, status=201)
+@mutation("POST /v1/games/{game}/challenge", Reach.ACCOUNT, Scope.PLAY, status=201)
 async def attempt_challenge(app: Services, caller: Caller, game: GameId) -> Match:
     """Start today's challenge. Each player has one attempt, so asking again returns the same match."""
     return await app.challenges.attempt(caller, game)
 
 
-@query("GET /v1/games/{game}/challenge/leaderboard", Scope.ANYONE)
+@query("GET /v1/games/{game}/challenge/leaderboard", Reach.ANYONE, Scope.READ)
 async def challenge_leaderboard(
     app: Services, caller: Caller, game: GameId, day: Day = None, first: paging.First = 50, after: paging.After = None
 ) -> Scores:

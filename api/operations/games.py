@@ -6,7 +6,7 @@ import msgspec
 from msgspec import inspect
 
 from api.operation import query
-from api.scope import Scope
+from api.reach import Reach
 from domain import game as protocol
 from domain.shape import Shape, doc
 from services.ambient import iso
@@ -62,13 +62,13 @@ def _described(game: protocol.Game[Any]) -> Game:
     return Game(game.id, game.name, game.min_seats, game.max_seats, game.rules_version, options, daily)
 
 
-@query("GET /v1/games", Scope.ANYONE)
+@query("GET /v1/games", Reach.ANYONE)
 async def games(app: Services, caller: Caller) -> tuple[Game, ...]:
     """The games, with their seat counts and options."""
     return tuple(map(_described, app.games.values()))
 
 
-@query("GET /v1/time", Scope.ANYONE)
+@query("GET /v1/time", Reach.ANYONE)
 async def time(app: Services, caller: Caller) -> ServerTime:
     """The server's time."""
     return ServerTime(iso(app.clock.now()))

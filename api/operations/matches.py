@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from api.operation import MatchId, mutation, query, subscription
 from api.operations.arguments import After, Invite, Move
-from api.scope import Scope
+from api.reach import Reach
 from domain.match.terms import Bot, ClockRule, Status
 from domain.shape import Shape, doc
 from services import limits, paging
@@ -15,6 +15,7 @@ from services.matches.creation import CreateMatch
 from services.matches.lobby import MatchSummary
 from services.matches.shapes import Match, MatchEvent
 from services.players.caller import Caller
+from services.players.scopes import Scope
 
 if TYPE_CHECKING:
     MatchList = Shape
@@ -28,7 +29,7 @@ OfGame = Annotated[str | None, doc("Only matches of this game.")]
 InStatus = Annotated[Status | None, doc("Only matches with this status.")]
 
 
-@mutation("POST /v1/matches", Scope.ACCOUNT, status=201)
+@mutation("POST /v1/matches", Reach.ACCOUNT, Scope.PLAY, status=201)
 async def create_match(
     app: Services,
     caller: Caller,
@@ -59,7 +60,7 @@ async def create_match(
     return await app.creator.create(caller, command)
 
 
-@mutation("POST /v1/matches/{matchId}/join", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/join", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def join_match(
     app: Services, caller: Caller, match_id: MatchId, entropy: Entropy = "", invite_code: Invite = None
 ) -> Match:
@@ -67,7 +68,7 @@ async def join_match(
     return await app.handler.handle(caller, match_id, commands.Join(entropy), invite_code)
 
 
-@mutation("POST /v1/matches/{matchId}/bots", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/bots", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def add_bot(
     app: Services, caller: Caller, match_id: MatchId, bot: Annotated[Bot, doc("Which bot.")] = Bot.STRONG
 ) -> Match:
@@ -75,13 +76,13 @@ async def add_bot(
     return await app.handler.handle(caller, match_id, commands.AddBot(bot))
 
 
-@mutation("POST /v1/matches/{matchId}/leave", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/leave", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def leave_match(app: Services, caller: Caller, match_id: MatchId) -> Match:
     """Give up a seat before the start. The match is aborted when the last person leaves."""
     return await app.handler.handle(caller, match_id, commands.Leave())
 
 
-@mutation("POST /v1/matches/{matchId}/moves", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/moves", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def play(
     app: Services,
     caller: Caller,
@@ -93,13 +94,13 @@ async def play(
     return await app.handler.handle(caller, match_id, commands.Play(move, decision))
 
 
-@mutation("POST /v1/matches/{matchId}/resign", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/resign", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def resign(app: Services, caller: Caller, match_id: MatchId) -> Match:
     """Leave the game, ranked last. The other seats play on."""
     return await app.handler.handle(caller, match_id, commands.Resign())
 
 
-@query("GET /v1/matches", Scope.ANYONE)
+@query("GET /v1/matches", Reach.ANYONE, Scope.READ)
 async def matches(
     app: Services,
     caller: Caller,
@@ -112,7 +113,7 @@ async def matches(
     return await app.lobby.public(app.games.named(game).id if game else None, status, first, after)
 
 
-@query("GET /v1/me/matches", Scope.ACCOUNT)
+@query("GET /v1/me/matches", Reach.ACCOUNT, Scope.READ)
 async def my_matches(
     app: Services,
     caller: Caller,
@@ -127,13 +128,13 @@ async def my_matches(
     return await app.lobby.of_player(caller.id, game_id, status, my_turn, first, after)
 
 
-@subscription("GET /v1/matches/{id}/watch", Scope.WATCH_MATCH, name="match")
+@subscription("GET /v1/matches/{id}/watch", Reach.WATCH_MATCH, Scope.READ, name="match")
 def watch_match(app: Services, caller: Caller, id: MatchId, invite_code: Invite = None) -> AsyncGenerator[Match]:
     """The current view, then the newest after each change."""
     return app.subscriptions.match(caller, id, invite_code)
 
 
-@subscription("GET /v1/matches/{id}/stream", Scope.WATCH_MATCH, name="matchEvents")
+@subscription("GET /v1/matches/{id}/stream", Reach.WATCH_MATCH, Scope.READ, name="matchEvents")
 def stream_events(
     app: Services, caller: Caller, id: MatchId, after: After = 0, invite_code: Invite = None
 ) -> AsyncGenerator[MatchEvent | None]:
@@ -141,7 +142,7 @@ def stream_events(
     return app.subscriptions.events(caller, id, invite_code, after)
 
 
-@subscription("GET /v1/me/turns", Scope.ACCOUNT, name="myTurn")
+@subscription("GET /v1/me/turns", Reach.ACCOUNT, Scope.READ, name="myTurn")
 def watch_turns(app: Services, caller: Caller) -> AsyncGenerator[Match | None]:
     """Each of the caller's matches, whenever it has a new decision for them. Those already waiting come first."""
     return app.subscriptions.turns(caller)

@@ -8,7 +8,7 @@ from typing import Annotated
 from api.operation import mutation, query
 from api.operations.arguments import PlayerId, Reason, reason_of
 from api.operations.tournaments import TournamentId
-from api.scope import Scope
+from api.reach import Reach
 from domain.match.terms import Bot
 from domain.refusal import invalid
 from domain.shape import doc
@@ -18,17 +18,18 @@ from services import limits
 from services.ambient import tidy_id
 from services.bootstrap import Services
 from services.players.caller import Caller
+from services.players.scopes import Scope
 from services.tournaments import commands
 from services.tournaments.shapes import Tournament, TournamentInvite, TournamentInvites
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/start", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/start", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def start_tournament(app: Services, caller: Caller, tournament_id: TournamentId) -> Tournament:
     """Close sign-up and seat round 1. Its tables start at once, unless rounds are started by hand."""
     return await app.tournaments.handle(caller, tournament_id, commands.Start())
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/rounds", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/rounds", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def start_round(
     app: Services, caller: Caller, tournament_id: TournamentId, number: Annotated[int, doc("`nextRound.number`.", ge=1)]
 ) -> Tournament:
@@ -36,7 +37,7 @@ async def start_round(
     return await app.tournaments.handle(caller, tournament_id, commands.StartRound(number))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/swap", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/swap", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def swap_seats(
     app: Services,
     caller: Caller,
@@ -48,7 +49,7 @@ async def swap_seats(
     return await app.tournaments.handle(caller, tournament_id, commands.SwapSeats(one, other))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/no-show", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/no-show", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def mark_no_show(
     app: Services,
     caller: Caller,
@@ -62,7 +63,7 @@ async def mark_no_show(
     return await app.tournaments.mark_no_shows(caller, tournament_id, (player_id, *other_player_ids))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/disqualify", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/disqualify", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def disqualify(
     app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId, reason: Reason
 ) -> Tournament:
@@ -72,13 +73,13 @@ async def disqualify(
     )
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/abort", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/abort", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def abort_tournament(app: Services, caller: Caller, tournament_id: TournamentId, reason: Reason) -> Tournament:
     """End a tournament now, and abort the tables that are still playing."""
     return await app.tournaments.handle(caller, tournament_id, commands.Abort(reason_of(reason)))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/bots", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/bots", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def enter_bots(
     app: Services,
     caller: Caller,
@@ -90,7 +91,7 @@ async def enter_bots(
     return await app.tournaments.add_bots(caller, tournament_id, bot, count)
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/admit", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/admit", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def admit_players(
     app: Services,
     caller: Caller,
@@ -101,7 +102,7 @@ async def admit_players(
     return await app.tournaments.handle(caller, tournament_id, await app.invites.admission(player_ids))
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/invites", Scope.ACCOUNT, status=201)
+@mutation("POST /v1/tournaments/{tournamentId}/invites", Reach.ACCOUNT, Scope.TOURNAMENTS, status=201)
 async def invite_players(
     app: Services,
     caller: Caller,
@@ -135,13 +136,13 @@ def _read_names(
     return roster.read_names(csv, limits.NAME, column)
 
 
-@query("GET /v1/tournaments/{tournamentId}/invites", Scope.ACCOUNT)
+@query("GET /v1/tournaments/{tournamentId}/invites", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def invites(app: Services, caller: Caller, tournament_id: TournamentId) -> TournamentInvites:
     """Every invite, with the codes that are still unused. For the organiser."""
     return await app.invites.all(caller, tournament_id)
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/invites/reissue", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/invites/reissue", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def reissue_invite(
     app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId
 ) -> TournamentInvite:

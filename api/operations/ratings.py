@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from api.operation import query
 from api.operations.arguments import PlayerId
-from api.scope import Scope
+from api.reach import Reach
 from domain.shape import Shape, doc
 from services import paging
 from services.bootstrap import Services
 from services.players.caller import Caller
+from services.players.scopes import Scope
 from services.ratings.ratings import Rating, RatingChange, Ratings
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ else:
 GameId = Annotated[str, doc("The game's id.")]
 
 
-@query("GET /v1/games/{game}/leaderboard", Scope.ANYONE)
+@query("GET /v1/games/{game}/leaderboard", Reach.ANYONE, Scope.READ)
 async def leaderboard(
     app: Services, caller: Caller, game: GameId, first: paging.First = 50, after: paging.After = None
 ) -> Leaderboard:
@@ -28,13 +29,13 @@ async def leaderboard(
     return await app.ratings.leaderboard(app.games.named(game).id, first, after)
 
 
-@query("GET /v1/players/{playerId}/ratings", Scope.ANYONE)
+@query("GET /v1/players/{playerId}/ratings", Reach.ANYONE, Scope.READ)
 async def ratings(app: Services, caller: Caller, player_id: PlayerId) -> Ratings:
     """A player's rating in each game."""
     return await app.ratings.of_player((await app.players.find(player_id)).id)
 
 
-@query("GET /v1/players/{playerId}/ratings/{game}", Scope.ANYONE)
+@query("GET /v1/players/{playerId}/ratings/{game}", Reach.ANYONE, Scope.READ)
 async def rating_history(
     app: Services,
     caller: Caller,

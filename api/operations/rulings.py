@@ -4,24 +4,25 @@ from typing import Annotated
 
 from api.operation import MatchId, mutation
 from api.operations.arguments import MOST_VERSIONS, Reason, reason_of
-from api.scope import Scope
+from api.reach import Reach
 from domain.match import referee
 from domain.shape import doc
 from services.bootstrap import Services
 from services.matches import commands
 from services.matches.shapes import Match
 from services.players.caller import Caller
+from services.players.scopes import Scope
 
 _TO_VERSION = "Moves after this version are undone."
 
 
-@mutation("POST /v1/matches/{matchId}/undo", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/undo", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def undo(app: Services, caller: Caller, match_id: MatchId) -> Match:
     """Take back the caller's last move, while `you.canUndo` holds."""
     return await app.handler.handle(caller, match_id, commands.Undo())
 
 
-@mutation("POST /v1/matches/{matchId}/takeback", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/takeback", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def request_takeback(
     app: Services,
     caller: Caller,
@@ -34,7 +35,7 @@ async def request_takeback(
     return await app.handler.handle(caller, match_id, commands.RequestTakeback(to_version, why))
 
 
-@mutation("POST /v1/matches/{matchId}/takeback/answer", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/takeback/answer", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def answer_takeback(
     app: Services, caller: Caller, match_id: MatchId, accept: Annotated[bool, doc("False ends the request.")]
 ) -> Match:
@@ -42,7 +43,7 @@ async def answer_takeback(
     return await app.handler.handle(caller, match_id, commands.AnswerTakeback(accept))
 
 
-@mutation("POST /v1/matches/{matchId}/rollback", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/rollback", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
 async def roll_back(
     app: Services,
     caller: Caller,
@@ -54,25 +55,25 @@ async def roll_back(
     return await app.handler.handle(caller, match_id, commands.RollBack(to_version, reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/pause", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/pause", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
 async def pause_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason) -> Match:
     """Stop play and the clocks, as a referee."""
     return await app.handler.handle(caller, match_id, commands.Pause(reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/resume", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/resume", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
 async def resume_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason) -> Match:
     """End a pause, as a referee."""
     return await app.handler.handle(caller, match_id, commands.Resume(reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/abort", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/abort", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
 async def abort_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason) -> Match:
     """End a match with no result, as a referee."""
     return await app.handler.handle(caller, match_id, commands.Abort(reason_of(reason)))
 
 
-@mutation("POST /v1/matches/{matchId}/result", Scope.ACT_IN_MATCH)
+@mutation("POST /v1/matches/{matchId}/result", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
 async def set_result(
     app: Services,
     caller: Caller,

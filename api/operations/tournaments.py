@@ -5,13 +5,14 @@ from collections.abc import AsyncGenerator, Callable
 from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 from api.operation import File, Handler, mutation, query, subscription
-from api.scope import Scope
+from api.reach import Reach
 from domain.match.terms import Status
 from domain.shape import Form, Shape, doc
 from services import paging
 from services.ambient import tidy_id
 from services.bootstrap import Services
 from services.players.caller import Caller
+from services.players.scopes import Scope
 from services.tournaments import commands
 from services.tournaments.plan import TournamentPlan
 from services.tournaments.shapes import RedeemedInvite, Tournament, TournamentSummary
@@ -40,20 +41,20 @@ def _taking(form: type[Form]) -> Callable[[Handler], Handler]:
     return spread
 
 
-@mutation("POST /v1/tournaments", Scope.ACCOUNT, status=201)
+@mutation("POST /v1/tournaments", Reach.ACCOUNT, Scope.TOURNAMENTS, status=201)
 @_taking(TournamentPlan)
 async def create_tournament(app: Services, caller: Caller, **plan: Any) -> Tournament:
     """Create a tournament, open for sign-up. The caller is its organiser, and is not entered."""
     return await app.tournaments.create(caller, TournamentPlan(**plan))
 
 
-@query("GET /v1/tournaments/{id}", Scope.ANYONE)
+@query("GET /v1/tournaments/{id}", Reach.ANYONE, Scope.READ, Scope.TOURNAMENTS)
 async def tournament(app: Services, caller: Caller, id: TournamentId) -> Tournament:
     """A tournament, with its pairings and standings."""
     return await app.tournaments.get(id)
 
 
-@query("GET /v1/tournaments", Scope.ANYONE)
+@query("GET /v1/tournaments", Reach.ANYONE, Scope.READ, Scope.TOURNAMENTS)
 async def tournaments(
     app: Services,
     caller: Caller,
@@ -66,7 +67,7 @@ async def tournaments(
     return await app.listing.page(None, app.games.named(game).id if game else None, status, first, after)
 
 
-@query("GET /v1/me/tournaments", Scope.ACCOUNT)
+@query("GET /v1/me/tournaments", Reach.ACCOUNT, Scope.READ, Scope.TOURNAMENTS)
 async def my_tournaments(
     app: Services,
     caller: Caller,
@@ -79,19 +80,19 @@ async def my_tournaments(
     return await app.listing.page(caller.id, app.games.named(game).id if game else None, status, first, after)
 
 
-@subscription("GET /v1/tournaments/{id}/watch", Scope.ANYONE, name="tournament")
+@subscription("GET /v1/tournaments/{id}/watch", Reach.ANYONE, Scope.READ, Scope.TOURNAMENTS, name="tournament")
 def watch_tournament(app: Services, caller: Caller, id: TournamentId) -> AsyncGenerator[Tournament]:
     """The tournament as it stands, then the newest after each change."""
     return app.tournaments.live(caller, id)
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/join", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/join", Reach.ACCOUNT, Scope.PLAY, Scope.TOURNAMENTS)
 async def join_tournament(app: Services, caller: Caller, tournament_id: TournamentId) -> Tournament:
     """Enter, or come back after withdrawing. After the start, play begins with the next round."""
     return await app.tournaments.handle(caller, tournament_id, commands.Join())
 
 
-@mutation("POST /v1/tournaments/{tournamentId}/withdraw", Scope.ACCOUNT)
+@mutation("POST /v1/tournaments/{tournamentId}/withdraw", Reach.ACCOUNT, Scope.PLAY, Scope.TOURNAMENTS)
 async def withdraw_from_tournament(
     app: Services,
     caller: Caller,
@@ -104,7 +105,7 @@ async def withdraw_from_tournament(
     return await app.tournaments.handle(caller, tournament_id, commands.Withdraw(player, finish_table))
 
 
-@mutation("POST /v1/invites/redeem", Scope.ANYONE)
+@mutation("POST /v1/invites/redeem", Reach.ANYONE)
 async def redeem_invite(
     app: Services, caller: Caller, code: Annotated[str, doc("The code, or the whole link.", max_length=1000)]
 ) -> RedeemedInvite:
@@ -112,13 +113,13 @@ async def redeem_invite(
     return await app.invites.redeem(code)
 
 
-@query("GET /v1/tournaments/{tournamentId}/standings.csv", Scope.ANYONE)
+@query("GET /v1/tournaments/{tournamentId}/standings.csv", Reach.ANYONE, Scope.READ, Scope.TOURNAMENTS)
 async def standings_csv(app: Services, caller: Caller, tournament_id: TournamentId) -> File:
     """The standings, for a spreadsheet."""
     return File("standings.csv", _CSV, await app.tournaments.standings_sheet(tournament_id))
 
 
-@query("GET /v1/tournaments/{tournamentId}/pairings.csv", Scope.ANYONE)
+@query("GET /v1/tournaments/{tournamentId}/pairings.csv", Reach.ANYONE, Scope.READ, Scope.TOURNAMENTS)
 async def pairings_csv(
     app: Services,
     caller: Caller,

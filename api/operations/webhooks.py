@@ -3,22 +3,23 @@
 from typing import Annotated
 
 from api.operation import mutation, query
-from api.scope import Scope
+from api.reach import Reach
 from domain.shape import doc
 from services.bootstrap import Services
 from services.players.caller import Caller
+from services.players.scopes import Scope
 from services.webhooks.guard import URL_LENGTH
 from services.webhooks.hooks import WebhookEvent
 from services.webhooks.webhooks import Webhook, WebhookList
 
 
-@query("GET /v1/me/webhooks", Scope.ACCOUNT)
+@query("GET /v1/me/webhooks", Reach.ACCOUNT, Scope.WEBHOOKS)
 async def webhooks(app: Services, caller: Caller) -> WebhookList:
     """The caller's webhooks, without their secrets."""
     return await app.webhooks.of(caller)
 
 
-@mutation("POST /v1/me/webhooks", Scope.ACCOUNT, status=201)
+@mutation("POST /v1/me/webhooks", Reach.ACCOUNT, Scope.WEBHOOKS, status=201)
 async def create_webhook(
     app: Services,
     caller: Caller,
@@ -29,7 +30,7 @@ async def create_webhook(
     return await app.webhooks.create(caller, url, events)
 
 
-@mutation("POST /v1/me/webhooks/{webhookId}/delete", Scope.ACCOUNT)
+@mutation("POST /v1/me/webhooks/{webhookId}/delete", Reach.ACCOUNT, Scope.WEBHOOKS)
 async def delete_webhook(
     app: Services, caller: Caller, webhook_id: Annotated[str, doc("The webhook's id.")]
 ) -> WebhookList:

@@ -95,7 +95,7 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         "summary": operation.description.partition(". ")[0].rstrip("."),
         "description": operation.description,
         "tags": [operation.handler.__module__.rpartition(".")[2]],
-        "security": [{"token": []}, *([] if operation.scope.needs_token else [{}])],
+        "security": [{"token": []}, *([] if operation.reach.needs_token else [{}])],
         "parameters": parameters,
         "responses": _replies(operation.status, content, operation.method == "POST"),
     }

@@ -11,7 +11,7 @@ from domain.game import Game
 from services.maintenance.stream_checks import Fault, StreamChecker
 from services.matches.games import Games
 from services.store.backup import require_store
-from services.store.database import KEPT_TABLES, STORE_ERRORS, Database, cause_of, open_database
+from services.store.database import STORE_ERRORS, Database, cause_of, kept_tables, open_database
 from services.store.match_codec import MATCH_PREFIX
 from services.store.scan import SEAL, Scan, Seal
 
@@ -38,9 +38,8 @@ def check_store(location: str, games: Mapping[str, Game[Any]]) -> Report:
         try:
             report.faults += [(WHOLE_STORE, f"the file is damaged ({fault})") for fault in database.file_faults()]
             tables = database.columns(database.rows)
-            report.faults += [
-                (WHOLE_STORE, f"the table `{name}` is missing") for name in KEPT_TABLES if name not in tables
-            ]
+            kept = kept_tables(int(database.meta()["format"]))
+            report.faults += [(WHOLE_STORE, f"the table `{name}` is missing") for name in kept if name not in tables]
             _check_streams(database, Games(games), report)
             if {"id", "version"} <= set(tables.get("matches", ())):
                 _check_ends_of_matches(database, report)

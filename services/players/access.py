@@ -8,14 +8,17 @@ import jwt
 
 from domain.canonical import digest
 from domain.match.terms import ADMIN
-from domain.refusal import Code, Refusal, forbidden
+from domain.refusal import Code, Refusal
 from domain.shape import Shape, doc
 from services import limits
 from services.ambient import Clock, iso
-from services.players.account import Account
+from services.players.account import Account, require_able_to_play
 from services.players.caller import Caller
 from services.players.host_accounts import HostAccounts
-from services.players.players import TOKEN_PREFIX, Players, token_id
+from services.players.minting import TOKEN_PREFIX, token_id
+from services.players.players import Players
+from services.players.scopes import Scope, with_implied
+from services.players.token_notes import TokenNotes
 from services.rates.throttle import Throttle
 from services.settings import CannotStart, Settings
 
@@ -36,8 +39,7 @@ def _check(caller: Caller, account: Account | None, now: int) -> None:
         raise unknown_token()
     if caller.expires is not None and caller.expires <= now:
         raise unknown_token()
-    if account.ban is not None:
-        raise forbidden(f"This player is banned: {account.ban}")
+    require_able_to_play(account)
 
 
 def _just_rotated(account: Account | None, token: str, address: str, proof: bytes, now: int) -> Caller:
@@ -50,7 +52,9 @@ def _just_rotated(account: Account | None, token: str, address: str, proof: byte
 
 
 class Access:
-    def __init__(self, settings: Settings, players: Players, secret: str, throttle: Throttle, clock: Clock) -> None:
+    def __init__(
+        self, settings: Settings, players: Players, notes: TokenNotes, secret: str, throttle: Throttle, clock: Clock
+    ) -> None:
         admin_token = settings.admin_token
         if 0 < len(admin_token) < 16:
             raise CannotStart("The admin token is too short. Use 16 characters or more, or run `kifu admin-token`.")
@@ -61,6 +65,7 @@ class Access:
         uses_jwts = settings.jwt_issuer or settings.jwt_audience or settings.jwt_jwks
         self.host = HostAccounts(settings) if uses_jwts else None
         self._players = players
+        self._notes = notes
         self._clock = clock
         self._ticket_key = digest(f"tickets:{secret}".encode())
 
@@ -89,6 +94,8 @@ class Access:
                 token=issued.id,
                 read_only=issued.read_only,
                 match=issued.match,
+                scopes=with_implied(issued.scopes) if issued.scopes else None,
+                expires=issued.expires,
                 address=address,
                 proof=proof,
             )
@@ -99,11 +106,20 @@ class Access:
         else:
             raise unknown_token()
         _check(caller, account, self._clock.now())
+        if caller.token:
+            self._notes.note_use(caller.id, caller.token)
         return caller
 
     def ticket(self, caller: Caller) -> Ticket:
         until = self._clock.now() // 1000 + limits.TICKET_SECONDS
-        claims = {"sub": caller.id, "exp": until, "token": caller.token, "match": caller.match, "ends": caller.expires}
+        claims = {
+            "sub": caller.id,
+            "exp": until,
+            "token": caller.token,
+            "match": caller.match,
+            "ends": caller.expires,
+            "scopes": sorted(caller.scopes or ()),
+        }
         return Ticket(jwt.encode(claims, self._ticket_key, "HS256"), iso(until * 1000))
 
     async def ticket_holder(self, ticket: str, address: str) -> Caller:
@@ -124,6 +140,7 @@ class Access:
             read_only=True,
             match=claims["match"],
             expires=claims["ends"],
+            scopes=frozenset(map(Scope, claims.get("scopes", ()))) or None,
             address=address,
         )
         await self.recheck(caller)

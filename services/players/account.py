@@ -1,9 +1,11 @@
-"""A player's stream: tokens and bans. It holds a token's hash, and never a name."""
+"""A player's stream: tokens, bans and blocks. It holds a token's hash, and nothing that the player typed."""
 
 import msgspec
 from msgspec.structs import replace
 
 from domain.game import Event
+from domain.refusal import forbidden
+from services.players.scopes import Scope
 from services.store.streams import StreamKind, one_by_one
 
 
@@ -23,6 +25,15 @@ class TokenIssued(Event, frozen=True):
     request: str | None = None
     """The keyed request that made it."""
     replaces: str | None = None
+    scopes: tuple[Scope, ...] | None = None
+    expires: int | None = None
+    by_app: bool = False
+    """An app got it through OAuth."""
+    sign_in: bool = False
+    """A password or a recovery gave it."""
+
+    def has_expired(self, now: int) -> bool:
+        return self.expires is not None and self.expires <= now
 
 
 class TokenRevoked(Event, frozen=True):
@@ -47,27 +58,106 @@ class NameErased(Event, frozen=True):
     at: int
 
 
-EVENTS = (PlayerRegistered, TokenIssued, TokenRevoked, PlayerBanned, PlayerUnbanned, NameErased)
+class NameChanged(Event, frozen=True):
+    topic = "NameChanged"
+    at: int
+
+
+class LoginSet(Event, frozen=True):
+    """From now on, the row of the table `logins` with this id holds the player's handle and password."""
+
+    topic = "LoginSet"
+    id: str
+    at: int
+
+
+class RecoveryLinkIssued(Event, frozen=True):
+    topic = "RecoveryLinkIssued"
+    id: str
+    expires: int
+    at: int
+
+
+class PlayerBlocked(Event, frozen=True):
+    topic = "PlayerBlocked"
+    other: str
+    at: int
+
+
+class PlayerUnblocked(Event, frozen=True):
+    topic = "PlayerUnblocked"
+    other: str
+    at: int
+
+
+class AccountClosed(Event, frozen=True):
+    topic = "AccountClosed"
+    at: int
+
+
+EVENTS = (
+    PlayerRegistered,
+    TokenIssued,
+    TokenRevoked,
+    PlayerBanned,
+    PlayerUnbanned,
+    NameErased,
+    NameChanged,
+    LoginSet,
+    RecoveryLinkIssued,
+    PlayerBlocked,
+    PlayerUnblocked,
+    AccountClosed,
+)
 
 
 class Account(msgspec.Struct, frozen=True):
     id: str
     tokens: dict[str, TokenIssued] = {}
     ban: str | None = None
+    registered_at: int = 0
+    login: str | None = None
+    recovery_link: RecoveryLinkIssued | None = None
+    blocked: tuple[str, ...] = ()
+    """Oldest first."""
+    has_had_token: bool = False
+    """False for a host's own player, and for one whom an organiser entered and who has not come yet."""
+    closed: bool = False
+
+    @property
+    def can_play(self) -> bool:
+        return self.ban is None and not self.closed
+
+
+def require_able_to_play(account: Account) -> None:
+    if account.closed:
+        raise forbidden("This account is closed.")
+    if account.ban is not None:
+        raise forbidden(f"This player is banned: {account.ban}")
 
 
 def evolve(account: Account, event: Event) -> Account:
     match event:
         case PlayerRegistered():
-            return Account(event.id)
+            return Account(event.id, registered_at=event.at)
         case TokenIssued():
-            return replace(account, tokens=account.tokens | {event.id: event})
+            return replace(account, tokens=account.tokens | {event.id: event}, has_had_token=True)
         case TokenRevoked():
             return replace(account, tokens={id: token for id, token in account.tokens.items() if id != event.id})
         case PlayerBanned():
             return replace(account, ban=event.reason)
         case PlayerUnbanned():
             return replace(account, ban=None)
+        case LoginSet():
+            return replace(account, login=event.id, recovery_link=None)
+        case RecoveryLinkIssued():
+            return replace(account, recovery_link=event)
+        case PlayerBlocked():
+            return replace(account, blocked=(*account.blocked, event.other))
+        case PlayerUnblocked():
+            return replace(account, blocked=tuple(id for id in account.blocked if id != event.other))
+        case AccountClosed():
+            return Account(account.id, registered_at=account.registered_at, closed=True)
     return account
 
 

@@ -5,6 +5,7 @@ import msgspec
 from domain.canonical import digest
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden
+from services.players.scopes import Scope
 from services.rates.household import household
 from services.store.keys import Key
 
@@ -26,6 +27,8 @@ class Caller(msgspec.Struct, frozen=True):
     """Set for a token that was just rotated: the one request that it may still repeat."""
     root_path: str = ""
     """The path that kifu is mounted under, such as /games. Links in a reply start with it."""
+    scopes: frozenset[Scope] | None = None
+    """What a scoped token may do, implied scopes included. None for any other token."""
 
     @property
     def request(self) -> str | None:

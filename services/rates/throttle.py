@@ -1,8 +1,9 @@
 """Rates and quotas for each caller."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import partial
 
 from redis.asyncio import Redis
 
@@ -13,6 +14,9 @@ from services.rates.household import household
 from services.rates.rate import Rate
 from services.settings import Settings
 
+Limit = Callable[[str], Awaitable[None]]
+"""Counts one hit for an owner, or raises RATE_LIMITED."""
+
 
 class Throttle:
     def __init__(self, settings: Settings, redis: Redis | None, prefix: str) -> None:
@@ -21,6 +25,19 @@ class Throttle:
         self._registrations = Rate("registrations", settings.registration_rate, redis, prefix)
         self._work = Rate("units of work", settings.work_rate, redis, prefix)
         self._sockets: Counter[str] = Counter()
+        self._new_rate = partial(Rate, redis=redis, prefix=prefix)
+        self._rates = [self._requests, self._registrations, self._work]
+
+    def limit(self, what: str, text: str) -> Limit:
+        """A fixed rate of a feature's own, such as `limit("renames", "10/hour")`. `--rate-limit off` lifts it."""
+        rate = self._new_rate(what, text)
+        self._rates.append(rate)
+
+        async def hit(owner: str) -> None:
+            if self._settings.rate_limit:
+                await rate.hit(owner)
+
+        return hit
 
     async def request(self, player: str | None, address: str) -> None:
         if self._settings.rate_limit:
@@ -45,7 +62,7 @@ class Throttle:
             await self._work.hit(caller.owner, min(price, self._work.most))
 
     async def aclose(self) -> None:
-        for rate in (self._requests, self._registrations, self._work):
+        for rate in self._rates:
             await rate.aclose()
 
     @contextmanager

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import tempfile
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 
@@ -11,15 +12,16 @@ import msgspec
 from services.settings import CannotStart
 from services.store.checkpoints import CHECKPOINT_PREFIX
 from services.store.database import (
-    KEPT_TABLES,
     STORE_ERRORS,
     Database,
     Query,
     Sql,
     cause_of,
     is_postgres,
+    kept_tables,
     open_database,
 )
+from services.store.migrations import migrate_if_empty
 from services.store.scan import SEAL, Scan, Seal
 
 _FIRST_FORMAT = 1
@@ -69,14 +71,15 @@ def copy_store(source: str, target: str) -> int:
 
 def _copy_store(source: str, target: str, *, is_backup: bool) -> int:
     require_store(source)
-    with closing(open_database(source, create=False)) as origin:
-        # A target that was named by mistake may be in use, so this migrates none. Whatever opens it next does.
-        store_format = int(origin.meta()["format"]) if is_backup else _FIRST_FORMAT
-        with closing(open_database(target, store_format=store_format)) as copy:
-            try:
-                return _copy(origin, copy, sealed=is_backup)
-            except STORE_ERRORS as error:
-                raise CannotStart(f"The copy failed, and the target holds no event: {cause_of(error)}") from None
+    with (
+        closing(open_database(source, create=False)) as origin,
+        closing(open_database(target, store_format=_FIRST_FORMAT)) as copy,
+    ):
+        try:
+            migrate_if_empty(copy, int(origin.meta()["format"]))
+            return _copy(origin, copy, sealed=is_backup)
+        except STORE_ERRORS as error:
+            raise CannotStart(f"The copy failed, and the target holds no event: {cause_of(error)}") from None
 
 
 def _copy(source: Database, target: Database, *, sealed: bool) -> int:
@@ -94,16 +97,16 @@ def _copy(source: Database, target: Database, *, sealed: bool) -> int:
             for event in events:
                 seal.add(event)
         target.resume_positions(sql)
-        _copy_kept_tables(query, sql)
+        _copy_kept_tables(query, sql, kept_tables(int(source.meta()["format"])))
         if sealed:
             sql.run("INSERT INTO meta VALUES (?, ?)", SEAL, msgspec.json.encode(seal).decode())
     return seal.events
 
 
-def _copy_kept_tables(source: Query, target: Sql) -> None:
+def _copy_kept_tables(source: Query, target: Sql, tables: Collection[str]) -> None:
     # These rows of `meta` describe the store that they are in, and not its events.
     travels = f"name NOT IN ('format', '{SEAL}') AND name NOT LIKE '{CHECKPOINT_PREFIX}%'"
-    for table in KEPT_TABLES:
+    for table in tables:
         rows_of_table = f"FROM {table} WHERE {travels}" if table == "meta" else f"FROM {table}"
         target.run(f"DELETE {rows_of_table}")
         if rows := [dict(row) for row in source(f"SELECT * {rows_of_table}")]:

@@ -11,10 +11,20 @@ from eventsourcing.persistence import ApplicationRecorder, PersistenceError, Sto
 from services.settings import CannotStart
 from services.store.events import Cursor, LoggedEvent, StreamEvent, Tip, as_bytes
 
-STORE_FORMAT = 2
+STORE_FORMAT = 3
 
-KEPT_TABLES = ("meta", "names", "outages")
-"""What a backup holds beside the log. Every other table is a projection, or the queue of webhooks."""
+_KEPT_FROM_FORMAT = {
+    1: ("meta", "names", "outages"),
+    3: ("logins", "handles", "token_notes", "closings", "chat", "webhook_urls"),
+}
+
+
+def kept_tables(store_format: int) -> tuple[str, ...]:
+    return tuple(table for first, tables in _KEPT_FROM_FORMAT.items() if first <= store_format for table in tables)
+
+
+KEPT_TABLES = kept_tables(STORE_FORMAT)
+"""What a backup holds beside the log. Every other table can be worked out again, or matters only for a short time."""
 
 STORE_ERRORS = (PersistenceError, sqlite3.Error)
 

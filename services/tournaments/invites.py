@@ -17,8 +17,9 @@ from domain.tournament.state import TournamentState
 from services.ambient import Clock, Ids, tidy_id
 from services.players.account import Account, PlayerRegistered, TokenRevoked
 from services.players.caller import Caller
+from services.players.minting import mint
 from services.players.names import Names, Player
-from services.players.players import Players, mint
+from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.settings import Settings
 from services.tournaments.commands import Admit

@@ -4,14 +4,22 @@ import { create, h, patch } from "./core/dom.js";
 import { onSessionChange, session } from "./core/session.js";
 import { matchPage } from "./match/page.js";
 import { accountPage } from "./pages/account.js";
+import { adminPage } from "./pages/admin.js";
+import { appsPage } from "./pages/apps.js";
+import { authorizePage } from "./pages/authorize.js";
 import { dailyPage } from "./pages/daily.js";
+import { devicePage } from "./pages/device.js";
 import { invitePage } from "./pages/invite.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { newMatchPage } from "./pages/new-match.js";
+import { playersPage } from "./pages/players.js";
+import { profilePage } from "./pages/profile.js";
 import { ratingsPage } from "./pages/ratings.js";
+import { recoverPage } from "./pages/recover.js";
 import { newTournamentPage } from "./tournament/create.js";
 import { tournamentsPage } from "./tournament/list.js";
 import { tournamentPage } from "./tournament/page.js";
+import { startNotices } from "./ui/notices.js";
 
 const PAGES = new Map([
   ["", lobbyPage],
@@ -24,6 +32,13 @@ const PAGES = new Map([
   ["daily", dailyPage],
   ["ratings", ratingsPage],
   ["account", accountPage],
+  ["apps", appsPage],
+  ["recover", recoverPage],
+  ["authorize", authorizePage],
+  ["device", devicePage],
+  ["players", playersPage],
+  ["player", profilePage],
+  ["admin", adminPage],
 ]);
 
 let leaving = new AbortController();
@@ -75,4 +90,5 @@ addEventListener("hashchange", () => {
 addEventListener("kifu:reload", openPage);
 // A form looks the same to everyone, and must keep what a newcomer typed before giving a name.
 onSessionChange(() => (current.isForm ? showAccount() : openPage()));
+startNotices();
 openPage();

@@ -8,9 +8,9 @@ from eventsourcing.persistence import OperationalError
 
 from services.settings import CannotStart
 from services.store.database import STORE_ERRORS, Database, Query, cause_of, readable_meta
-from services.store.migrations import m1_first_tables, m2_independent_writers
+from services.store.migrations import m1_first_tables, m2_independent_writers, m3_accounts_and_meeting
 
-MIGRATIONS = (m1_first_tables.migrate, m2_independent_writers.migrate)
+MIGRATIONS = (m1_first_tables.migrate, m2_independent_writers.migrate, m3_accounts_and_meeting.migrate)
 
 _ATTEMPTS = 3
 
@@ -29,6 +29,12 @@ def migrate(database: Database, target: int) -> None:
             f"Cannot write to the store ({cause_of(error)}). Give kifu a database of its own, with room and the "
             "right to write."
         ) from None
+
+
+def migrate_if_empty(database: Database, target: int) -> None:
+    """For the target of a restore, whose file the caller has locked. One with events was named by mistake."""
+    if not database.last_position():
+        _migrate_with_retries(database, target)
 
 
 def _migrate_with_retries(database: Database, target: int) -> None:

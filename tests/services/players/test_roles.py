@@ -1,4 +1,4 @@
-"""Every operation as every role, over REST and over GraphQL."""
+"""Every operation as every role and with every scope, over REST and over GraphQL."""
 
 import json
 import re
@@ -9,106 +9,12 @@ from graphql import build_schema, get_named_type, is_leaf_type
 
 from api.operation import Kind
 from api.operations import OPERATIONS
-from tests.harness import TOKYO
+from tests.harness import Client
+from tests.services.players.roles import accounts, chat, history, meeting, oauth, play
+from tests.services.players.roles.marks import ANY_SCOPE, MARKS, ROLES
 from tests.services.players.scene import Scene
 
-ROLES = ["spectator", "stranger", "rival", "player", "referee", "admin", "reader", "delegate", "misplaced"]
-MARKS = {
-    None: "+",
-    "UNAUTHENTICATED": "U",
-    "FORBIDDEN": "F",
-    "NOT_FOUND": "N",
-    "ALREADY_JOINED": "J",
-    "UNDO_NOT_ALLOWED": "X",
-    "INVALID_INPUT": "I",
-}
-
-# One mark for each role, in the order above. The last three are the player's limited tokens.
-ANYONE = "++++++ +++"
-OWN_READING = "U+++++ +FF"
-OWN_WRITING = "U+++++ FFF"
-SEATS = "UF++FF F+F"
-REFEREES = "UFFF++ FFF"
-THE_ADMIN = "UFFFF+ FFF"
-
-WHY = {"reason": "A test"}
-GAME = {"game": TOKYO}
-PLAN = {"name": "Club night", "format": "SWISS", "rounds": 1, "tableSize": 2, **GAME}
-TIE = [{"seat": 0, "rank": 1}, {"seat": 1, "rank": 1}]
-
-TABLE = {
-    "games": (ANYONE, lambda s: {}),
-    "time": (ANYONE, lambda s: {}),
-    "createPlayer": ("++++++ F++", lambda s: {"name": "Chie"}),
-    "me": ("U+++++ +++", lambda s: {}),
-    "player": (ANYONE, lambda s: {"id": s.player.id}),
-    "tokens": (OWN_READING, lambda s: {}),
-    "createToken": (OWN_WRITING, lambda s: {}),
-    "rotateToken": ("U++++I FFF", lambda s: {}),
-    "revokeToken": ("UNN+NN FFF", lambda s: {"tokenId": s.spare_token}),
-    "createTicket": ("U+++++ +++", lambda s: {}),
-    "eraseName": ("UFF+F+ FFF", lambda s: {"playerId": s.player.id}),
-    "banPlayer": (THE_ADMIN, lambda s: {"playerId": s.rival.id, **WHY}),
-    "unbanPlayer": (THE_ADMIN, lambda s: {"playerId": s.rival.id}),
-    "feed": (THE_ADMIN, lambda s: {"first": 1}),
-    "matches": (ANYONE, lambda s: {"first": 1}),
-    "myMatches": (OWN_READING, lambda s: {}),
-    "watchTurns": (OWN_READING, lambda s: {}),
-    "createMatch": (OWN_WRITING, lambda s: {"seats": 2, **GAME}),
-    "joinMatch": ("U+JJFF FJF", lambda s: {"matchId": s.open}),
-    "addBot": ("UF++++ F+F", lambda s: {"matchId": s.open, "bot": "RANDOM"}),
-    "leaveMatch": (SEATS, lambda s: {"matchId": s.open}),
-    "play": (SEATS, lambda s: {"matchId": s.started, "move": "pass"}),
-    "preview": ("UF++FF ++F", lambda s: {"matchId": s.started, "move": "pass"}),
-    "resign": (SEATS, lambda s: {"matchId": s.started}),
-    "match": (ANYONE, lambda s: {"id": s.started}),
-    "watchMatch": (ANYONE, lambda s: {"id": s.started}),
-    "streamEvents": (ANYONE, lambda s: {"id": s.started}),
-    "events": (ANYONE, lambda s: {"matchId": s.started}),
-    "log": (ANYONE, lambda s: {"matchId": s.started}),
-    "looks": (ANYONE, lambda s: {"matchId": s.started}),
-    "record": (ANYONE, lambda s: {"matchId": s.finished}),
-    "forkMatch": (OWN_WRITING, lambda s: {"matchId": s.finished, "at": s.player.match(s.finished)["version"] - 2}),
-    "undo": ("UFX+FF F+F", lambda s: {"matchId": s.moved}),
-    "requestTakeback": (SEATS, lambda s: {"matchId": s.moved, "toVersion": s.start_version}),
-    "answerTakeback": (SEATS, lambda s: {"matchId": s.asked, "accept": False}),
-    "inspectMatch": (REFEREES, lambda s: {"matchId": s.started, **WHY}),
-    "rollBack": (REFEREES, lambda s: {"matchId": s.moved, "toVersion": s.start_version, **WHY}),
-    "pauseMatch": (REFEREES, lambda s: {"matchId": s.started, **WHY}),
-    "resumeMatch": (REFEREES, lambda s: {"matchId": s.paused, **WHY}),
-    "abortMatch": (REFEREES, lambda s: {"matchId": s.started, **WHY}),
-    "setResult": (REFEREES, lambda s: {"matchId": s.started, "standings": TIE, **WHY}),
-    "leaderboard": (ANYONE, lambda s: GAME),
-    "ratings": (ANYONE, lambda s: {"playerId": s.player.id}),
-    "ratingHistory": (ANYONE, lambda s: {"playerId": s.player.id, **GAME}),
-    "challenge": (ANYONE, lambda s: GAME),
-    "challengeLeaderboard": (ANYONE, lambda s: GAME),
-    "attemptChallenge": ("U++++F FFF", lambda s: GAME),
-    "tournaments": (ANYONE, lambda s: {"first": 1}),
-    "myTournaments": (OWN_READING, lambda s: {}),
-    "createTournament": (OWN_WRITING, lambda s: PLAN),
-    "tournament": (ANYONE, lambda s: {"id": s.signing_up}),
-    "watchTournament": (ANYONE, lambda s: {"id": s.signing_up}),
-    "standingsCsv": (ANYONE, lambda s: {"tournamentId": s.seated}),
-    "pairingsCsv": (ANYONE, lambda s: {"tournamentId": s.seated}),
-    "joinTournament": ("U+JJ+F FFF", lambda s: {"tournamentId": s.signing_up}),
-    "withdrawFromTournament": ("UFF+++ FFF", lambda s: {"tournamentId": s.signing_up, "playerId": s.player.id}),
-    "redeemInvite": ("++++++ F++", lambda s: {"code": s.invite["code"]}),
-    "startTournament": (REFEREES, lambda s: {"tournamentId": s.signing_up}),
-    "startRound": (REFEREES, lambda s: {"tournamentId": s.seated, "number": 1}),
-    "swapSeats": (REFEREES, lambda s: {"tournamentId": s.seated, "playerIds": [s.player.id, s.rival.id]}),
-    "markNoShow": (REFEREES, lambda s: {"tournamentId": s.under_way, "playerId": s.rival.id}),
-    "disqualify": (REFEREES, lambda s: {"tournamentId": s.seated, "playerId": s.rival.id, **WHY}),
-    "abortTournament": (REFEREES, lambda s: {"tournamentId": s.signing_up, **WHY}),
-    "enterBots": (REFEREES, lambda s: {"tournamentId": s.signing_up}),
-    "admitPlayers": (REFEREES, lambda s: {"tournamentId": s.signing_up, "playerIds": [s.stranger.id]}),
-    "invitePlayers": (REFEREES, lambda s: {"tournamentId": s.signing_up, "names": ["Dai"]}),
-    "invites": (REFEREES, lambda s: {"tournamentId": s.signing_up}),
-    "reissueInvite": (REFEREES, lambda s: {"tournamentId": s.signing_up, "playerId": s.invite["player"]["id"]}),
-    "webhooks": (OWN_READING, lambda s: {}),
-    "createWebhook": (OWN_WRITING, lambda s: {"url": s.hook_url}),
-    "deleteWebhook": ("UNN+NN FFF", lambda s: {"webhookId": s.webhook}),
-}
+TABLE = accounts.ROWS | chat.ROWS | history.ROWS | meeting.ROWS | oauth.ROWS | play.ROWS
 
 
 def over_rest(client, operation, sent):
@@ -165,7 +71,7 @@ def test_every_route_and_field_has_a_row(hosted):
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
 def test_each_role(hosted, operation):
-    wanted, arguments = TABLE[operation.id]
+    wanted, _, arguments = TABLE[operation.id]
     scene, found = Scene(hosted), {}
     for role in ROLES:
         for call in (over_rest, over_graphql):
@@ -179,11 +85,30 @@ def test_each_role(hosted, operation):
     assert found == {(role, api): marks[role] for role, api in found}
 
 
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
+def test_each_scope(hosted, operation):
+    wanted, scopes, arguments = TABLE[operation.id]
+    marks = dict(zip(ROLES, wanted.replace(" ", ""), strict=True))
+    role = next(role for role in ("player", "referee", "admin", "stranger", "rival") if marks[role] == "+")
+    scene, found = Scene(hosted), {}
+    for scope in ANY_SCOPE.split():
+        for call in (over_rest, over_graphql):
+            sent, holder = arguments(scene), getattr(scene, role)
+            token = holder.post("/v1/me/tokens", scopes=[scope])
+            found[scope, call.__name__] = call(Client(hosted, token["token"]), operation, sent)
+            if holder is hosted.admin:
+                holder.post(f"/v1/me/tokens/{token['id']}/revoke")
+            if found[scope, call.__name__] is None and operation.kind is Kind.MUTATION:
+                scene = Scene(hosted)
+
+    assert found == {(scope, api): None if scope in scopes.split() else "FORBIDDEN" for scope, api in found}
+
+
 def test_a_private_match_does_not_exist_for_a_stranger(hosted):
     stranger, about_a_match = hosted.player(), [each for each in OPERATIONS if re.match(r"/v1/matches/\{", each.path)]
     found = {}
     for operation in about_a_match:
-        sent = TABLE[operation.id][1](Scene(hosted, private=True))
+        sent = TABLE[operation.id][2](Scene(hosted, private=True))
         found[operation.id] = [call(stranger, operation, sent) for call in (over_rest, over_graphql)]
 
     assert len(found) > 20 and found == {id: ["NOT_FOUND"] * 2 for id in found}

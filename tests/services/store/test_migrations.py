@@ -23,11 +23,11 @@ from services.store import migrations
 from services.store.database import open_database
 
 def dying(sql, database):
-    last(sql, database)
+    first(sql, database)
     os.kill(os.getpid(), signal.SIGKILL)
 
-*earlier, last = migrations.MIGRATIONS
-migrations.MIGRATIONS = (*earlier, dying)
+done, first, *later = migrations.MIGRATIONS
+migrations.MIGRATIONS = (done, dying, *later)
 open_database(sys.argv[1])
 """
 

@@ -5,10 +5,12 @@ import { h } from "../core/dom.js";
 import { drawingOf } from "../games/index.js";
 import { moveList } from "../games/plain.js";
 import { quiet, tag } from "../ui/controls.js";
+import { keepAccountOffer } from "../ui/keep-account.js";
 import { attempt } from "../ui/notice.js";
 import { clockRule } from "../ui/words.js";
 import { actions, takebackRequest } from "./actions.js";
 import { bar } from "./bar.js";
+import { openChat } from "./chat.js";
 import { history } from "./history.js";
 import { scoreSheet } from "./score-sheet.js";
 import { seatList, tickClocks } from "./seats.js";
@@ -63,6 +65,8 @@ export async function matchPage(page) {
   });
   const name = catalogue.get(table.match.game)?.name ?? table.match.game;
   const drawing = drawingOf(table.match.game);
+  const chat = openChat({ table, signal: page.signal, redraw });
+  const keepAccount = keepAccountOffer(redraw);
 
   function draw() {
     const { match } = table;
@@ -83,10 +87,11 @@ export async function matchPage(page) {
         h("div", { class: "play" },
           takebackRequest(table),
           shown.result && scoreSheet(shown),
+          shown.result && match.you && keepAccount(),
           shown.view
             ? drawing.draw(scene)
             : [bar(table), match.status === "OPEN" ? waitingRoom(table) : quiet("There is no board to show.")]),
-        h("aside", {}, seatList(shown, table), actions(table), history(table),
+        h("aside", {}, seatList(shown, table), actions(table), chat(), history(table),
           moves.length > 0 && h("details", { class: "panel" }, h("summary", {}, `All ${moves.length} moves as a list`), moveList(scene)))));
 
     // The control that was used is often gone. From the status, Tab leads to the next offers.

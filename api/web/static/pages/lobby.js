@@ -8,6 +8,7 @@ import { drawingOf } from "../games/index.js";
 import { button, panel, PRIMARY, quiet, tag } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { clockRule, counted, isolated, listed, words } from "../ui/words.js";
+import { invitations, quickMatchButton } from "./finding.js";
 import { createMatch } from "./new-match.js";
 
 function gameCard(game) {
@@ -19,6 +20,7 @@ function gameCard(game) {
     quiet(`${game.minSeats} to ${counted(game.maxSeats, "player")}`),
     h("div", { class: "row" },
       button("Play a bot", start({ bots: Array(seats - 1).fill("STRONG") }), PRIMARY),
+      quickMatchButton(game),
       button("Invite a friend", start({ private: true })),
       h("a", { href: `#/new/${game.id}` }, "More options")));
 }
@@ -52,11 +54,12 @@ async function myMatches() {
 export async function lobbyPage(page) {
   const catalogue = await games();
   await poll(async () => {
-    const [mine, open, active] = await Promise.all([
-      myMatches(), ...["OPEN", "ACTIVE"].map((status) => list("matches", { status, first: 20 })),
+    const [invited, mine, open, active] = await Promise.all([
+      invitations(), myMatches(), ...["OPEN", "ACTIVE"].map((status) => list("matches", { status, first: 20 })),
     ]);
     const others = (matches) => matches.filter((match) => !match.seats.some((seat) => seat.player && seat.player.id === session()?.id));
     page.draw(mine.some(isMyTurn) ? "Your turn" : "Play",
+      invited,
       h("h1", {}, "Pick a game"),
       h("div", { class: "columns" }, [...catalogue.values()].map(gameCard)),
       h("div", { class: "columns" },

@@ -1,0 +1,1 @@
+"""Handles, passwords, and what a player may do with their own account."""

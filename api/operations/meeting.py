@@ -1,0 +1,1 @@
+"""Ways to find a game: invitations, rematches and quick matches."""

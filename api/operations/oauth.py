@@ -1,0 +1,1 @@
+"""What the consent pages ask and answer."""

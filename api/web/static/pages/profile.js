@@ -1,0 +1,6 @@
+// Being built.
+
+/** @param {import("../core/types.js").Page} page */
+export function profilePage(page) {
+  page.fail(new Error("There is no page at this address."));
+}

@@ -1,0 +1,3 @@
+// Tells a player of their notices, on every page.
+
+export function startNotices() {}

@@ -1,0 +1,3 @@
+"""The tables of format 3 for oauth."""
+
+STATEMENTS: tuple[str, ...] = ()

@@ -1,0 +1,3 @@
+"""Accounts and sign-in."""
+
+ROWS = {}

@@ -1,0 +1,3 @@
+"""Chat and notices."""
+
+ROWS = {}

@@ -1,0 +1,3 @@
+"""Profiles, history and the admin's lists."""
+
+ROWS = {}

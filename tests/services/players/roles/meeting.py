@@ -1,0 +1,3 @@
+"""Invitations, rematches and quick matches."""
+
+ROWS = {}

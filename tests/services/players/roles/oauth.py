@@ -1,0 +1,3 @@
+"""The consent pages."""
+
+ROWS = {}
