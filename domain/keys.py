@@ -14,3 +14,6 @@ NO_SHOW = "Marked as a no-show."
 WITHDRAWN = "Withdrawn from the tournament."
 DISQUALIFIED = "Disqualified from the tournament. "
 """The organiser's own reason follows it."""
+
+INVITATION_DECLINED = "invitation-declined"
+CALLED_OFF = "called-off"

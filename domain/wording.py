@@ -14,6 +14,8 @@ _REASONS = {
     keys.TOO_FEW_ENTERED: "Too few players had entered by the scheduled start.",
     keys.NO_SHOW: "Marked as a no-show.",
     keys.WITHDRAWN: "Withdrawn from the tournament.",
+    keys.INVITATION_DECLINED: "An invitation was declined.",
+    keys.CALLED_OFF: "A player left before the start.",
 }
 
 

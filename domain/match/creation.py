@@ -42,6 +42,7 @@ def new_match(
         cooperative=game.cooperative,
         **terms,
     )
+    seating.check_invited(settled)
     match = blank(game, settled, Secret(seed), components)
     match.secret = Secret(seed, deal=deal or None, script=seating.script_of(game, match.initial, deal))
     return match

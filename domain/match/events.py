@@ -33,6 +33,11 @@ class PlayerLeft(MatchEvent, frozen=True):
     seat: int
 
 
+class InvitationDeclined(MatchEvent, frozen=True):
+    topic = "InvitationDeclined"
+    player: str
+
+
 class MatchStarted(MatchEvent, frozen=True):
     topic = "MatchStarted"
     no_setup: bool = False

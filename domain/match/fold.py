@@ -34,6 +34,7 @@ def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> M
         seats=(None,) * terms.seats,
         decisions=(0,) * terms.seats,
         undo_floors=(0,) * terms.seats,
+        kept=terms.kept,
         clocks=clock.wound(terms.clock, terms.seats) if terms.clock else (),
     )
 
@@ -113,6 +114,10 @@ def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
     match event:
         case events.PlayerJoined(seat=seat):
             match.seats = (*match.seats[:seat], event, *match.seats[seat + 1 :])
+            _stop_keeping(match, event.player)
+        case events.InvitationDeclined():
+            match.declined = (*match.declined, event.player)
+            _stop_keeping(match, event.player)
         case events.PlayerLeft(seat=seat):
             match.seats = (*match.seats[:seat], None, *match.seats[seat + 1 :])
         case events.SeatResigned(seat=seat):
@@ -129,6 +134,10 @@ def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             match.accepted |= {seat}
         case events.TakebackAnswered():
             match.takeback = None
+
+
+def _stop_keeping(match: MatchState, player: str) -> None:
+    match.kept = {seat: invited for seat, invited in match.kept.items() if invited != player}
 
 
 def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
@@ -159,6 +168,7 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
 
 def _end(match: MatchState, status: Status, now: int) -> None:
     match.status, match.paused, match.takeback = status, False, None
+    match.kept = {}
     match.endings.append(match.version)
     match.clocks = clock.stopped(match.clocks, now)
 

@@ -13,7 +13,7 @@ from domain.results import as_result
 from domain.shape import Shape, doc
 
 FORMAT = "kifu-record"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 """The newest format that this release reads. A record gets the oldest format that can hold its match."""
 
 
@@ -60,10 +60,13 @@ class Record(Shape, frozen=True):
 
 
 def _oldest_format(match: MatchState) -> int:
-    # A verifier of format 1 would take any of these for a forgery.
+    # A verifier of an older format would take any of these for a forgery.
+    terms = match.terms
+    if terms.invited or terms.unrated or terms.rematch_of or terms.quick:
+        return 3
     events = [entry.event for entry in match.entries]
     has_no_setup = MatchStarted(no_setup=True) in events
-    return 2 if match.terms.cooperative or has_no_setup or were_corrections_summed(events) else 1
+    return 2 if terms.cooperative or has_no_setup or were_corrections_summed(events) else 1
 
 
 def record_of(match: MatchState, events: Sequence[RecordedEvent], names: Mapping[str, str]) -> Record:

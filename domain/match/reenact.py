@@ -93,8 +93,12 @@ def _give_seat_command(draft: Draft, event: object) -> None:
     match event:
         case events.PlayerJoined():
             seating.join(draft, event.player, event.entropy, event.bot)
-        case events.PlayerLeft():
+        case events.PlayerLeft() if draft.actor:
             seating.leave(draft)
+        case events.PlayerLeft():
+            seating.unseat(draft, event.seat)
+        case events.InvitationDeclined():
+            seating.decline(draft)
         case events.SeatResigned() if draft.actor:
             moves.resign(draft, draft.own_seat())
         case events.SeatResigned():

@@ -1,4 +1,4 @@
-"""Creating a match, and taking and leaving its seats."""
+"""Creating a match, and taking, declining and leaving its seats."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,8 @@ from domain.forms import read_form
 from domain.game import Game
 from domain.match import events, moves
 from domain.match.draft import Draft
-from domain.match.terms import Bot, Status
+from domain.match.state import MatchState
+from domain.match.terms import Bot, Status, Terms
 from domain.refusal import Code, Refusal, forbidden, invalid, wrong_status
 
 
@@ -38,6 +39,21 @@ def spelt_out(options: Any) -> dict[str, Any]:
     }
 
 
+def check_invited(terms: Terms) -> None:
+    """Refuse terms whose invited players do not each have a seat of their own."""
+    invited, seats = terms.invited, terms.kept_seats
+    if terms.creator in invited:
+        raise invalid("You cannot invite yourself.")
+    if set(invited) & set(terms.referees):
+        raise invalid("A referee of a match cannot be invited to play in it.")
+    if len(set(invited)) < len(invited):
+        raise invalid("A player can be invited to only one seat.")
+    if len(invited) > terms.seats:
+        raise invalid(f"The match has {terms.seats} seats, too few for {len(invited)} invited players.")
+    if seats and not len(invited) == len(seats) == len(set(seats).intersection(range(terms.seats))):
+        raise invalid("The kept seats are not one seat of the match for each invited player.")
+
+
 def create(draft: Draft) -> None:
     draft.add(events.MatchCreated(draft.match.terms, draft.match.secret))
 
@@ -52,9 +68,22 @@ def join(draft: Draft, player: str, entropy: str = "", bot: Bot | None = None) -
         raise wrong_status(f"The match is {match.status.lower()}.")
     if match.is_referee(player):
         raise forbidden("A referee of a match cannot play in it.")
-    draft.add(events.PlayerJoined(match.seats.index(None), player, bot, entropy))
+    draft.add(events.PlayerJoined(_seat_for(draft, player, bot), player, bot, entropy))
     if None not in match.seats:
         _start(draft)
+
+
+def _seat_for(draft: Draft, player: str, bot: Bot | None) -> int:
+    match = draft.match
+    kept = match.seat_kept_for(player)
+    if kept is not None:
+        if bot or draft.actor != player:
+            raise forbidden("Only the invited player may accept an invitation.")
+        return kept
+    for seat, occupant in enumerate(match.seats):
+        if occupant is None and seat not in match.kept:
+            return seat
+    raise Refusal(Code.MATCH_FULL, "Every free seat in this match is kept for an invited player.")
 
 
 def add_bot(draft: Draft, bot: Bot) -> None:
@@ -67,9 +96,51 @@ def leave(draft: Draft) -> None:
     seat = draft.own_seat()
     if draft.match.status is not Status.OPEN:
         raise wrong_status("A seat can be left only before the start. After it, resign.")
+    _vacate(draft, seat)
+
+
+def unseat(draft: Draft, seat: int) -> None:
+    """The server frees the seat of a seeker who has gone away."""
+    match = draft.match
+    if not match.terms.quick or match.status is not Status.OPEN or not match.seats[seat]:
+        raise wrong_status("The server frees only a taken seat of a quick match that has not started.")
+    _vacate(draft, seat)
+
+
+def decline(draft: Draft) -> None:
+    """Turn an invitation down. That aborts a match among friends. In any other, the seat is now free for anyone."""
+    match, player = draft.match, draft.actor
+    if player is None or player not in match.terms.invited:
+        raise forbidden("You have no invitation to this match.")
+    if player in match.declined:
+        raise wrong_status("You have already declined this invitation.")
+    if match.status is not Status.OPEN:
+        raise wrong_status(f"The match is {match.status.lower()}.")
+    if match.seat_kept_for(player) is None:
+        raise wrong_status("You have already accepted this invitation. To give up a seat, leave the match.")
+    ends_it = _among_friends(match)
+    draft.add(events.InvitationDeclined(player))
+    if ends_it:
+        draft.add(events.MatchAborted(keys.INVITATION_DECLINED))
+
+
+def _vacate(draft: Draft, seat: int) -> None:
+    ends_it = _among_friends(draft.match)
     draft.add(events.PlayerLeft(seat))
     if not any(occupant and not occupant.bot for occupant in draft.match.seats):
         draft.add(events.MatchAborted(keys.EVERY_PLAYER_LEFT))
+    elif ends_it:
+        draft.add(events.MatchAborted(keys.CALLED_OFF))
+
+
+def _among_friends(match: MatchState) -> bool:
+    """Whether players were invited, and no seat is a stranger's or free for one."""
+    terms = match.terms
+    friends = {terms.creator, *terms.invited}
+    return bool(terms.invited) and all(
+        (occupant.bot or occupant.player in friends) if occupant else seat in match.kept
+        for seat, occupant in enumerate(match.seats)
+    )
 
 
 def _start(draft: Draft) -> None:

@@ -74,9 +74,12 @@ def shown(match: MatchState, entry: Entry, sight: Sight, names: Names) -> Shown:
         if isinstance(data, events.SeatResigned | events.MatchAborted) and not match.is_referee(entry.actor):
             event = msgspec.structs.replace(data, reason=data.reason and wording.reason(data.reason))
         actor = names(entry.actor) if entry.actor else "The server"
-        text = (
-            f"{actor} withdraws the takeback." if _withdraws(match, entry) else _of_seats(event, actor, names, at_seat)
-        )
+        if _withdraws(match, entry):
+            text = f"{actor} withdraws the takeback."
+        elif isinstance(event, events.PlayerLeft) and not entry.actor:
+            text = f"The player in seat {event.seat} has gone away."
+        else:
+            text = _of_seats(event, actor, names, at_seat)
         seat = getattr(data, "seat", None)
         return Shown(text, seat if isinstance(seat, int) else None, data)
     if sight.blind:
@@ -104,6 +107,8 @@ def _of_seats(event: events.MatchEvent, actor: str, names: Names, at_seat: Calla
             return f"{names(event.player)} takes a seat."
         case events.PlayerLeft():
             return f"{actor} leaves."
+        case events.InvitationDeclined():
+            return f"{actor} declines the invitation."
         case events.SeatResigned():
             who = at_seat(event.seat)
             return f"{actor} resigns for {who}: {event.reason}" if event.reason else f"{who} resigns."

@@ -62,6 +62,10 @@ class MatchState(msgspec.Struct):
     """How many times a referee has paused, resumed, rolled back, aborted or set the result. It never falls."""
     movers: frozenset[int] = frozenset()
     """The seats whose player has made a move, even one that was undone."""
+    kept: dict[int, str] = {}
+    """From a seat to the invited player who has yet to answer. It is empty once the match is over."""
+    declined: tuple[str, ...] = ()
+    """The players who have declined their invitations."""
     status: Status = Status.OPEN
     started: bool = False
     to_act: tuple[int, ...] = ()
@@ -122,7 +126,7 @@ class MatchState(msgspec.Struct):
     def rated(self) -> bool:
         terms = self.terms
         bots = any(seat and seat.bot for seat in self.seats)
-        if terms.seats == 1 or terms.cooperative or terms.scripted or terms.fork:
+        if terms.unrated or terms.seats == 1 or terms.cooperative or terms.scripted or terms.fork:
             return False
         return not (bots or self.exposed or self.deserted)
 
@@ -159,6 +163,9 @@ class MatchState(msgspec.Struct):
 
     def seat_of(self, player: str | None) -> int | None:
         return next((seat.seat for seat in self.seats if seat and seat.player == player and not seat.bot), None)
+
+    def seat_kept_for(self, player: str | None) -> int | None:
+        return next((seat for seat, invited in self.kept.items() if invited == player), None)
 
     def has_moved(self, seat: int) -> bool:
         """By the player's own hand, even if the move was undone."""

@@ -117,10 +117,25 @@ class Terms(Stored, frozen=True):
     release_at: int | None = None
     cooperative: bool = False
     """The game was co-operative when the match was created, so the match is unrated."""
+    invited: tuple[str, ...] = ()
+    """The players for whom seats are kept. The creator is never among them."""
+    kept_seats: tuple[int, ...] = ()
+    """The seat of each invited player. When it is empty, they have the last seats."""
+    unrated: bool = False
+    """Its creator asked that the result should not count for ratings."""
+    rematch_of: str | None = None
+    quick: bool = False
+    """A seek opened it. The server frees the seat of a player who goes away before the start."""
 
     def __post_init__(self) -> None:
         # A caller may pass the ClockRule that a client sent.
         msgspec.structs.force_setattr(self, "clock", stored_clock(self.clock))
+
+    @property
+    def kept(self) -> dict[int, str]:
+        """From each kept seat to the player who was invited to it."""
+        seats = self.kept_seats or range(self.seats - len(self.invited), self.seats)
+        return dict(zip(seats, self.invited, strict=True))
 
 
 class Opening(Stored, frozen=True):

@@ -56,6 +56,7 @@ def opened(record: Record, game: Game[Any]) -> tuple[MatchState, list[Entry]]:
     assert created.secret
     with blamed(1):
         seating.check_seats(game, created.terms.seats)
+        seating.check_invited(created.terms)
         match = blank(game, created.terms, created.secret, encode(record.components))
     return match, [_entry(game, each) for each in record.events]
 
