@@ -22,6 +22,8 @@ from api.graphql.over_http import serve_request
 from api.graphql.over_socket import Session
 from api.graphql.schema import build_schema
 from api.logs import RequestIds
+from api.oauth.issuer import NotingOrigin
+from api.oauth.routes import oauth_routes
 from api.operation import counted
 from api.operations import OPERATIONS
 from api.reference.routes import reference_routes
@@ -56,6 +58,7 @@ def create_app(app: Services) -> ASGIApp:
         Route("/graphql", partial(serve_request, app, executor), methods=["GET", "POST"]),
         WebSocketRoute("/graphql", partial(_serve_socket, app, executor)),
         *rest_routes(app, OPERATIONS),
+        *oauth_routes(app),
         *reference_routes(),
         *web_routes(),
         Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
@@ -67,7 +70,7 @@ def create_app(app: Services) -> ASGIApp:
     starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})
     # Any origin may call: a token is sent by hand, never by the browser, so there is nothing to ride on.
     everyone = CORSMiddleware(starlette, ["*"], ["GET", "POST"], ["*"], expose_headers=["*"], max_age=7200)
-    return RequestIds(everyone, dev=app.settings.dev)
+    return RequestIds(NotingOrigin(everyone), dev=app.settings.dev)
 
 
 async def _serve_socket(app: Services, executor: Executor, socket: WebSocket) -> None:

@@ -1,0 +1,1 @@
+"""OAuth for apps: the routes that its RFCs define."""

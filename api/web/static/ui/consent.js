@@ -1,0 +1,89 @@
+// The question that both consent pages put: may this app act as you?
+
+import { h } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { button, quiet } from "./controls.js";
+import { signInForms } from "./sign-in.js";
+
+/**
+ * @typedef {object} AppRequest
+ * @property {"WEBSITE" | "LOOPBACK" | "OWN_SCHEME" | "DEVICE"} kind
+ * @property {string | null} origin
+ * @property {string} clientId
+ * @property {{name: string, meaning: string}[]} scopes
+ */
+
+/** @typedef {import("../core/types.js").Page} Page */
+
+const TITLE = "Connect an app";
+const PAUSE_MS = 700;
+
+/**
+ * @param {Page} page
+ * @param {string} heading
+ * @param {unknown[]} content
+ */
+export function drawStep(page, heading, ...content) {
+  page.draw(TITLE, h("div", { class: "panel consent", "data-key": heading }, h("h1", {}, heading), content));
+}
+
+/**
+ * Signing in opens the page again at the same address, so the app's request is kept.
+ * @param {Page} page
+ */
+export function askToSignIn(page) {
+  drawStep(page, TITLE, h("p", {}, "First say who you are. You will then see which app is asking, and what for."), signInForms());
+}
+
+/** The account page opens in another tab. This one follows when the player changes there. */
+export const otherAccountLink = () => h("a", { href: "#/account", target: "_blank" }, "Use another account");
+
+/**
+ * @param {Page} page
+ * @param {AppRequest} request
+ * @param {unknown} recipient Says who gets the access.
+ * @param {(answer: "approve" | "deny") => Promise<void>} send
+ */
+export function askConsent(page, request, recipient, send) {
+  const asking = new AbortController();
+  /** @type {number | undefined} */
+  let timer;
+
+  /** @param {"approve" | "deny"} answer */
+  async function answerWith(answer) {
+    await send(answer);
+    asking.abort();
+    clearTimeout(timer);
+  }
+
+  /** @param {boolean} ready */
+  function draw(ready) {
+    drawStep(
+      page,
+      "Let this app use your account?",
+      recipient,
+      h("p", {}, "It calls itself “", h("bdi", {}, request.clientId), "”. That name is unverified: any app can use it."),
+      h("h2", {}, "It will be able to"),
+      h("ul", { class: "scopes" }, request.scopes.map((scope) => h("li", {}, scope.meaning))),
+      quiet("It cannot see your password or change your account. You can revoke it at any time, from your account page."),
+      h("p", { class: "signed-in" }, "Signed in as ", h("strong", {}, h("bdi", {}, session()?.name)), ". ", otherAccountLink()),
+      h(
+        "div",
+        { class: "row answers" },
+        button("Deny", () => answerWith("deny")),
+        button("Allow", () => answerWith("approve"), { class: "primary", disabled: !ready }),
+      ),
+    );
+  }
+
+  // The second half of a double click, meant for the page or the window that was here before, must not land on Allow.
+  function pause() {
+    clearTimeout(timer);
+    draw(false);
+    if (!document.hidden) timer = setTimeout(() => draw(true), PAUSE_MS);
+  }
+  const until = { signal: AbortSignal.any([page.signal, asking.signal]) };
+  document.addEventListener("visibilitychange", pause, until);
+  addEventListener("focus", pause, until);
+  pause();
+}
