@@ -111,8 +111,8 @@ async def unblock_player(app: Services, caller: Caller, player_id: PlayerId) -> 
 
 @mutation("POST /v1/players/{playerId}/erase", Reach.ACCOUNT)
 async def erase_name(app: Services, caller: Caller, player_id: PlayerId) -> Player:
-    """Erase a player's name for good. For that player and the admin."""
-    return await app.players.erase_name(caller, player_id)
+    """Erase a player's name. For that player and the admin."""
+    return await app.privacy.erase_name(caller, player_id)
 
 
 @mutation("POST /v1/players/{playerId}/ban", Reach.ACCOUNT)

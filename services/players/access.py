@@ -14,7 +14,7 @@ from services import limits
 from services.ambient import Clock, iso
 from services.players.account import Account, require_able_to_play
 from services.players.caller import Caller
-from services.players.host_accounts import HostAccounts
+from services.players.host_accounts import HostAccounts, placeholder_name
 from services.players.minting import TOKEN_PREFIX, token_id
 from services.players.players import Players
 from services.players.scopes import Scope, with_implied
@@ -102,6 +102,8 @@ class Access:
         elif self.host:
             id, name, expires = await self.host.read(token)
             account = await self._players.ensure(id, name)
+            if account.can_play:
+                await self._players.name_if_unnamed(id, name, placeholder=placeholder_name(id))
             caller = Caller(id, expires=expires, address=address, proof=proof)
         else:
             raise unknown_token()

@@ -22,6 +22,7 @@ logger = logging.getLogger("kifu")
 
 # Public-key algorithms only, so that a published key can never serve as a shared secret.
 _ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"]
+_ID_LENGTH = 32
 _KEYS_LAST = 300
 _BETWEEN_FETCHES = 5
 _CLOCKS_DIFFER_BY = 60
@@ -46,12 +47,30 @@ def _diagnosis(error: Exception) -> tuple[str, bool]:
     return "its answer is not a key set", False
 
 
-def _name(claims: dict[str, Any], id: str) -> str:
-    for claim in ("name", "preferred_username"):
-        if isinstance(claims.get(claim), str):
-            with suppress(Refusal):
-                return one_line(claims[claim], "A name", limits.NAME)
+def is_hosts_player(id: str) -> bool:
+    return len(id) == _ID_LENGTH
+
+
+def placeholder_name(id: str) -> str:
     return f"Player {id[:6]}"
+
+
+def _claim(claims: Any, path: str) -> Any:
+    """A dot leads into an object, unless a claim has the dots in its own name, as Auth0's URLs do."""
+    if not isinstance(claims, dict):
+        return None
+    if path in claims:
+        return claims[path]
+    outer, dot, inner = path.rpartition(".")
+    return _claim(_claim(claims, outer), inner) if dot else None
+
+
+def _name(claims: dict[str, Any], paths: str, id: str) -> str:
+    for path in paths.split(","):
+        if isinstance(name := _claim(claims, path.strip()), str):
+            with suppress(Refusal):
+                return one_line(name, "A name", limits.NAME)
+    return placeholder_name(id)
 
 
 class HostAccounts:
@@ -95,8 +114,8 @@ class HostAccounts:
             raise Refusal(Code.UNAUTHENTICATED, f"The JWT is not accepted: {str(error).rstrip('.')}.") from None
         if not claims["sub"] or any("\ud800" <= char <= "\udfff" for char in claims["sub"]):
             raise Refusal(Code.UNAUTHENTICATED, "The JWT is not accepted: its subject is empty or not Unicode.")
-        id = digest(encode([claims["iss"], claims["sub"]]))[:32]
-        return id, _name(claims, id), int(claims["exp"]) * 1000
+        id = digest(encode([claims["iss"], claims["sub"]]))[:_ID_LENGTH]
+        return id, _name(claims, self._settings.jwt_name_claim, id), int(claims["exp"]) * 1000
 
     async def _key(self, id: str | None) -> jwt.PyJWK:
         if self._should_fetch(id):

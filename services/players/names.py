@@ -1,7 +1,7 @@
 """Players' names. They live beside the log, so that one can be erased."""
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated
 
 from cachetools import LRUCache
@@ -67,12 +67,42 @@ class Names:
         statement = "INSERT INTO names VALUES (?, ?) ON CONFLICT DO NOTHING"
         await self._log.write(lambda sql: sql.run_many(statement, names.items()))
 
+    async def add_entered(self, names: Mapping[str, str]) -> None:
+        """Like `add`, for an organiser's list. The list still finds these players after they rename themselves."""
+
+        def insert(sql: Sql) -> None:
+            for table in ("names", "entered_names"):
+                sql.run_many(f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT DO NOTHING", names.items())
+
+        await self._log.write(insert)
+
+    async def as_entered(self, ids: Iterable[str]) -> dict[str, str]:
+        """The name under which an organiser entered each of those that `add_entered` stored."""
+        rows = await self._log.rows_among("SELECT player, name FROM entered_names WHERE player IN (?)", ids)
+        return {row["player"]: row["name"] for row in rows}
+
+    async def entered_as(self, id: str) -> str | None:
+        return (await self.as_entered([id])).get(id)
+
+    async def change(self, id: str, name: str) -> None:
+        statement = "INSERT INTO names VALUES (?, ?) ON CONFLICT (player) DO UPDATE SET name = excluded.name"
+        await self._replace(id, lambda sql: sql.run(statement, id, name))
+
     async def erase(self, id: str) -> None:
         def delete(sql: Sql) -> None:
             sql.run("DELETE FROM names WHERE player = ?", id)
+            sql.run("DELETE FROM entered_names WHERE player = ?", id)
+
+        await self._replace(id, delete)
+
+    async def _replace(self, id: str, write: Callable[[Sql], None]) -> None:
+        """A name that is overwritten counts as erased, so that every node drops its copy."""
+
+        def counted(sql: Sql) -> None:
+            write(sql)
             sql.run(_COUNT_AN_ERASURE)
 
-        await self._log.write(delete)
+        await self._log.write(counted)
         self.erasures += 1
         self._cache.pop(id, None)
 
@@ -85,7 +115,7 @@ class Names:
         await asyncio.shield(everywhere())
 
     async def follow_erasures(self) -> None:
-        """Forget every name if any node has erased one."""
+        """Forget every name if any node has erased or changed one."""
         counted = [row["value"] for row in await self._log.rows("SELECT value FROM meta WHERE name = 'erasures'")]
         if counted != self._counted_in_store:
             self._counted_in_store = counted

@@ -1,4 +1,4 @@
-"""Use cases that create, find and ban players."""
+"""Use cases that create, find, rename and ban players."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated
@@ -18,6 +18,7 @@ from services.players.minting import mint
 from services.players.names import Names, Player
 from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
+from services.store.keys import subject_of
 from services.store.streams import Repository
 
 _CACHED_EVENTS = 2_000_000
@@ -44,6 +45,8 @@ class Players:
         registration: bool,
     ) -> None:
         self.accounts = Repository(store, hub, account.ACCOUNT_STREAMS, _CACHED_EVENTS)
+        self._store = store
+        self._limit_renames = throttle.limit("renames", limits.RENAME_RATE)
         self._now = clock.now
         self._ids = ids
         self._names = names
@@ -97,12 +100,28 @@ class Players:
             event = account.PlayerBanned(one_line(reason, "A reason", limits.REASON), self._now())
         return await self._names.one((await self.change(caller, id, lambda _: [event])).id)
 
-    async def erase_name(self, caller: Caller, id: str) -> Player:
-        if tidy_id(id) != caller.id and not caller.is_admin:
-            raise forbidden("Only the player and the admin may erase a name.")
-        known = await self.change(caller, id, lambda _: [account.NameErased(self._now())])
-        await self._names.erase_for_good(known.id)
-        return await self._names.one(known.id)
+    async def rename(self, caller: Caller, typed: str) -> Player:
+        if caller.is_admin:
+            raise forbidden("The admin's name is fixed.")
+        name = one_line(typed, "A name", limits.NAME)
+        if not await self.is_repeat(caller):
+            await self._limit_renames(caller.id)
+            await self._store_name(caller, caller.id, name)
+        return await self._names.one(caller.id)
+
+    async def name_if_unnamed(self, id: str, name: str, *, placeholder: str) -> None:
+        """For a player who came before the host's tokens had a name for them."""
+        if name != placeholder and (await self._names.one(id)).name == placeholder:
+            await self._store_name(Caller(), id, name)
+
+    async def is_repeat(self, caller: Caller) -> bool:
+        """Whether the caller's key was used before. Ask before writing beside the log, where no key protects."""
+        return bool(caller.key and await subject_of(self._store, caller.key))
+
+    async def _store_name(self, caller: Caller, id: str, name: str) -> None:
+        await self._names.change(id, name)
+        if (await self.change(caller, id, lambda _: [account.NameChanged(self._now())])).closed:
+            await self._names.erase(id)
 
     async def existing(self, id: str) -> Account:
         """Refuses with NOT_FOUND if there is no such player."""

@@ -66,6 +66,9 @@ class TokenIssuer:
     async def of(self, caller: Caller) -> Tokens:
         return await self._listed(caller, await self._players.existing(caller.id))
 
+    async def export(self, player: str) -> tuple[Token, ...]:
+        return (await self.of(Caller(player))).tokens
+
     async def issue(self, caller: Caller, request: TokenRequest) -> Token:
         """A new token for the caller's player. It ends no later than the token that makes it."""
         now = self._now()
@@ -147,7 +150,7 @@ def _shown(caller: Caller, token: TokenIssued, note: Note, secret: str | None = 
         read_only=token.read_only,
         match_id=token.match,
         created_at=iso(token.at),
-        name=note.name,
+        name=note.name or ("A sign-in with the password" if token.sign_in else None),
         scopes=tuple(map(str, token.scopes)) if token.scopes else None,
         expires_at=iso(token.expires) if token.expires else None,
         last_used_at=iso(note.used_at) if note.used_at else None,

@@ -3,6 +3,7 @@
 from domain.match.state import MatchState
 
 INTROSPECTION = 10_000
+PASSWORD = 5000
 
 _EXPORTED_EVENT = 10
 _REPLAYED_MOVE = 20

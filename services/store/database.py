@@ -15,7 +15,7 @@ STORE_FORMAT = 3
 
 _KEPT_FROM_FORMAT = {
     1: ("meta", "names", "outages"),
-    3: ("logins", "handles", "token_notes", "closings", "chat", "webhook_urls"),
+    3: ("entered_names", "logins", "handles", "token_notes", "closings", "chat", "webhook_urls"),
 }
 
 

@@ -31,6 +31,12 @@ _NAMES_ON_THE_LOOP = 200
 _CODE = re.compile(r"(?:.*/)?([0-9a-f]{20})-([0-9]{1,9})-([0-9a-f]{24})/?")
 
 
+def _require_no_login(account: Account | None) -> None:
+    """Otherwise an organiser could take over an account that its player has made their own."""
+    if account and (account.login or account.closed):
+        raise forbidden("That player has set a password or closed the account, so no invite can open it.")
+
+
 class Invites:
     def __init__(
         self,
@@ -81,7 +87,7 @@ class Invites:
         return await self._shown(caller, state, (known[name.casefold()] for name in names if name.casefold() in known))
 
     async def _enter(self, caller: Caller, id: str, new: dict[str, str], decide: Decide) -> TournamentState:
-        await self._names.add(new)
+        await self._names.add_entered(new)
         try:
             state = await self._store.change(id, decide, caller.key, long=len(new) > _NAMES_ON_THE_LOOP)
         except Refusal as refusal:
@@ -109,6 +115,8 @@ class Invites:
 
     async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:
         player = tidy_id(player)
+        entries.require_organiser(await self._store.get(id), caller.id)
+        _require_no_login(await self._players.accounts.get(player))
         state = await self._store.change(id, lambda state: entries.reissue(state, caller.id, player), caller.key)
         return (await self._shown(caller, state, [player])).invites[0]
 
@@ -124,6 +132,7 @@ class Invites:
 
         def replace_tokens(known: Account | None) -> list[Event]:
             assert known
+            _require_no_login(known)
             return [*(TokenRevoked(id, self._now()) for id in known.tokens), token]
 
         await self._register(player)
@@ -137,7 +146,8 @@ class Invites:
 
     async def _invited(self, state: TournamentState) -> dict[str, str]:
         players = await self._names.of(state.invites)
-        return {player.name.casefold(): id for id, player in players.items()}
+        names = {id: player.name for id, player in players.items()} | await self._names.as_entered(state.invites)
+        return {name.casefold(): id for id, name in names.items()}
 
     async def _shown(self, caller: Caller, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:
         ids = list(ids)

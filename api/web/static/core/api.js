@@ -39,7 +39,7 @@ async function send(path, request, { token = session()?.token, attempts = ATTEMP
     const { code, detail } = await json(answer.body).catch(() => ({}));
     if (code === "UNAUTHENTICATED" && token && token === session()?.token) {
       setSession(null);
-      notify("You are signed out, because this server no longer accepts your token.");
+      notify("You are signed out, because this server no longer accepts this sign-in.");
     }
     throw new Refusal(code, detail ?? `The server answered ${answer.reply.status}.`);
   }

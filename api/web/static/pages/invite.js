@@ -17,7 +17,7 @@ export function invitePage(page) {
   page.draw("Invitation", h("div", { class: "panel narrow" }, h("h1", {}, "You are invited to a tournament"), form(redeem, [
     h("p", {}, "This link works once. Accept it in the browser that you will play in."),
     before && [
-      h("p", {}, `It signs you out as ${isolated(before.name)}. Keep this token if you want to come back as that player.`),
+      h("p", {}, `It signs you out as ${isolated(before.name)}. To come back as that player, you need its password or this token.`),
       copyable("Your token", before.token),
     ],
   ], submitButton("Accept the invitation"))));

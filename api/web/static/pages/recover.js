@@ -1,6 +1,35 @@
-// Being built.
+// Sets a new password, with a recovery code or with a link from the admin.
+
+import { post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { setSession } from "../core/session.js";
+import { form, quiet, submitButton } from "../ui/controls.js";
+import { handleField, newPasswordField, recoveryCodeField, recoveryCodeNote } from "../ui/login.js";
 
 /** @param {import("../core/types.js").Page} page */
 export function recoverPage(page) {
-  page.fail(new Error("There is no page at this address."));
+  // Signing in must not open the page anew, which would take the new code away.
+  page.isForm = true;
+
+  /** @param {unknown[]} content */
+  const draw = (...content) => page.draw("New password", h("div", { class: "panel narrow" }, content));
+
+  /** @param {{handle: string, password: string}} typed */
+  async function recover(typed) {
+    const player = page.id
+      ? await post("sessions/recovery-link", { code: page.id, password: typed.password, handle: typed.handle.trim() || null }, { token: null })
+      : await post("sessions/recover", typed, { token: null });
+    history.replaceState(null, "", "#/recover");
+    setSession(player);
+    draw(h("h1", {}, "Welcome back"), recoveryCodeNote(player), h("a", { class: "button primary", href: "#/" }, "I have saved it"));
+  }
+
+  const proof = page.id
+    ? handleField("Leave it empty to keep the one that you have.", { required: false })
+    : [handleField(), recoveryCodeField()];
+  draw(
+    h("h1", {}, "Set a new password"),
+    form(recover, [proof, newPasswordField("New password")], submitButton("Set the password")),
+    quiet("This signs out your other browsers and disconnects your apps."),
+    !page.id && quiet("If you have lost the code too, ask this server's admin for a recovery link."));
 }

@@ -1,10 +1,11 @@
-// Becoming a player: by a new name, or by a token that the host gave out.
+// Becoming a player: by a new name, by a handle and a password, or by a token that the host gave out.
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { session, setSession } from "../core/session.js";
 import { field, form, input, submitButton } from "./controls.js";
 import { cancelButton, dialog } from "./dialog.js";
+import { passwordForm } from "./login.js";
 
 async function holderOf(pasted) {
   const token = pasted.replace(/["'`“”]/g, "").trim().replace(/^(authorization:\s*)?bearer\s+/i, "");
@@ -18,10 +19,12 @@ export function signInForms(done = () => {}, cancel = null) {
     done(player);
   };
   return [
+    h("h3", {}, "New player"),
     form(async ({ name }) => enter(await post("players", { name })),
-      field("Your name", input("name", { required: true, autofocus: true }), "Other players see it. There is no password."),
+      field("Your name", input("name", { required: true, autofocus: Boolean(cancel) }), "Other players see it. This makes a new account, and you can add a password later."),
       [submitButton("Continue"), cancel]),
-    h("details", {}, h("summary", {}, "I have a token"),
+    h("details", { class: "way-in", name: "way-in", open: !cancel }, h("summary", {}, "I have played here before"), passwordForm(enter)),
+    h("details", { class: "way-in", name: "way-in" }, h("summary", {}, "I have a token"),
       form(async ({ token }) => enter(await holderOf(token)),
         field("Token", input("token", { required: true, type: "password" }), "From this server's host, or from your account page in another browser."),
         submitButton("Sign in"))),
@@ -30,5 +33,5 @@ export function signInForms(done = () => {}, cancel = null) {
 
 /** Wraps an action that needs a player. A newcomer is asked for a name first. */
 export const asPlayer = (action) => async (...given) => {
-  if (session() ?? (await dialog("Pick a name", (close) => signInForms(close, cancelButton(close))))) await action(...given);
+  if (session() ?? (await dialog("Who is playing?", (close) => signInForms(close, cancelButton(close))))) await action(...given);
 };

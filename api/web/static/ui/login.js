@@ -1,0 +1,86 @@
+// Handles, passwords and recovery codes: the fields and dialogs that several pages share.
+
+import { get, post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { button, copyable, field, form, input, PRIMARY, submitButton } from "./controls.js";
+import { ask, dialog } from "./dialog.js";
+
+const AS_TYPED = { required: true, autocapitalize: "none", spellcheck: "false" };
+
+/**
+ * @param {string} [hint]
+ * @param {object} [attributes]
+ */
+export const handleField = (hint, attributes = {}) =>
+  field("Handle", input("handle", { ...AS_TYPED, autocomplete: "username", ...attributes }), hint);
+
+/**
+ * @param {string} label
+ * @param {string} name
+ */
+export const passwordField = (label, name) =>
+  field(label, input(name, { required: true, type: "password", autocomplete: "current-password" }), null);
+
+/** @param {string} label */
+export const newPasswordField = (label) =>
+  field(label, input("password", { required: true, type: "password", autocomplete: "new-password" }), "At least 8 characters.");
+
+export const recoveryCodeField = () => field("Recovery code", input("recoveryCode", AS_TYPED), "You got it when you last set a password.");
+
+/** @param {(player: object) => void} enter */
+export function passwordForm(enter) {
+  /** @param {{handle: string, password: string}} typed */
+  const signIn = async (typed) => enter(await post("sessions", typed, { token: null }));
+  return form(signIn, [handleField(), passwordField("Password", "password")],
+    [submitButton("Sign in"), h("a", { href: "#/recover" }, "I forgot my password")]);
+}
+
+/** @param {{handle: string, recoveryCode: string}} login */
+export function recoveryCodeNote({ handle, recoveryCode }) {
+  return [
+    h("p", {}, "You sign in as ", h("b", {}, handle), "."),
+    h("p", {}, "If you forget your password, this code sets a new one. It is shown only now, so write it down or save it."),
+    copyable("Your recovery code", recoveryCode),
+  ];
+}
+
+/**
+ * Asks for a handle and a password, sets them, and shows the recovery code.
+ * @param {string | null} handle The one that the account has now.
+ * @returns {Promise<boolean>} False if the player cancelled.
+ */
+export async function chooseLogin(handle) {
+  const fields = handle
+    ? [
+      handleField(undefined, { value: handle }),
+      passwordField("Current password", "currentPassword"),
+      newPasswordField("New password"),
+      h("p", {}, "A new password signs out your other browsers and disconnects your apps. To change only the handle, or to get a new recovery code, type the same password twice."),
+    ]
+    : [
+      h("p", {}, "With a handle and a password, you can get your games back in any browser. No email address is needed."),
+      handleField("The name that you sign in with. Others can find you by it."),
+      newPasswordField("Password"),
+    ];
+  const title = handle ? "Change your handle or password" : "Keep your account";
+  const login = await ask(title, fields, "Save", (/** @type {object} */ typed) => post("me/account", typed));
+  if (!login) return false;
+  await dialog("Save your recovery code", (/** @type {() => void} */ close) =>
+    [recoveryCodeNote(login), button("I have saved it", () => close(), PRIMARY)]);
+  return true;
+}
+
+/**
+ * The signed-in player's account. It is null for a pasted token that may not read it.
+ * @returns {Promise<{id: string, name: string, handle: string | null} | null>}
+ */
+export async function myAccount() {
+  if (!session()) return null;
+  try {
+    return await get("me/account");
+  } catch (error) {
+    if (/** @type {{code?: string}} */ (error).code === "FORBIDDEN") return null;
+    throw error;
+  }
+}

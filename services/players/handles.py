@@ -1,0 +1,42 @@
+"""A handle is the name that a player signs in with. No two look alike."""
+
+import re
+import unicodedata
+
+from domain.refusal import invalid
+from services import limits
+
+_SEPARATORS = "._-"
+_LOOK_ALIKE_LETTERS = str.maketrans(
+    {"0": "o", "ø": "o", "1": "l", "i": "l", "ı": "l", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
+)
+_LOOK_ALIKE_PAIRS = {"rn": "m", "vv": "w"}
+
+
+def handle_key(typed: str) -> str:
+    """The same for all the forms of a handle: any letter case, width, accents and separators, and look-alikes."""
+    letters = unicodedata.normalize("NFKD", typed).casefold().strip().removeprefix("@")
+    key = "".join(char for char in letters if _counts(char)).translate(_LOOK_ALIKE_LETTERS)
+    for pair, letter in _LOOK_ALIKE_PAIRS.items():
+        key = key.replace(pair, letter)
+    return key
+
+
+def _counts(char: str) -> bool:
+    return not (char in _SEPARATORS or char.isspace() or unicodedata.category(char) in ("Mn", "Cf"))
+
+
+_RESERVED = frozenset(map(handle_key, ["admin", "administrator", "the admin", "kifu", "referee", "moderator"]))
+
+
+def read_handle(typed: str) -> str:
+    """A new handle, as it will be shown. Only Latin letters pass, because each script has look-alikes of the others."""
+    handle = unicodedata.normalize("NFKC", typed.lstrip("\ufeff")).strip().removeprefix("@")
+    key = handle_key(handle)
+    if not limits.SHORTEST_HANDLE <= len(handle) <= limits.HANDLE:
+        raise invalid(f"A handle must have {limits.SHORTEST_HANDLE} to {limits.HANDLE} characters.")
+    if not (re.fullmatch("[a-z0-9]+", key) and all(char.isalnum() or char in _SEPARATORS for char in handle)):
+        raise invalid("A handle may have Latin letters, digits, dots, dashes and underscores, and no spaces.")
+    if key in _RESERVED:
+        raise invalid("That handle is reserved. Choose another.")
+    return handle
