@@ -146,3 +146,38 @@ def test_the_request_for_keys_names_kifu():
         host.check_key_set()
 
     assert issuer.user_agent.startswith("kifu/")
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {"user_metadata": {"full_name": "Aki Mori"}, "email": "aki@example.com"},
+        {"nickname": "Aki Mori"},
+        {"name": "", "user_metadata": "text", "preferred_username": "Aki Mori"},
+    ],
+)
+def test_a_player_who_came_with_no_name_gets_one_from_a_later_token(hosted, issuer, claims):
+    subject = str(claims)
+    assert Client(hosted, issuer.sign(sub=subject)).get("/v1/me")["name"].startswith("Player ")
+
+    assert Client(hosted, issuer.sign(sub=subject, **claims)).get("/v1/me")["name"] == "Aki Mori"
+
+
+def test_the_host_names_the_claim_and_a_players_own_choice_stands(start_server, issuer):
+    flags = {"jwt_issuer": issuer.name, "jwt_audience": "kifu", "jwt_jwks": issuer.url}
+    server = start_server(jwt_name_claim="missing, https://club.example/profile.shown", **flags)
+    aki = Client(server, issuer.sign(name="Not this", **{"https://club.example/profile": {"shown": "Aki"}}))
+    assert aki.get("/v1/me")["name"] == "Aki"
+
+    aki.post("/v1/me/name", name="Chosen")
+
+    assert aki.get("/v1/me")["name"] == "Chosen"
+    assert [edge["node"]["name"] for edge in aki.get("/v1/players", search="cho")["edges"]] == ["Chosen"]
+
+
+def test_a_closed_account_stays_closed_to_its_jwt_and_takes_no_name_from_it(hosted, issuer):
+    aki = Client(hosted, issuer.sign(sub="leaver", name="Aki"))
+    id = aki.post("/v1/me/close")["id"]
+
+    assert "closed" in refusal(aki.get, "/v1/me").detail
+    assert hosted.anonymous.get(f"/v1/players/{id}")["name"] == "(erased)"

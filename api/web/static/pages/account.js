@@ -32,7 +32,7 @@ async function signOutAsGuest() {
 /** @param {Account} account */
 async function rename(account) {
   const name = field("Your name", input("name", { required: true, value: account.name }), "It changes in your past games too.");
-  const player = await ask("Change your name", name, "Save", (/** @type {object} */ typed) => post("me/name", typed));
+  const player = await ask("Change name", name, "Save", (/** @type {object} */ typed) => post("me/name", typed));
   if (player) setSession({ ...session(), name: player.name });
 }
 
