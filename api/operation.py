@@ -71,8 +71,11 @@ class Operation:
         *,
         status: int,
         name: str | None,
+        download: Callable[..., Any] | None = None,
     ) -> None:
         self.handler = handler
+        self.download = download
+        """It takes the handler's arguments and gives a RecordDownload, which REST sends in place of a page."""
         self.kind = kind
         self.method, self.path = route.split()
         self.reach = reach
@@ -98,7 +101,14 @@ class Operation:
         self._latency = metrics.LATENCY.labels(self.id)
 
     async def call(
-        self, app: Services, caller: Caller, sent: Mapping[str, Any], key: str | None = None, from_text: bool = False
+        self,
+        app: Services,
+        caller: Caller,
+        sent: Mapping[str, Any],
+        key: str | None = None,
+        from_text: bool = False,
+        *,
+        downloads: bool = False,
     ) -> Any:
         """For a subscription, the reply is its generator. That may yield None to say that the caller is let in."""
         started = time.perf_counter()
@@ -117,7 +127,8 @@ class Operation:
                 caller = replace(caller, key=self._key(caller, key, arguments), proof=proof)
             if caller.spent and caller.spent != caller.request:
                 raise unknown_token()
-            reply = self.handler(app, caller, **arguments)
+            handler = self.download if downloads and self.download else self.handler
+            reply = handler(app, caller, **arguments)
             return reply if self.kind is Kind.SUBSCRIPTION else await reply
         finally:
             passage.leave()
@@ -146,21 +157,30 @@ OPERATIONS: list[Operation] = []
 
 
 def _register(
-    kind: Kind, route: str, reach: Reach, scopes: Sequence[Scope], *, status: int = 200, name: str | None = None
+    kind: Kind,
+    route: str,
+    reach: Reach,
+    scopes: Sequence[Scope],
+    *,
+    status: int = 200,
+    name: str | None = None,
+    download: Callable[..., Any] | None = None,
 ) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
-        OPERATIONS.append(Operation(handler, kind, route, reach, scopes, status=status, name=name))
+        OPERATIONS.append(Operation(handler, kind, route, reach, scopes, status=status, name=name, download=download))
         return handler
 
     return register
 
 
-def query(route: str, reach: Reach, *scopes: Scope) -> Callable[[Handler], Handler]:
+def query(
+    route: str, reach: Reach, *scopes: Scope, download: Callable[..., Any] | None = None
+) -> Callable[[Handler], Handler]:
     """`route` is like `GET /v1/matches/{matchId}`, with arguments under their camelCase names.
 
     A scoped token needs one of `scopes`. With none listed, no scoped token reaches the operation.
     """
-    return _register(Kind.QUERY, route, reach, scopes)
+    return _register(Kind.QUERY, route, reach, scopes, download=download)
 
 
 def mutation(route: str, reach: Reach, *scopes: Scope, status: int = 200) -> Callable[[Handler], Handler]:

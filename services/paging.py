@@ -52,6 +52,18 @@ def page(node: Any, items: Sequence[tuple[int | str, Shape]], first: int, after:
     return connection
 
 
+def scanned_page(
+    node: Any, items: Sequence[tuple[int | str, Shape]], after: str | None, *, resume_at: int | str | None
+) -> Shape:
+    """For a list that may stop before a page is full. `resume_at` is where it stopped, or None at the list's end."""
+    whole: Any = page(node, items, len(items), after)
+    if resume_at is not None:
+        info = msgspec.structs.replace(whole.page_info, has_next_page=True, end_cursor=str(resume_at))
+        whole = msgspec.structs.replace(whole, page_info=info)
+    connection: Shape = whole
+    return connection
+
+
 def position(after: str | None, default: int = 0) -> int:
     """Read a cursor that is a number."""
     text = (after or "").strip()

@@ -11,10 +11,11 @@ from api.operation import counted
 from api.wire import encode
 from domain.match.record import Record
 from domain.refusal import Code, Refusal
-from services import limits
+from services import limits, paging
 from services.rates import prices
 
 _FIELDS_ON_THE_LOOP = 20_000
+_RECORD_PAGE = paging.connection_of(Record)
 
 
 async def selected(selection: Selection, reply: object, context: Context, *, priced: bool) -> Any:
@@ -24,6 +25,8 @@ async def selected(selection: Selection, reply: object, context: Context, *, pri
     """
     if isinstance(reply, Record):
         return await encoded_record(reply, context.app.log.work)
+    if isinstance(reply, _RECORD_PAGE):
+        return await _with_records_encoded(selection.select(reply), set(), context)
     # A reply with a match has no list that is long enough to matter.
     fields = 0 if selection.uses_frames else selection.fields * _list_items(reply)
     if fields <= _FIELDS_ON_THE_LOOP:
@@ -37,6 +40,20 @@ async def selected(selection: Selection, reply: object, context: Context, *, pri
         context.note_wait(refusal)
         raise coded(counted(refusal)) from None
     return await context.app.log.work.run(lambda: encoded_in_parts(selection.select(reply)))
+
+
+async def _with_records_encoded(picked: Any, seen: set[str], context: Context) -> Any:
+    """A record is paid for once, so aliases must not multiply it."""
+    if isinstance(picked, Record):
+        if picked.id in seen:
+            raise coded(counted(Refusal(Code.TOO_LARGE, "A page may hold each record once. Select `node` only once.")))
+        seen.add(picked.id)
+        return msgspec.Raw(await encoded_record(picked, context.app.log.work))
+    if isinstance(picked, dict):
+        return {key: await _with_records_encoded(value, seen, context) for key, value in picked.items()}
+    if isinstance(picked, list):
+        return [await _with_records_encoded(value, seen, context) for value in picked]
+    return picked
 
 
 async def whole_reply(data: dict[str, Any], errors: list[Any], context: Context) -> bytes:

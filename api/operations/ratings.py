@@ -45,4 +45,5 @@ async def rating_history(
     after: paging.After = None,
 ) -> History:
     """What each rated match did to a player's rating, newest first."""
-    return await app.ratings.history((await app.players.find(player_id)).id, app.games.named(game).id, first, after)
+    player = await app.players.find(player_id)
+    return await app.ratings.history(player.id, app.games.named(game).id, first, after, caller.player)

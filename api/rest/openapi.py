@@ -9,6 +9,7 @@ import msgspec
 from api.idempotency import describe_key
 from api.operation import File, Kind, Operation, union_members
 from api.rest.problem import PROBLEM, Problem
+from api.rest.record_lines import NDJSON
 from domain.game import Game, MoveDetails, View
 from services import limits
 
@@ -81,6 +82,9 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
     content: Json = {"application/json": {"schema": reply}}
     if operation.output is File:
         content = {"text/csv": {"schema": {"type": "string"}}}
+    if operation.download:
+        line = {"type": "string", "contentMediaType": "application/json", "contentSchema": _ref("Record")}
+        content = {NDJSON: {"schema": {"description": "Each line is one record.", **line}}}
     if operation.kind is Kind.MUTATION:
         key = {"type": "string", "minLength": 1, "maxLength": limits.IDEMPOTENCY_KEY}
         parameters.append(_parameter("Idempotency-Key", "header", describe_key(operation), key))

@@ -11,10 +11,12 @@ from api.large_json import encoded_record
 from api.operation import File, Kind, Operation
 from api.rest.event_stream import EventStream
 from api.rest.problem import refuse
+from api.rest.record_lines import RecordLines
 from api.wire import address_of, encode, read_body, read_object, refusal_for, with_root_path
 from domain.match.record import Record
 from domain.refusal import invalid, quoted
 from services.bootstrap import Services
+from services.history.records import RecordDownload
 
 _PRIVATE = {"Cache-Control": "no-store"}
 
@@ -57,9 +59,11 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
         sent["after"] = last
     key = headers.get("idempotency-key")
     sent = _without_clash((*sent.items(), *request.path_params.items()))
-    reply = await operation.call(app, caller, sent, key, from_text=operation.method == "GET")
+    reply = await operation.call(app, caller, sent, key, from_text=operation.method == "GET", downloads=True)
     if streams:
         return EventStream(reply, numbered, app.throttle.socket(caller.player, address), app.settings.heartbeat)
+    if isinstance(reply, RecordDownload):
+        return RecordLines(reply, _download(f"kifu-records-{reply.player}.ndjson"), app.log.work)
     if isinstance(reply, File):
         return Response(reply.content, operation.status, _download(reply.name), reply.media_type)
     if isinstance(reply, Record):

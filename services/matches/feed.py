@@ -1,12 +1,17 @@
 """The admin's feed: the whole log, without the secrets of live matches."""
 
+import re
+from enum import StrEnum
 from typing import Annotated, Any
 
 import msgspec
 
+from domain.forms import one_line
 from domain.match.sight import sight_of
+from domain.refusal import invalid, quoted
 from domain.shape import Shape, doc
-from services import paging
+from services import limits, paging
+from services.ambient import tidy_id
 from services.matches.presenter import Presenter
 from services.matches.repository import MatchRepository, stream_of
 from services.matches.shapes import MatchEvent
@@ -14,10 +19,30 @@ from services.players.caller import Caller
 from services.store.components import COMPONENTS_PREFIX
 from services.store.events import Cursor, LoggedEvent
 from services.store.keys import KEY_PREFIX
+from services.store.log_search import Criteria, LogSearch
 from services.store.match_codec import match_id_of
 
 _LEFT_OUT = (KEY_PREFIX, COMPONENTS_PREFIX)
 _HARMLESS_FIELDS = frozenset(["at", "reason", "player", "referee", "version", "match", "readOnly", "round"])
+
+
+class FeedKind(StrEnum):
+    """A kind of stream in the admin's feed."""
+
+    MATCH = "MATCH"
+    PLAYER = "PLAYER"
+    TOURNAMENT = "TOURNAMENT"
+    LOOKS = "LOOKS"
+    WEBHOOKS = "WEBHOOKS"
+
+
+class FeedFilter(msgspec.Struct, frozen=True):
+    """As the admin typed it."""
+
+    kind: FeedKind | None = None
+    stream: str | None = None
+    type: str | None = None
+    newest_first: bool = False
 
 
 class FeedEvent(Shape, frozen=True):
@@ -37,17 +62,18 @@ class Feed:
         self._matches = matches
         self._store = matches.store
         self._presenter = presenter
+        self._search = LogSearch(matches.store)
 
-    async def page(self, caller: Caller, first: int, after: str | None) -> Shape:
-        """The next events in the order of the log. None is ever stored before a cursor that this has given."""
+    async def page(self, caller: Caller, wanted: FeedFilter, first: int, after: str | None) -> Shape:
+        """The next events that pass the filter. None is ever stored before a cursor that this has given.
+
+        A filter that matches little gives short pages, even empty ones, each with a cursor to go on from.
+        """
         caller.require_admin()
-        cursor, end = Cursor(paging.position(after)), await self._store.end_of_log()
-        found: list[LoggedEvent] = []
-        while len(found) <= first and (events := await self._store.read_log(after=cursor, until=end, limit=first + 1)):
-            found += [event for event in events if not event.stream.startswith(_LEFT_OUT)]
-            cursor = events[-1].cursor
-        items = [(event.cursor, await self._shown(event)) for event in found[: first + 1]]
-        return paging.page(FeedEvent, items, first, after)
+        start = paging.position(after, paging.END if wanted.newest_first else 0)
+        found, resume_at = await self._search.find(_criteria(wanted), Cursor(start), first, wanted.newest_first)
+        items = [(event.cursor, await self._shown(event)) for event in found]
+        return paging.scanned_page(FeedEvent, items, after, resume_at=resume_at)
 
     async def _shown(self, logged: LoggedEvent) -> FeedEvent:
         match_id = match_id_of(logged)
@@ -74,3 +100,18 @@ class Feed:
             fields = msgspec.json.decode(logged.data, type=dict[str, Any])
             return {name: value for name, value in fields.items() if name in _HARMLESS_FIELDS}
         return None
+
+
+def _criteria(wanted: FeedFilter) -> Criteria:
+    streams: list[str] = []
+    if wanted.stream is not None:
+        typed = tidy_id(wanted.stream)
+        if typed == "-":
+            raise invalid(f"{quoted(wanted.stream)} names no stream. Write KIND:ID, such as match:ID, or just the id.")
+        streams = [typed, *(f"{kind.lower()}:{typed}" for kind in FeedKind)]
+    topics: list[str] = []
+    if wanted.type is not None:
+        typed = one_line(wanted.type, "A type", limits.NAME).lower()
+        topics = [typed, re.sub(r"[\s_-]", "", typed)]
+    prefix = f"{wanted.kind.lower()}:" if wanted.kind else None
+    return Criteria(prefix=prefix, streams=streams, topics=topics, without_prefixes=_LEFT_OUT)

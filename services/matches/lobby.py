@@ -1,51 +1,30 @@
-"""Lists of matches: the lobby, "my matches" and "my turn"."""
+"""Lists of matches: the lobby, a player's matches, "my turn" and the admin's live matches."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 
-import msgspec
-
-from domain.match.terms import ClockRule, Status, Terms, clock_rule
-from domain.shape import Shape, doc
+from domain.match.terms import Status
+from domain.shape import Shape
 from services import paging
-from services.ambient import iso
-from services.players.names import Names, Player
+from services.matches.summaries import MatchSummary, summaries_of
+from services.players.names import Names
 from services.projections.lobby import NOT_YET_SEATED, LobbyProjection
 from services.projections.projector import Projector
-from services.store.database import Row
 from services.work.batcher import Batcher
+
+__all__ = ["Lobby", "MatchSummary"]
 
 _QUOTA_WAITS_SECONDS = 1
 _SEATED = "FROM seatings s JOIN matches m ON m.id = s.match_id"
 _MY_TURN = "s.status = 'ACTIVE' AND (m.waiting_for >> s.seat) & 1 = 1"
+_PUBLIC, _PUBLIC_AND_PRIVATE = (0,), (0, 1)
 
-
-class SeatSummary(Shape, frozen=True):
-    """A seat in a list of matches."""
-
-    index: Annotated[int, doc("From 0.")]
-    player: Annotated[Player | None, doc("Null while the seat is free.")]
-    to_act: Annotated[bool, doc("Whether the match is waiting for this seat.")]
-
-
-class MatchSummary(Shape, frozen=True):
-    """A match in a list."""
-
-    id: Annotated[str, doc("The match's id.")]
-    game: Annotated[str, doc("The game's id.")]
-    status: Annotated[Status, doc("It is OPEN until every seat is taken.")]
-    version: Annotated[int, doc("The number of its events.")]
-    seats: Annotated[tuple[SeatSummary, ...], doc("Every seat, taken or free.")]
-    options: Annotated[dict[str, Any], doc("The game's options.")]
-    clock: Annotated[ClockRule | None, doc("Null for a match with no time limit.")]
-    private: Annotated[bool, doc("Whether outsiders need the invite code.")]
-    scripted: Annotated[bool, doc("Whether its creator fixed part of the chance with a deal.")]
-    tournament_id: Annotated[str | None, doc("The tournament of which it is a table.")]
-    created_at: Annotated[str, doc("When it was created, in ISO 8601.")]
+_Conditions = Mapping[str, object]
+"""Each has one `?`. One whose value is None is left out."""
 
 
 class Lobby:
-    """A list has every change that was stored before it was asked for."""
+    """A list is newest first, and has every change that was stored before it was asked for."""
 
     def __init__(self, projector: Projector, names: Names) -> None:
         self._projection = projector.add(LobbyProjection())
@@ -53,27 +32,32 @@ class Lobby:
         self._turns = Batcher(self._find_turns)
 
     async def public(self, game: str | None, status: Status | None, first: int, after: str | None) -> Shape:
-        """A page of public matches, newest first."""
-        conditions = {
-            "m.private = ?": 0,
-            "m.players <> ?": NOT_YET_SEATED,
-            "m.created < ?": paging.position(after, paging.END),
-            "m.game = ?": game,
-            "m.status = ?": status and status.value,
-        }
-        return await self._page("FROM matches m", conditions, order="m.created", first=first, after=after)
+        """A page of public matches."""
+        return await self._of_everyone(game, [status], _PUBLIC, first, after)
+
+    async def live(self, game: str | None, status: Status | None, first: int, after: str | None) -> Shape:
+        """A page of the matches that are open or being played, private ones too. It checks no access."""
+        statuses = [status] if status else [Status.OPEN, Status.ACTIVE]
+        return await self._of_everyone(game, statuses, _PUBLIC_AND_PRIVATE, first, after)
 
     async def of_player(
         self, player: str, game: str | None, status: Status | None, my_turn: bool, first: int, after: str | None
     ) -> Shape:
-        """A page of the matches in which the player has a seat, newest first."""
+        """A page of the matches in which the player has a seat, private ones too."""
+        if not my_turn:
+            return await self._page_of_seatings(player, game, status, _PUBLIC_AND_PRIVATE, first, after)
         conditions = {
-            f"s.player = ? AND {_MY_TURN}" if my_turn else "s.player = ?": player,
-            "s.created < ?": paging.position(after, paging.END),
-            "m.game = ?": game,
+            f"s.player = ? AND {_MY_TURN}": player,
+            "s.game = ?": game,
             "s.status = ?": status and status.value,
         }
-        return await self._page(_SEATED, conditions, order="s.created", first=first, after=after)
+        return await self._page(f"SELECT m.id, m.created {_SEATED}", "s.created", [conditions], first, after)
+
+    async def public_of_player(
+        self, player: str, game: str | None, status: Status | None, first: int, after: str | None
+    ) -> Shape:
+        """A page of the public matches in which the player has a seat."""
+        return await self._page_of_seatings(player, game, status, _PUBLIC, first, after)
 
     async def awaiting(self, player: str) -> dict[str, int]:
         """The id and version of each match in which it is the player's turn, oldest first."""
@@ -101,34 +85,53 @@ class Lobby:
             found[row["player"]][row["id"]] = row["version"]
         return [found[player] for player in players]
 
-    async def _page(
-        self, source: str, conditions: Mapping[str, object], *, order: str, first: int, after: str | None
+    async def _of_everyone(
+        self,
+        game: str | None,
+        statuses: Iterable[Status | None],
+        privacies: Iterable[int],
+        first: int,
+        after: str | None,
     ) -> Shape:
-        """A condition whose value is None is left out."""
-        given = {condition: value for condition, value in conditions.items() if value is not None}
-        statement = f"SELECT m.* {source} WHERE {' AND '.join(given)} ORDER BY {order} DESC LIMIT ?"
-        rows = await self._projection.rows(statement, *given.values(), first + 1)
-        seated = [msgspec.json.decode(row["players"]) for row in rows]
-        players = await self._names.of({id for ids in seated for id in ids})
-        items = [(row["created"], _summary(row, ids, players)) for row, ids in zip(rows, seated, strict=True)]
+        ranges = [
+            {
+                "private = ?": private,
+                "game = ?": game,
+                "status = ?": status and status.value,
+                "players <> ?": NOT_YET_SEATED,
+            }
+            for private, status in product(privacies, statuses)
+        ]
+        return await self._page("SELECT id, created FROM matches", "created", ranges, first, after)
+
+    async def _page_of_seatings(
+        self,
+        player: str,
+        game: str | None,
+        status: Status | None,
+        privacies: Iterable[int],
+        first: int,
+        after: str | None,
+    ) -> Shape:
+        ranges = [
+            {"player = ?": player, "game = ?": game, "status = ?": each.value, "private = ?": private}
+            for each, private in product([status] if status else Status, privacies)
+        ]
+        return await self._page("SELECT match_id AS id, created FROM seatings", "created", ranges, first, after)
+
+    async def _page(
+        self, select: str, order: str, ranges: Sequence[_Conditions], first: int, after: str | None
+    ) -> Shape:
+        """Merge the newest rows of several ranges of an index, so that no filter has to pass over other rows."""
+        parts, values = [], []
+        for conditions in ranges:
+            given = {condition: value for condition, value in conditions.items() if value is not None}
+            where = " AND ".join([*given, f"{order} < ?"])
+            parts.append(f"SELECT * FROM ({select} WHERE {where} ORDER BY {order} DESC LIMIT ?) AS part")
+            values += [*given.values(), paging.position(after, paging.END), first + 1]
+        newest = f"{' UNION ALL '.join(parts)} ORDER BY created DESC LIMIT ?"
+        statement = f"SELECT m.* FROM ({newest}) AS page JOIN matches m ON m.id = page.id ORDER BY page.created DESC"
+        rows = await self._projection.rows(statement, *values, first + 1)
+        summaries = await summaries_of(rows, self._names)
+        items = [(row["created"], summary) for row, summary in zip(rows, summaries, strict=True)]
         return paging.page(MatchSummary, items, first, after)
-
-
-def _summary(row: Row, seated: Sequence[str | None], players: Mapping[str, Player]) -> MatchSummary:
-    terms = msgspec.json.decode(row["terms"], type=Terms)
-    seats = (
-        SeatSummary(n, players[id] if id else None, bool(row["waiting_for"] >> n & 1)) for n, id in enumerate(seated)
-    )
-    return MatchSummary(
-        id=terms.id,
-        game=terms.game,
-        status=Status(row["status"]),
-        version=row["version"],
-        seats=tuple(seats),
-        options=terms.options,
-        clock=clock_rule(terms.clock),
-        private=terms.private,
-        scripted=terms.scripted,
-        tournament_id=terms.tournament,
-        created_at=iso(row["created_at"]),
-    )

@@ -1,11 +1,16 @@
 """Leaderboards, and each player's ratings."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
+import msgspec
+
+from domain.match.terms import ADMIN
 from domain.shape import Shape, doc
 from services import paging
 from services.ambient import iso
 from services.players.names import Names, Player
+from services.projections.lobby import LobbyProjection
 from services.projections.projector import Projector
 from services.projections.ratings import RatingProjection, skill_before, skill_of
 from services.store.database import Row
@@ -34,7 +39,7 @@ class Ratings(Shape, frozen=True):
 class RatingChange(Shape, frozen=True):
     """What one match did to a player's rating."""
 
-    match_id: Annotated[str, doc("The match.")]
+    match_id: Annotated[str, doc("The match. It is empty for a private match in which the caller had no seat.")]
     at: Annotated[str, doc("When it ended, in ISO 8601.")]
     place: Annotated[int, doc("Where the player finished.")]
     rating: Annotated[float, doc("The rating after it.")]
@@ -46,6 +51,7 @@ class RatingChange(Shape, frozen=True):
 class RatingQueries:
     def __init__(self, projector: Projector, names: Names) -> None:
         self._projection = projector.add(RatingProjection())
+        self._lobby = projector.add(LobbyProjection())
         self._names = names
 
     async def leaderboard(self, game: str, first: int, after: str | None) -> Shape:
@@ -64,11 +70,19 @@ class RatingQueries:
         statement = f"SELECT r.*, {_RANK} AS rank FROM ratings r WHERE player = ? ORDER BY game"
         return Ratings(tuple(await self._ratings(statement, player)))
 
-    async def history(self, player: str, game: str, first: int, after: str | None) -> Shape:
-        """A page of what each match did to the player's rating, newest first."""
+    async def history(self, player: str, game: str, first: int, after: str | None, reader: str | None = None) -> Shape:
+        """A page of what each match did to the player's rating, newest first, as that reader may see it."""
         statement = "SELECT * FROM rated_seats WHERE player = ? AND game = ? AND ended < ? ORDER BY ended DESC LIMIT ?"
         rows = await self._projection.rows(statement, player, game, paging.position(after, paging.END), first + 1)
-        return paging.page(RatingChange, [(row["ended"], _change(row)) for row in rows], first, after)
+        ids = [row["match_id"] for row in rows]
+        named = set(ids) if reader in (player, ADMIN) else await self._known_to(reader, ids)
+        changes = [(row["ended"], _change(row, is_named=row["match_id"] in named)) for row in rows]
+        return paging.page(RatingChange, changes, first, after)
+
+    async def _known_to(self, reader: str | None, matches: Sequence[str]) -> set[str]:
+        """Those that are public, or in which the reader had a seat."""
+        rows = await self._lobby.rows_among("SELECT id, private, players FROM matches WHERE id IN (?)", matches)
+        return {row["id"] for row in rows if not row["private"] or reader in msgspec.json.decode(row["players"])}
 
     async def _ratings(self, statement: str, *values: Any) -> list[Rating]:
         rows = await self._projection.rows(statement, *values)
@@ -88,10 +102,10 @@ def _rating(row: Row, player: Player) -> Rating:
     )
 
 
-def _change(seat: Row) -> RatingChange:
+def _change(seat: Row, *, is_named: bool) -> RatingChange:
     skill = skill_of(seat)
     return RatingChange(
-        match_id=seat["match_id"],
+        match_id=seat["match_id"] if is_named else "",
         at=iso(seat["at"]),
         place=seat["place"],
         rating=skill.rating,

@@ -1,7 +1,7 @@
 """Streams that cannot be read. Each one is named in the log and counted, and harms nothing else."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cachetools import LRUCache, TTLCache
@@ -36,6 +36,8 @@ class SetAside:
         self._damaged: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, _RETRY_DAMAGED_SECONDS)
         self._hung: TTLCache[str, bool] = TTLCache(_MOST_REMEMBERED, _RETRY_HUNG_SECONDS)
         self._any_refused = False
+        self.listeners: list[Callable[[str, str], None]] = []
+        """Told the stream and the cause of every report, on the event loop."""
 
     def report(self, stream: str, cause: str) -> None:
         """Log and count the stream, once in the life of this process. `cause` must quote no stored data."""
@@ -45,6 +47,8 @@ class SetAside:
             logger.error(
                 "The stream %s is set aside: %s. Run `kifu check`.", stream, cause, extra={"fields": {"stream": stream}}
             )
+        for listener in self.listeners:
+            listener(stream, cause)
 
     def refuse(self, stream: str, error: Exception) -> StreamSetAside:
         """Report the stream, and refuse requests for it for a while. A TimeoutError means that its game hung."""
