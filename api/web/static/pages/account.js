@@ -72,7 +72,7 @@ function playerPanels(account, refresh) {
 export async function accountPage(page) {
   const player = session();
   if (!player) {
-    page.draw("Sign in", h("div", { class: "panel narrow" }, h("h1", {}, "Sign in"), signInForms(() => location.assign("#/"))));
+    page.draw("Sign in", h("div", { class: "panel narrow" }, h("h1", {}, "Who is playing?"), signInForms(() => location.assign("#/"))));
     return;
   }
   const isAdmin = player.id === "admin";

@@ -41,7 +41,7 @@ export function recoveryCodeNote({ handle, recoveryCode }) {
   return [
     h("p", {}, "You sign in as ", h("b", {}, handle), "."),
     h("p", {}, "If you forget your password, this code sets a new one. It is shown only now, so write it down or save it."),
-    copyable("Your recovery code", recoveryCode),
+    h("div", { class: "recovery-code" }, copyable("Your recovery code", recoveryCode)),
   ];
 }
 

@@ -23,7 +23,7 @@ export function signInForms(done = () => {}, cancel = null) {
     form(async ({ name }) => enter(await post("players", { name })),
       field("Your name", input("name", { required: true, autofocus: Boolean(cancel) }), "Other players see it. This makes a new account, and you can add a password later."),
       [submitButton("Continue"), cancel]),
-    h("details", { class: "way-in", name: "way-in", open: !cancel }, h("summary", {}, "I have played here before"), passwordForm(enter)),
+    h("details", { class: "way-in", name: "way-in", open: !cancel }, h("summary", {}, "I have an account: sign in"), passwordForm(enter)),
     h("details", { class: "way-in", name: "way-in" }, h("summary", {}, "I have a token"),
       form(async ({ token }) => enter(await holderOf(token)),
         field("Token", input("token", { required: true, type: "password" }), "From this server's host, or from your account page in another browser."),
