@@ -15,6 +15,9 @@ T = TypeVar("T")
 _WAKES_AT_ONCE = 100
 _RETRY_SECONDS = 0.5
 
+LOCAL = "local:"
+"""A topic that starts with it is woken only by this node's own code: no relay follows it, and no poll wakes it."""
+
 
 class Relay:
     """The seam to other nodes. A lone node has none to tell."""
@@ -57,6 +60,7 @@ class Hub:
         self.relay = Relay()
         self.closed = False
         self.watchers: dict[str, set[Watch]] = {}
+        self._local_watchers: dict[str, set[Watch]] = {}
         self._heads: dict[str, int] = {}
         self._shown: dict[str, Tip] = {}
         self._wakes: dict[str, int] = {}
@@ -66,6 +70,9 @@ class Hub:
     def head(self, topic: str) -> int:
         """The newest version heard of, while the topic is watched."""
         return self._heads.get(topic, 0)
+
+    def is_watched(self, topic: str) -> bool:
+        return topic in self.watchers or topic in self._local_watchers
 
     def wakes(self, topic: str) -> int:
         """How often the topic has been woken, while it is watched."""
@@ -86,7 +93,7 @@ class Hub:
 
     def wake(self, topic: str, version: int = 0) -> None:
         """Wake the topic's watchers on this node, unless they have heard of the version."""
-        watchers = self.watchers.get(topic)
+        watchers = self.watchers.get(topic) or self._local_watchers.get(topic)
         if not watchers or 0 < version <= self.head(topic):
             return
         self._wakes[topic] = self.wakes(topic) + 1
@@ -115,21 +122,12 @@ class Hub:
     def watch(self, *topics: str) -> Iterator[Watch]:
         watch = Watch(self)
         for topic in topics:
-            if topic not in self.watchers:
-                self.watchers[topic] = set()
-                self.relay.interest_changed(topic)
-            self.watchers[topic].add(watch)
+            self._add(topic, watch)
         try:
             yield watch
         finally:
             for topic in set(topics):
-                self.watchers[topic].discard(watch)
-                if not self.watchers[topic]:
-                    del self.watchers[topic]
-                    self._heads.pop(topic, None)
-                    self._shown.pop(topic, None)
-                    self._wakes.pop(topic, None)
-                    self.relay.interest_changed(topic)
+                self._remove(topic, watch)
 
     async def retry_while_unavailable(self, read: Callable[[], Awaitable[T]]) -> T:
         """A subscriber sits out an outage of the store, where a request is refused."""
@@ -146,8 +144,28 @@ class Hub:
 
     def close(self) -> None:
         self.closed = True
-        for topic in self.watchers:
+        for topic in (*self.watchers, *self._local_watchers):
             self.wake(topic)
+
+    def _add(self, topic: str, watch: Watch) -> None:
+        watchers = self._local_watchers if topic.startswith(LOCAL) else self.watchers
+        if topic not in watchers:
+            watchers[topic] = set()
+            if watchers is self.watchers:
+                self.relay.interest_changed(topic)
+        watchers[topic].add(watch)
+
+    def _remove(self, topic: str, watch: Watch) -> None:
+        watchers = self._local_watchers if topic.startswith(LOCAL) else self.watchers
+        watchers[topic].discard(watch)
+        if watchers[topic]:
+            return
+        del watchers[topic]
+        self._heads.pop(topic, None)
+        self._shown.pop(topic, None)
+        self._wakes.pop(topic, None)
+        if watchers is self.watchers:
+            self.relay.interest_changed(topic)
 
     def _wake_some_of_the_crowd(self) -> None:
         for _ in range(min(_WAKES_AT_ONCE, len(self._crowd))):

@@ -12,6 +12,11 @@ from services.webhooks.guard import URL_LENGTH
 from services.webhooks.hooks import WebhookEvent
 from services.webhooks.webhooks import Webhook, WebhookList
 
+Events = Annotated[
+    tuple[WebhookEvent, ...] | None,
+    doc("What to tell it of. Leave it out for YOUR_TURN, MATCH_FINISHED and ROUND_STARTED."),
+]
+
 
 @query("GET /v1/me/webhooks", Reach.ACCOUNT, Scope.WEBHOOKS)
 async def webhooks(app: Services, caller: Caller) -> WebhookList:
@@ -24,7 +29,7 @@ async def create_webhook(
     app: Services,
     caller: Caller,
     url: Annotated[str, doc("An http or https URL at a public address.", max_length=URL_LENGTH)],
-    events: Annotated[tuple[WebhookEvent, ...] | None, doc("What to tell it of. Leave it out for all.")] = None,
+    events: Events = None,
 ) -> Webhook:
     """Have kifu post to a URL from now on, signed as Standard Webhooks says."""
     return await app.webhooks.create(caller, url, events)
@@ -34,5 +39,5 @@ async def create_webhook(
 async def delete_webhook(
     app: Services, caller: Caller, webhook_id: Annotated[str, doc("The webhook's id.")]
 ) -> WebhookList:
-    """Delete a webhook, with the messages that wait for it."""
+    """Delete a webhook, with its address and the messages that wait for it."""
     return await app.webhooks.delete(caller, webhook_id)

@@ -14,6 +14,11 @@ from api.wire import encode, refusal_for
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
 
+def _event_id(item: Any) -> bytes:
+    """What `after` takes to resume behind this item."""
+    return str(item.cursor if hasattr(item, "cursor") else item.version).encode()
+
+
 class EventStream(Response):
     def __init__(
         self, items: AsyncGenerator[Any], numbered: bool, quota: AbstractContextManager[None], heartbeat: float
@@ -40,7 +45,7 @@ class EventStream(Response):
                                 return
                             await write(b"retry: 1000\n\n")
                         if item is not None:
-                            number = b"id: %d\n" % item.version if self._numbered else b""
+                            number = b"id: %s\n" % _event_id(item) if self._numbered else b""
                             await write(b"%sdata: %s\n\n" % (number, encode(item)))
 
         async def hang_up() -> None:

@@ -19,7 +19,7 @@ State = TypeVar("State")
 _PAST_EXPIRY_SECONDS = 0.05
 
 
-def _reload_required() -> Refusal:
+def reload_required() -> Refusal:
     return Refusal(
         Code.RELOAD_REQUIRED,
         "The store has lost changes that you were sent, as it may in a failover. Drop what you have, and read again.",
@@ -35,9 +35,9 @@ class Follower:
         self._gate = gate
         self._clock = clock
 
-    async def wakes(self, caller: Caller, topic: str) -> AsyncGenerator[bool]:
+    async def wakes(self, caller: Caller, *topics: str) -> AsyncGenerator[bool]:
         """Yields True at once, and False after each wake. Only the first read need ask the store."""
-        with self._hub.watch(topic, *self._access.topics_of(caller)) as watch:
+        with self._hub.watch(*topics, *self._access.topics_of(caller)) as watch:
             await self._access.recheck(caller)
             expiry = None
             if caller.expires is not None:
@@ -68,7 +68,7 @@ class Follower:
                     version = max(shown.tip.version, self._hub.head(stream))
                     folded = await retrying(partial(cache.at_least, stream, version))
                     if not await retrying(partial(cache.continues, stream, earlier=shown, later=folded)):
-                        raise _reload_required()
+                        raise reload_required()
                 is_news = shown is None or folded.tip != shown.tip
                 shown = folded
                 if is_news:

@@ -2,39 +2,69 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+
+import msgspec
 
 from domain.canonical import digest
-from services.ambient import SYSTEM_CLOCK, Clock
+from domain.refusal import Refusal
+from services.ambient import SYSTEM_CLOCK, Clock, iso
+from services.notices.news import Notice
+from services.players.blocks import Blocks
 from services.projections.projector import Projector
 from services.projections.webhooks import WebhookProjection
 from services.store.database import Row
 from services.store.event_store import EventStore
 from services.store.events import LoggedEvent
-from services.webhooks.news import News, Notice, by_match
+from services.store.set_aside import is_unreadable
+from services.webhooks.hooks import WebhookEvent
+from services.webhooks.news import News, by_match
 from services.webhooks.outbox import Message, Outbox
 from services.work.batches import in_batches
 
 _STRETCH = 500
+_TYPES: Mapping[str, str] = {
+    WebhookEvent.YOUR_TURN: "match.your_turn",
+    WebhookEvent.MATCH_FINISHED: "match.finished",
+    WebhookEvent.ROUND_STARTED: "tournament.round_started",
+    WebhookEvent.INVITED: "match.invited",
+    WebhookEvent.INVITATION_DECLINED: "match.invitation_declined",
+    WebhookEvent.TAKEBACK_REQUESTED: "match.takeback_requested",
+    WebhookEvent.TABLE_OPENED: "tournament.table_opened",
+}
+
+
+def _body(notice: Notice) -> str:
+    data = {"playerId": notice.player} | notice.data
+    if notice.sender:
+        data["senderId"] = notice.sender
+    return msgspec.json.encode({"type": _TYPES[notice.kind], "timestamp": iso(notice.at), "data": data}).decode()
 
 
 def _message(hook: Row, notice: Notice) -> Message:
     cause = notice.cause
     # Not the version alone: after a restore, it can come round again as another event.
-    name = f"{hook['id']}/{notice.event}/{cause.stream}/{cause.version}/".encode()
+    name = f"{hook['id']}/{notice.kind}/{cause.stream}/{cause.version}/".encode()
     return Message(
         id=f"msg_{digest(name + cause.data)[:32]}",
         webhook=hook["id"],
         player=notice.player,
         position=cause.cursor,
-        body=notice.body,
+        body=_body(notice),
     )
 
 
 class Collector:
     def __init__(
-        self, log: EventStore, projector: Projector, news: News, outbox: Outbox, clock: Clock = SYSTEM_CLOCK
+        self,
+        log: EventStore,
+        projector: Projector,
+        news: News,
+        outbox: Outbox,
+        clock: Clock = SYSTEM_CLOCK,
+        blocks: Blocks | None = None,
     ) -> None:
+        self._blocks = blocks
         self._projection = projector.add(WebhookProjection())
         self._store = log
         self._news = news
@@ -68,8 +98,20 @@ class Collector:
             _message(hook, notice)
             for notice in notices
             for hook in hooks.get(notice.player, ())
-            if hook["since"] < notice.cause.cursor and notice.event in json.loads(hook["events"])
+            if hook["since"] < notice.cause.cursor and notice.kind in json.loads(hook["events"])
+            if not await self._is_blocked(notice)
         ]
+
+    async def _is_blocked(self, notice: Notice) -> bool:
+        if not (self._blocks and notice.sender):
+            return False
+        try:
+            return notice.sender in await self._blocks.of(notice.player)
+        except Refusal as refusal:
+            # One damaged account must not stop everyone's messages.
+            if is_unreadable(refusal):
+                return True
+            raise
 
     async def _hooks(self, players: Collection[str]) -> dict[str, list[Row]]:
         hooks = defaultdict(list)

@@ -89,7 +89,7 @@ class Courier:
     async def _deliver(self, message: Message) -> None:
         url = await self._webhooks.url(message.player, message.webhook)
         account = await self._players.accounts.get(message.player)
-        if url is None or account is None or account.ban is not None:
+        if url is None or account is None or not account.can_play:
             return await self._outbox.clear(message.webhook)
         failure = await self._sender.send(url, self._webhooks.secret(message.webhook), message.id, message.body)
         if failure and failure.gone:

@@ -1,4 +1,4 @@
-"""A player's webhooks, as a stream. It holds no signing secret."""
+"""A player's webhooks, as a stream. It holds no signing secret, and no address that was added from format 3 on."""
 
 from enum import StrEnum
 
@@ -12,12 +12,21 @@ class WebhookEvent(StrEnum):
     YOUR_TURN = "YOUR_TURN"
     MATCH_FINISHED = "MATCH_FINISHED"
     ROUND_STARTED = "ROUND_STARTED"
+    INVITED = "INVITED"
+    INVITATION_DECLINED = "INVITATION_DECLINED"
+    TAKEBACK_REQUESTED = "TAKEBACK_REQUESTED"
+    TABLE_OPENED = "TABLE_OPENED"
+
+
+DEFAULT_EVENTS = (WebhookEvent.YOUR_TURN, WebhookEvent.MATCH_FINISHED, WebhookEvent.ROUND_STARTED)
+"""For a webhook that names none. It never grows, because a receiver may fail on a type that it does not know."""
 
 
 class WebhookAdded(Event, frozen=True):
     topic = "WebhookAdded"
     id: str
-    url: str
+    url: str | None
+    """Only in an event from before format 3. Later addresses are in the table `webhook_urls`."""
     events: tuple[WebhookEvent, ...]
     at: int
 

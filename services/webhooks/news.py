@@ -1,44 +1,25 @@
-"""What a stretch of the log has to tell each player. A notice is built from public fields only."""
+"""The notices in a stretch of the log, for webhooks. They get every turn, where a player's list keeps the newest."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol
+from itertools import islice
+from typing import Protocol
 
-import msgspec
 from cachetools import LRUCache
 
-from domain.match import events
-from domain.match.chain import Entry
+from domain.match.events import MatchEvent
 from domain.match.state import MatchState
 from domain.tournament.events import TablesOpened
 from domain.tournament.state import TournamentState
-from services.ambient import SYSTEM_CLOCK, iso
+from services.ambient import SYSTEM_CLOCK
+from services.notices.news import MatchNews, Notice
 from services.store.event_store import EventStore
-from services.store.events import LoggedEvent
+from services.store.events import LoggedEvent, StreamEvent
 from services.store.match_codec import envelope_of, match_id_of
 from services.tournaments.store import TOURNAMENT_STREAMS, TournamentStore, existing
 from services.webhooks.hooks import WebhookEvent
 
 _EVENTS_BACK = 16
-_TYPES = {
-    WebhookEvent.YOUR_TURN: "match.your_turn",
-    WebhookEvent.MATCH_FINISHED: "match.finished",
-    WebhookEvent.ROUND_STARTED: "tournament.round_started",
-}
-_ENDS = {kind.topic for kind in (events.MatchFinished, events.MatchResultSet, events.MatchAborted)}
-
-
-class Notice(msgspec.Struct, frozen=True):
-    event: WebhookEvent
-    player: str
-    cause: LoggedEvent
-    at: int
-    data: dict[str, Any]
-
-    @property
-    def body(self) -> str:
-        data = {"playerId": self.player} | self.data
-        return msgspec.json.encode({"type": _TYPES[self.event], "timestamp": iso(self.at), "data": data}).decode()
 
 
 def by_match(stretch: Sequence[LoggedEvent]) -> dict[str, list[LoggedEvent]]:
@@ -63,13 +44,13 @@ class News:
         self._seated: LRUCache[str, frozenset[str]] = LRUCache(50_000)
 
     async def players(self, id: str) -> frozenset[str]:
-        """The people in a match. They are remembered, so that no node keeps folding a match that has no webhook."""
+        """All who were invited to a match or sit in it. They are remembered, so that no node keeps folding it."""
         if id in self._seated:
             return self._seated[id]
         match = await self._matches.readable(id)
         if match is None:
             return frozenset()
-        players = frozenset(seat.player for seat in match.seats if seat and not seat.bot)
+        players = frozenset([*match.terms.invited, *(seat.player for seat in match.seats if seat and not seat.bot)])
         if match.started:
             self._seated[id] = players
         return players
@@ -81,14 +62,9 @@ class News:
             return []
         notices: list[Notice] = []
         with self._store.set_aside.going_on_without(stretch[0].stream, "telling webhooks"):
-            version, waiting = await self._last_append(stretch[0])
+            news = await self._news_before(match, stretch[0])
             for stored in stretch:
-                if stored.topic in _ENDS:
-                    notices += _ended(match, stored)
-                if summary := envelope_of(stored).summary:
-                    append = match.entries[version : stored.version]
-                    notices += _turns(match, stored, append, waiting, summary.waiting_for)
-                    version, waiting = stored.version, summary.waiting_for
+                notices += news.read(stored)
         return notices
 
     async def of_rounds(self, stretch: Sequence[LoggedEvent], now: int | None = None) -> list[Notice]:
@@ -101,14 +77,27 @@ class News:
                     notices += _round_started(existing(state, id), stored, now or SYSTEM_CLOCK.now())
         return notices
 
-    async def _last_append(self, before: LoggedEvent) -> tuple[int, tuple[int, ...]]:
-        """Where the append before this event ended, and the seats that it left to act."""
+    async def _news_before(self, match: MatchState, first: LoggedEvent) -> MatchNews:
+        """It has taken in every event before this one. Only those since the last whole append come from the store."""
+        recent = await self._since_last_append(first)
+        news = MatchNews()
+        for entry in islice(match.entries, first.version - 1 - len(recent)):
+            if isinstance(entry.event, MatchEvent):
+                news.apply(entry.event, entry.version)
+        for stored in recent:
+            news.read(LoggedEvent(stored.stream, stored.version, stored.topic, stored.data, first.cursor))
+        return news
+
+    async def _since_last_append(self, before: LoggedEvent) -> list[StreamEvent]:
+        """The events before this one, from the last that ended an append, or else from the match's first."""
+        found: list[StreamEvent] = []
         for end in range(before.version - 1, 0, -_EVENTS_BACK):
             start = max(0, end - _EVENTS_BACK)
             for stored in reversed(await self._store.read_stream(before.stream, after=start, limit=end - start)):
-                if summary := envelope_of(stored).summary:
-                    return stored.version, summary.waiting_for
-        return 0, ()
+                found.append(stored)
+                if envelope_of(stored).summary:
+                    return found[::-1]
+        return found[::-1]
 
 
 def _round_started(state: TournamentState, stored: LoggedEvent, now: int) -> Iterator[Notice]:
@@ -121,34 +110,3 @@ def _round_started(state: TournamentState, stored: LoggedEvent, now: int) -> Ite
     for player, match in places.items():
         data = {"tournamentId": state.terms.id, "game": state.terms.game, "round": opened.number, "matchId": match}
         yield Notice(WebhookEvent.ROUND_STARTED, player, stored, now, data)
-
-
-def _notice(event: WebhookEvent, match: MatchState, stored: LoggedEvent, seat: int, **more: Any) -> Iterator[Notice]:
-    occupant, terms, version = match.seats[seat], match.terms, stored.version
-    if occupant and not occupant.bot:
-        data = {"matchId": terms.id, "game": terms.game, "tournamentId": terms.tournament, "seat": seat}
-        yield Notice(event, occupant.player, stored, match.entries[version - 1].at, data | {"version": version} | more)
-
-
-def _turns(
-    match: MatchState, stored: LoggedEvent, append: Sequence[Entry], before: Sequence[int], after: Sequence[int]
-) -> Iterator[Notice]:
-    movers = {entry.seat for entry in append}
-    for entry in append:
-        if isinstance(entry.event, events.MovesUndone):
-            movers |= {entry.event.seat} if entry.event.kind is events.UndoKind.FREE else set(after)
-    actors = {entry.actor for entry in append}
-    for seat in after:
-        taken_over = seat in match.taken_over and match.taken_over[seat] <= stored.version
-        if (seat not in before or seat in movers) and not taken_over:
-            yield from _notice(WebhookEvent.YOUR_TURN, match, stored, seat, causedByYou=match.players[seat] in actors)
-
-
-def _ended(match: MatchState, stored: LoggedEvent) -> Iterator[Notice]:
-    event = match.entries[stored.version - 1].event
-    status, standings = "ABORTED", None
-    if isinstance(event, events.MatchFinished):
-        status = "FINISHED"
-        standings = [{"seat": each.seat, "rank": each.rank, "score": each.score} for each in event.result.standings]
-    for seat in range(len(match.seats)):
-        yield from _notice(WebhookEvent.MATCH_FINISHED, match, stored, seat, status=status, standings=standings)

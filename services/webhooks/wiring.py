@@ -2,6 +2,7 @@
 
 from services.hub import Hub
 from services.matches.repository import MatchRepository
+from services.players.blocks import Blocks
 from services.players.players import Players
 from services.projections.projector import Projector
 from services.settings import Settings
@@ -21,6 +22,7 @@ def wire_webhooks(
     hub: Hub,
     projector: Projector,
     players: Players,
+    blocks: Blocks,
     matches: MatchRepository,
     tournaments: TournamentStore,
     background: Background,
@@ -28,7 +30,7 @@ def wire_webhooks(
 ) -> tuple[Webhooks, Courier]:
     store, clock = matches.store, matches.clock
     guard, outbox = Guard(settings.webhook_allow), Outbox(store, secret)
-    webhooks = Webhooks(store, hub, guard, outbox, secret, clock, matches.ids)
-    collector = Collector(store, projector, News(store, matches, tournaments), outbox, clock)
+    webhooks = Webhooks(store, hub, guard, outbox, secret, clock, matches.ids, players)
+    collector = Collector(store, projector, News(store, matches, tournaments), outbox, clock, blocks)
     sender = Sender(guard, settings.webhook_timeout)
     return webhooks, Courier(settings, webhooks, players, collector, outbox, sender, background, clock)
