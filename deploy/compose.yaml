@@ -14,6 +14,7 @@ x-node: &node
     KIFU_REDIS: redis://redis
     KIFU_WORKERS: ${KIFU_WORKERS:-1}
     KIFU_ADMIN_TOKEN: ${KIFU_ADMIN_TOKEN:-}
+    KIFU_PUBLIC_URL: ${KIFU_PUBLIC_URL:-}
     # Safe because no node has a published port, and Caddy replaces the header that a client sends.
     KIFU_TRUSTED_PROXIES: "*"
   depends_on:

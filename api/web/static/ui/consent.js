@@ -33,6 +33,8 @@ export function drawStep(page, heading, ...content) {
  */
 export function askToSignIn(page) {
   drawStep(page, TITLE, h("p", {}, "First say who you are. You will then see which app is asking, and what for."), signInForms());
+  // Recovery has a page of its own, so it gets another tab. This one follows when the player is signed in there.
+  for (const link of page.root.querySelectorAll("a")) link.target = "_blank";
 }
 
 /** The account page opens in another tab. This one follows when the player changes there. */
@@ -45,6 +47,7 @@ export const otherAccountLink = () => h("a", { href: "#/account", target: "_blan
  * @param {(answer: "approve" | "deny") => Promise<void>} send
  */
 export function askConsent(page, request, recipient, send) {
+  if (page.signal.aborted) return;
   const asking = new AbortController();
   /** @type {number | undefined} */
   let timer;
@@ -82,7 +85,8 @@ export function askConsent(page, request, recipient, send) {
     draw(false);
     if (!document.hidden) timer = setTimeout(() => draw(true), PAUSE_MS);
   }
-  const until = { signal: AbortSignal.any([page.signal, asking.signal]) };
+  page.signal.addEventListener("abort", () => asking.abort());
+  const until = { signal: asking.signal };
   document.addEventListener("visibilitychange", pause, until);
   addEventListener("focus", pause, until);
   pause();
