@@ -1,4 +1,4 @@
-"""Plays any kifu game at random, over REST and server-sent events: python bot.py GAME_ID, MATCH_ID or LINK"""
+"""Plays any kifu game at random, by REST and server-sent events: python bot.py [--sign-in] GAME_ID, MATCH_ID or LINK"""
 
 import json
 import os
@@ -7,6 +7,7 @@ import sys
 import time
 
 import httpx
+from sign_in import token_for
 
 http = httpx.Client(base_url=os.environ.get("KIFU_SERVER", "http://127.0.0.1:8000"), timeout=45)
 
@@ -45,9 +46,8 @@ def play(id):
     return None
 
 
-target = sys.argv[1] if len(sys.argv) == 2 else sys.exit(__doc__)
-token = os.environ.get("KIFU_TOKEN") or checked(http.post("/v1/players", json={"name": "Python bot"})).json()["token"]
-http.headers["Authorization"] = f"Bearer {token}"
+target = sys.argv[-1] if sys.argv[1:] and sys.argv[1:-1] in ([], ["--sign-in"]) else sys.exit(__doc__)
+http.headers["Authorization"] = f"Bearer {token_for(http, ask_a_person=len(sys.argv) == 3)}"
 id, end = sit_down(*target.strip().split("/")[-1].split("?invite=")), None
 print("Playing", id, flush=True)
 while not end:

@@ -18,15 +18,25 @@ def page(name):
     return (ROOT / "docs" / name).read_text()
 
 
-def test_write_a_client_prints_what_its_comments_say(host):
+def run_commands(name, host):
+    """The lines that a page's commands print, and those that its comments promise."""
     require("bash", "curl", "jq")
-    script = "".join(re.findall(r"```sh\n(.*?)```", page("write-a-client.md"), re.DOTALL))
-    promised = re.findall(r"    # (.+)", script)
+    script = "".join(re.findall(r"```sh\n(.*?)```", page(name), re.DOTALL))
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     variables = environment(KIFU_SERVER=host.url, PATH=path, no_proxy="*")
     run = subprocess.run(["bash", "-euc", script], capture_output=True, text=True, cwd=ROOT, env=variables, timeout=120)
-    games = [game["id"] for game in host.anonymous.get("/v1/games")]
-    assert (run.returncode, run.stderr, run.stdout.splitlines()) == (0, "", games + promised)
+    assert (run.returncode, run.stderr) == (0, "")
+    return run.stdout.splitlines(), re.findall(r"    # (.+)", script)
+
+
+def test_write_a_client_prints_what_its_comments_say(host):
+    printed, promised = run_commands("write-a-client.md", host)
+    assert printed == [game["id"] for game in host.anonymous.get("/v1/games")] + promised
+
+
+def test_the_oauth_page_prints_what_its_comments_say(host):
+    printed, promised = run_commands("oauth.md", host)
+    assert promised and printed == promised
 
 
 def test_the_errors_page_has_every_code_with_its_status():

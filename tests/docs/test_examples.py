@@ -1,55 +1,33 @@
 """Both example bots, against a real server."""
 
 import json
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, closing
-from hashlib import sha256
 
 import pytest
-from filelock import FileLock
 
 from tests.api.web.cable import Cable
 from tests.backends import eventually
-from tests.docs.programs import require
+from tests.docs.npm import built
 from tests.harness import LONDON, ROOT, TOKYO, YOKOHAMA, environment
 
 PYTHON = ROOT / "examples/bot.py"
-TYPESCRIPT = "examples/typescript"
-SOURCES = [
-    "schema.graphql",
-    *(f"{TYPESCRIPT}/{name}" for name in ("bot.ts", "package.json", "package-lock.json", "tsconfig.json")),
-]
 
 
-def built(cache):
-    """Installed, generated and type-checked in a copy, once for each version of the sources and the schema."""
-    require("node", "npm")
-    copy, digest = cache.mkdir("typescript-bot"), sha256(b"".join((ROOT / name).read_bytes() for name in SOURCES))
-    folder, stamp = copy / TYPESCRIPT, copy / digest.hexdigest()
-    with FileLock(f"{copy}.lock"):
-        if not stamp.exists():
-            shutil.rmtree(copy)
-            folder.mkdir(parents=True)
-            for name in SOURCES:
-                shutil.copy(ROOT / name, copy / name)
-            for words in ("ci --prefer-offline --no-audit --no-fund", "run build"):
-                run = subprocess.run([shutil.which("npm"), *words.split()], cwd=folder, capture_output=True, text=True)
-                assert run.returncode == 0, run.stdout + run.stderr
-            stamp.touch()
-    return folder / "dist/bot.js"
+def typescript_bot(cache):
+    return built(cache, "typescript", ["bot.ts", "tsconfig.json", "../../schema.graphql"]) / "bot.js"
 
 
 @pytest.fixture(params=["python", "typescript"])
 def start_bot(request, host):
-    command = [sys.executable, PYTHON] if request.param == "python" else ["node", built(request.config.cache)]
+    command = [sys.executable, PYTHON] if request.param == "python" else ["node", typescript_bot(request.config.cache)]
     with ExitStack() as stack:
 
-        def start(target, url=host.url, **variables):
+        def start(target, url=host.url, flags=(), **variables):
             variables = environment(KIFU_SERVER=url, no_proxy="*", **variables)
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-            bot = stack.enter_context(subprocess.Popen([*command, target], env=variables, **pipes))
+            bot = stack.enter_context(subprocess.Popen([*command, *flags, target], env=variables, **pipes))
             stack.callback(bot.kill)
             return bot
 
@@ -107,11 +85,26 @@ def test_a_bot_says_why_it_cannot_sit_down(start_bot):
     assert "There is no match 'no-such-game'" in bot.communicate(timeout=60)[1] and bot.returncode == 1
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("start_bot", ["python"], indirect=True)
+def test_the_python_bot_signs_in_by_the_device_flow_and_plays_as_that_player(start_bot, host):
+    aki, bots = host.player(), {answer: start_bot("sticks", flags=["--sign-in"]) for answer in ("approve", "deny")}
+    for answer, bot in bots.items():
+        prompt, _, code = bot.stderr.readline().rpartition(" ")
+        assert prompt == f"Open {host.url}/#/device and enter"
+        aki.post(f"/v1/oauth/device/{answer}", userCode=code)
+
+    assert last_words(bots["approve"], host)[0]["seats"][0]["player"]["id"] == aki.id
+    assert aki.get("/v1/me/tokens")["tokens"][-1]["scopes"] == ["play"]
+    assert bots["deny"].communicate(timeout=60) == ("", "The player said no.\n") and bots["deny"].returncode == 1
+
+
 def test_the_python_bot_is_under_60_lines():
     assert len(PYTHON.read_text().splitlines()) < 60
 
 
-def test_the_lock_file_names_no_registry():
-    packages = json.loads((ROOT / TYPESCRIPT / "package-lock.json").read_text())["packages"]
+@pytest.mark.parametrize("example", ["typescript", "web-app"])
+def test_the_lock_file_names_no_registry(example):
+    packages = json.loads((ROOT / "examples" / example / "package-lock.json").read_text())["packages"]
     assert "node_modules/graphql-ws" in packages
     assert [name for name, package in packages.items() if "resolved" in package] == []
