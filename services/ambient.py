@@ -1,5 +1,6 @@
 """The time and the randomness that the domain takes as arguments."""
 
+import hmac
 import os
 import re
 import time
@@ -25,6 +26,11 @@ def iso(milliseconds: int) -> str:
 
 def new_id() -> str:
     return os.urandom(10).hex()
+
+
+def derived_id(secret: str, label: str) -> str:
+    """Like `new_id`, but the same on every node that has the store's secret."""
+    return hmac.digest(secret.encode(), label.encode(), "sha256").hex()[:20]
 
 
 def new_salt() -> str:

@@ -29,8 +29,17 @@ from services.matches.repository import MatchRepository
 from services.matches.subscriptions import MatchSubscriptions
 from services.matches.turns import announce_turns
 from services.matches.uptime import Uptime
+from services.meeting.admission import Admission
+from services.meeting.attendance import Attendance
+from services.meeting.departure import Departure
+from services.meeting.invitations import Invitations
+from services.meeting.presence import Presence
+from services.meeting.rematches import Rematches
+from services.meeting.seeks import Seeks
+from services.meeting.sweeper import SWEEP_SECONDS, Sweeper
 from services.oauth.parts import OAuthParts
 from services.players.parts import PlayerParts
+from services.projections.meeting import MeetingProjection
 from services.projections.projector import Projector
 from services.rates.throttle import Throttle
 from services.ratings.ratings import RatingQueries
@@ -72,7 +81,9 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
         self._wire_node()
         self.wire_players(self)
         self.wire_oauth(self)
+        self._wire_admission()
         self._wire_matches()
+        self._wire_meeting()
         self._wire_competitions()
         self._wire_duties()
         self.wire_chat(self)
@@ -90,23 +101,51 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
         self.relay = RedisRelay(url, prefix, self.hub, self.log, self.background) if url else None
         self.throttle = Throttle(self.settings, self.relay.redis if self.relay else None, prefix)
 
+    def _wire_admission(self) -> None:
+        self.presence = Presence(self.log)
+        self._attendance = Attendance(self.log, self.presence, self.players, self.clock)
+        self._meetings = self.projector.add(MeetingProjection())
+        self.admission = Admission(
+            self.players,
+            self.names,
+            self.blocks,
+            self._attendance,
+            self._meetings,
+            self.throttle,
+            rate_limit=self.settings.rate_limit,
+        )
+
     def _wire_matches(self) -> None:
         matches = MatchRepository(self.log, self.hub, self.games, Uptime(self.log, self.clock), self.clock, self.ids)
         matches.listeners += [partial(announce_turns, self.hub), metrics.count_moves]
         self.repository = matches
         self.presenter = presenter = Presenter(matches.guard, self.names)
         self.lobby = Lobby(self.projector, self.names)
-        quotas = Quotas(self.settings, self.lobby, self.clock)
-        self.handler = MatchHandler(matches, quotas, presenter)
-        self.creator = MatchCreator(self.games, matches, quotas, presenter, self.players, self.throttle)
-        self.queries = MatchQueries(matches, presenter, self.names, self.throttle)
+        self._quotas = quotas = Quotas(self.settings, self.lobby, self.clock)
+        self.handler = MatchHandler(matches, quotas, presenter, self.admission)
+        self.creator = MatchCreator(self.games, matches, quotas, presenter, self.players, self.throttle, self.admission)
+        self.queries = MatchQueries(matches, presenter, self.names, self.throttle, self.presence, self._attendance)
         self.referee_queries = RefereeQueries(matches, self.queries, presenter, self.names, self.hub)
-        self.subscriptions = MatchSubscriptions(matches, presenter, self.lobby, self._follower, self.hub, self.gate)
+        self.subscriptions = MatchSubscriptions(
+            matches, presenter, self.lobby, self._follower, self.hub, self.gate, self.presence
+        )
         # The names that a release offered.
         self.table = released.Table(self.games, matches)
         self.matches = released.Matches(self.handler, self.creator)
         self.audit = self.queries
         self.live = self.subscriptions
+
+    def _wire_meeting(self) -> None:
+        matches, handler, quotas, presenter = self.repository, self.handler, self._quotas, self.presenter
+        attendance, projection = self._attendance, self._meetings
+        self.invitations = Invitations(matches, presenter, self.names, self.admission, projection)
+        self.rematches = Rematches(matches, handler, quotas, presenter, self.admission, self.secret)
+        self.sweeper = Sweeper(matches, attendance, projection)
+        self.seeks = Seeks(
+            self.games, matches, handler, quotas, presenter, attendance, self.sweeper, projection, self.secret
+        )
+        departure = Departure(matches, self.lobby, self.invitations)
+        self.personal_data.add("invitations", export=self.invitations.match_ids, erase=departure.withdraw)
 
     def _wire_competitions(self) -> None:
         settings, games, matches, names = self.settings, self.games, self.repository, self.names
@@ -140,6 +179,8 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
         self.projector.start(self.background)
         self._clocks.start()
         self._director.start()
+        self.presence.start(self.background)
+        self.background.every(SWEEP_SECONDS, self.sweeper.sweep)
         self.start_players(self)
         self.start_oauth(self)
         self.start_chat(self)

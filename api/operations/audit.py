@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from api.operation import MatchId, mutation, query
 from api.operations.arguments import MOST_VERSIONS, After, Invite, Move, Reason, reason_of
-from api.operations.matches import Bots, Takebacks
+from api.operations.matches import Bots, Takebacks, WithPresence
 from api.reach import Reach
 from domain.match.record import Record
 from domain.shape import Shape, doc
@@ -34,9 +34,10 @@ async def match(
     seat: Annotated[int | None, doc("After the end: as this seat saw it.")] = None,
     secrets: Annotated[bool, doc("After the end: with every seat's secrets open.")] = False,
     invite_code: Invite = None,
+    presence: WithPresence = False,
 ) -> Match:
     """A match, now or as the caller saw it at an earlier version."""
-    return await app.queries.match(caller, id, invite_code, at, seat, secrets)
+    return await app.queries.match(caller, id, invite_code, at, seat, secrets, presence)
 
 
 @query("GET /v1/matches/{matchId}/events", Reach.WATCH_MATCH, Scope.READ)

@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 else:
     MatchList = paging.connection_of(MatchSummary)
 
+GameId = Annotated[str, doc("The game's id.")]
+Seats = Annotated[int, doc("How many seats.")]
+Options = Annotated[dict[str, Any] | None, doc("The game's options. `games` lists them.")]
+Clock = Annotated[ClockRule | None, doc("Leave it out for no time limit.")]
+Rated = Annotated[bool, doc("With false, the result does not count for ratings.")]
+WithPresence = Annotated[bool, doc("Fill in each seat's `connected`, which can change while the version does not.")]
 Entropy = Annotated[str, doc("Any text. It is mixed into the shuffles.", max_length=limits.ENTROPY)]
 Bots = Annotated[tuple[Bot, ...], doc("Bots that take the next seats at once.", max_length=20)]
 Takebacks = Annotated[bool, doc("Whether players may ask each other for a takeback.")]
@@ -33,16 +39,20 @@ InStatus = Annotated[Status | None, doc("Only matches with this status.")]
 async def create_match(
     app: Services,
     caller: Caller,
-    game: Annotated[str, doc("The game's id.")],
-    seats: Annotated[int, doc("How many seats.")],
-    options: Annotated[dict[str, Any] | None, doc("The game's options. `games` lists them.")] = None,
+    game: GameId,
+    seats: Seats,
+    options: Options = None,
     deal: Annotated[dict[str, Any] | None, doc("Fixes part of the chance. See the game's page.")] = None,
     entropy: Entropy = "",
     bots: Bots = (),
     private: Annotated[bool, doc("Keep it out of the lobby. Outsiders then need its invite code.")] = False,
     takebacks: Takebacks = False,
     referees: Annotated[tuple[str, ...], doc("The ids of players who referee it, and so cannot play in it.")] = (),
-    clock: Annotated[ClockRule | None, doc("Leave it out for no time limit.")] = None,
+    clock: Clock = None,
+    invited: Annotated[
+        tuple[str, ...], doc("The ids of players for whom the last seats are kept.", max_length=20)
+    ] = (),
+    rated: Rated = True,
 ) -> Match:
     """Create a match. The creator takes seat 0, unless it is the admin. The match starts when it is full."""
     command = CreateMatch(
@@ -56,6 +66,8 @@ async def create_match(
         takebacks=takebacks,
         referees=referees,
         clock=clock,
+        invited=invited,
+        rated=rated,
     )
     return await app.creator.create(caller, command)
 
@@ -64,7 +76,7 @@ async def create_match(
 async def join_match(
     app: Services, caller: Caller, match_id: MatchId, entropy: Entropy = "", invite_code: Invite = None
 ) -> Match:
-    """Take the next free seat."""
+    """Take the next free seat. An invited player takes the one that is kept for them, and so accepts."""
     return await app.handler.handle(caller, match_id, commands.Join(entropy), invite_code)
 
 
@@ -78,7 +90,7 @@ async def add_bot(
 
 @mutation("POST /v1/matches/{matchId}/leave", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def leave_match(app: Services, caller: Caller, match_id: MatchId) -> Match:
-    """Give up a seat before the start. The match is aborted when the last person leaves."""
+    """Give up a seat before the start. The match is aborted if nobody is left, or if it was only for friends."""
     return await app.handler.handle(caller, match_id, commands.Leave())
 
 
@@ -129,8 +141,12 @@ async def my_matches(
 
 
 @subscription("GET /v1/matches/{id}/watch", Reach.WATCH_MATCH, Scope.READ, name="match")
-def watch_match(app: Services, caller: Caller, id: MatchId, invite_code: Invite = None) -> AsyncGenerator[Match]:
+def watch_match(
+    app: Services, caller: Caller, id: MatchId, invite_code: Invite = None, presence: WithPresence = False
+) -> AsyncGenerator[Match]:
     """The current view, then the newest after each change."""
+    if presence:
+        return app.subscriptions.match_with_presence(caller, id, invite_code)
     return app.subscriptions.match(caller, id, invite_code)
 
 

@@ -68,6 +68,8 @@ def join(draft: Draft, player: str, entropy: str = "", bot: Bot | None = None) -
         raise wrong_status(f"The match is {match.status.lower()}.")
     if match.is_referee(player):
         raise forbidden("A referee of a match cannot play in it.")
+    if bot and match.terms.quick:
+        raise forbidden("A quick match seats only people. To play a bot, leave it and create a match.")
     draft.add(events.PlayerJoined(_seat_for(draft, player, bot), player, bot, entropy))
     if None not in match.seats:
         _start(draft)
@@ -102,7 +104,8 @@ def leave(draft: Draft) -> None:
 def unseat(draft: Draft, seat: int) -> None:
     """The server frees the seat of a seeker who has gone away."""
     match = draft.match
-    if not match.terms.quick or match.status is not Status.OPEN or not match.seats[seat]:
+    taken = [occupant.seat for occupant in match.seats if occupant]
+    if not match.terms.quick or match.status is not Status.OPEN or seat not in taken:
         raise wrong_status("The server frees only a taken seat of a quick match that has not started.")
     _vacate(draft, seat)
 

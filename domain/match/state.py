@@ -109,6 +109,11 @@ class MatchState(msgspec.Struct):
         return self.status in (Status.FINISHED, Status.ABORTED)
 
     @property
+    def called_off(self) -> bool:
+        """It was aborted before its start."""
+        return self.over and not self.started
+
+    @property
     def stored_result(self) -> StoredResult | None:
         ending = self.entries[self.endings[-1] - 1].event if self.endings else None
         return ending.result if isinstance(ending, MatchFinished) else None

@@ -7,6 +7,7 @@ import msgspec
 from domain.match import moves, referee, seating, undo
 from domain.match.draft import Draft
 from domain.match.terms import Bot
+from domain.refusal import wrong_status
 from services.matches.quotas import Allowance
 
 
@@ -29,6 +30,21 @@ class Join(Command, frozen=True):
         allowance.require_room(draft.match, "joining")
         assert draft.actor
         seating.join(draft, draft.actor, self.entropy)
+
+
+class KeepOrTakeSeat(Join, frozen=True):
+    """Like `Join`, but a caller who has a seat already is not refused."""
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        if draft.match.called_off:
+            raise wrong_status("The match is aborted.")
+        if draft.match.seat_of(draft.actor) is None:
+            super().decide(draft, allowance)
+
+
+class Decline(Command, frozen=True):
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        seating.decline(draft)
 
 
 class AddBot(Command, frozen=True):

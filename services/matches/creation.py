@@ -23,6 +23,7 @@ from services.matches.quotas import Allowance, Quotas
 from services.matches.repository import MatchRepository
 from services.matches.shapes import Match
 from services.matches.visibility import require_opened, require_version, require_visible
+from services.meeting.admission import Admission
 from services.players.caller import Caller
 from services.players.players import Players
 from services.rates import prices
@@ -40,6 +41,8 @@ class CreateMatch(msgspec.Struct, frozen=True):
     takebacks: bool = False
     referees: Sequence[str] = ()
     clock: ClockRule | None = None
+    invited: Sequence[str] = ()
+    rated: bool = True
 
 
 class ForkMatch(msgspec.Struct, frozen=True):
@@ -56,7 +59,10 @@ def check_clock(clock: ClockRule | None) -> None:
 
 
 class MatchCreator:
-    """The caller takes seat 0, and bots the next ones. The admin takes no seat, and so opens a match for others."""
+    """The caller takes seat 0 and bots the next ones, and the last are kept for invited players.
+
+    The admin takes no seat, and so opens a match for others.
+    """
 
     def __init__(
         self,
@@ -66,6 +72,7 @@ class MatchCreator:
         presenter: Presenter,
         players: Players,
         throttle: Throttle,
+        admission: Admission,
     ) -> None:
         self._games = games
         self._matches = matches
@@ -73,9 +80,14 @@ class MatchCreator:
         self._presenter = presenter
         self._players = players
         self._throttle = throttle
+        self._admission = admission
 
     async def create(self, caller: Caller, command: CreateMatch) -> Match:
+        # A repeat sends no invitation, so no limit or newer block may refuse it.
+        if command.invited and (made := await self._matches.made_with(caller.key)):
+            return await self._present(caller, made)
         check_clock(command.clock)
+        invited = await self._admission.invitees(command.invited)
         referees = await self._referees(command.referees)
         game = self._games.named(command.game)
         build = partial(
@@ -91,12 +103,18 @@ class MatchCreator:
             takebacks=command.takebacks,
             referees=referees,
             clock=stored_clock(command.clock),
+            invited=invited,
+            unrated=not command.rated,
         )
         match = self._matches.guard.call_early(game.id, build)
         if caller.id in referees and not caller.is_admin:
             raise forbidden("The creator takes seat 0, and so cannot be a referee.")
-        _require_seats(caller, match.terms, command.bots)
+        _require_seats(caller, match.terms.seats, command.bots, invited)
         allowance = await self._quotas.allowance(caller, takes_seat=not caller.is_admin)
+        if invited:
+            allowance.require_another_match()
+            await self._admission.require_invitable(caller.id, invited)
+            await self._admission.count_invitations(caller, invited)
         return await self._open(caller, match, allowance, entropy=command.entropy, bots=command.bots)
 
     async def fork(self, caller: Caller, command: ForkMatch) -> Match:
@@ -106,7 +124,7 @@ class MatchCreator:
         parent = await self._matches.visible(command.parent, caller.id, command.invite)
         require_opened(parent)
         require_version(parent, command.version)
-        _require_seats(caller, parent.terms, command.bots)
+        _require_seats(caller, parent.terms.seats, command.bots)
         allowance = await self._quotas.allowance(caller, takes_seat=not caller.is_admin)
         allowance.require_another_match()
         await self._throttle.work(caller, prices.of_fork(parent, command.version))
@@ -145,8 +163,11 @@ class MatchCreator:
         return tuple(dict.fromkeys(found))
 
 
-def _require_seats(caller: Caller, terms: Terms, bots: Sequence[Bot]) -> None:
-    free = terms.seats if caller.is_admin else terms.seats - 1
+def _require_seats(caller: Caller, seats: int, bots: Sequence[Bot], invited: Sequence[str] = ()) -> None:
+    free = seats if caller.is_admin else seats - 1
+    if len(invited) > free:
+        raise invalid(f"There is room for {free} invited players, not {len(invited)}.")
+    free -= len(invited)
     if len(bots) > free:
         raise invalid(f"There is room for {free} bots, not {len(bots)}.")
 

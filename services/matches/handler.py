@@ -11,14 +11,16 @@ from services.matches.quotas import Quotas
 from services.matches.repository import MatchRepository
 from services.matches.shapes import Match
 from services.matches.visibility import require_visible
+from services.meeting.admission import Admission
 from services.players.caller import Caller
 
 
 class MatchHandler:
-    def __init__(self, matches: MatchRepository, quotas: Quotas, presenter: Presenter) -> None:
+    def __init__(self, matches: MatchRepository, quotas: Quotas, presenter: Presenter, admission: Admission) -> None:
         self._matches = matches
         self._quotas = quotas
         self._presenter = presenter
+        self._admission = admission
 
     async def handle(self, caller: Caller, match_id: str, command: Command, invite: str | None = None) -> Match:
         """Run one command, store its events, and return the caller's view. Subscribers are woken once they are durable.
@@ -33,6 +35,8 @@ class MatchHandler:
             while not edit.done:
                 try:
                     require_visible(edit.match, match_id, caller.player, invite)
+                    if command.takes_seat:
+                        await self._admission.require_admitted(edit.match, caller.id)
                     draft = await edit.draft(decide, actor=caller.id)
                 except Refusal as refusal:
                     await edit.refuse(refusal)

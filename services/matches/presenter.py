@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import msgspec
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from domain.match import undo
 from domain.match.chain import Entry
@@ -34,13 +35,14 @@ class _Views:
         self.erasures = erasures
         """`Names.erasures` when the players' names were last checked."""
         self.by_sight: dict[Sight, Match] = {}
+        self.with_presence: dict[tuple[Sight, frozenset[str]], Match] = {}
         self._common: dict[bool, Match] = {}
 
     def build(self, match: MatchState, sight: Sight) -> Match:
         shows, seat = match.started and not sight.blind, sight.viewer.seat
         if shows not in self._common:
             self._common[shows] = _common(match, shows, self.players)
-        view = self.by_sight[sight] = msgspec.structs.replace(
+        view = self.by_sight[sight] = replace(
             self._common[shows],
             you=None if seat is None else _you(match, seat),
             view=match.game.view(match.play, sight.viewer) if shows else None,
@@ -68,6 +70,19 @@ class Presenter:
             return view
         return self._guard.call(match, views.build, match, sight)
 
+    async def match_with_presence(self, match: MatchState, sight: Sight, connected: frozenset[str]) -> Match:
+        """Like `match_in`, with `Seat.connected` filled in from the ids of those who are connected."""
+        view = await self.match_in(match, sight)
+        views = self._newest.get(match.terms.id)
+        shared = views.with_presence if views and views.by_sight.get(sight) is view else {}
+        if (sight, connected) not in shared:
+            seats = (
+                replace(seat, connected=occupant.player in connected) if occupant and not occupant.bot else seat
+                for seat, occupant in zip(view.seats, match.seats, strict=True)
+            )
+            shared[sight, connected] = replace(view, seats=tuple(seats))
+        return shared[sight, connected]
+
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:
         return await self._each(_event, match, entries, sight)
 
@@ -77,7 +92,7 @@ class Presenter:
 
     async def _views_of(self, match: MatchState) -> _Views:
         erasures = self._names.erasures
-        players = await self._names.of((*match.players, *match.terms.referees))
+        players = await self._names.of((*match.players, *match.terms.referees, *match.terms.invited))
         held = self._newest.get(match.terms.id)
         if held and held.head == match.head and held.players == players:
             held.erasures = erasures
@@ -143,6 +158,7 @@ def _seats(match: MatchState, scored: bool, players: Mapping[str, Player]) -> tu
                 score=scores[index] if scores else None,
                 deadline=None if deadline is None else iso(deadline),
                 seconds_left=match.clocks[index].left / 1000 if match.clocks else None,
+                kept_for=players[match.kept[index]] if index in match.kept else None,
             )
         )
     return tuple(seats)
@@ -184,4 +200,7 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         commitment=terms.commitment,
         seed=None,
         receipt=match.head if match.over else None,
+        declined=tuple(players[id] for id in match.declined),
+        rematch_of=terms.rematch_of,
+        quick=terms.quick,
     )

@@ -13,6 +13,8 @@ from services.matches.presenter import Presenter, named_in
 from services.matches.repository import MatchRepository, stream_of
 from services.matches.shapes import EventPage, LogLine, Match, Preview
 from services.matches.visibility import require_opened, require_version
+from services.meeting.attendance import Attendance
+from services.meeting.presence import Presence
 from services.players.caller import Caller
 from services.players.names import Names
 from services.rates import prices
@@ -27,7 +29,17 @@ _RECORD_PAGE = 1000
 class MatchQueries:
     """Each query refuses with NOT_FOUND if the caller may not see the match."""
 
-    def __init__(self, matches: MatchRepository, presenter: Presenter, names: Names, throttle: Throttle) -> None:
+    def __init__(
+        self,
+        matches: MatchRepository,
+        presenter: Presenter,
+        names: Names,
+        throttle: Throttle,
+        presence: Presence,
+        attendance: Attendance,
+    ) -> None:
+        self._presence = presence
+        self._attendance = attendance
         self._matches = matches
         self._store = matches.store
         self._presenter = presenter
@@ -35,22 +47,45 @@ class MatchQueries:
         self._throttle = throttle
 
     async def match(
-        self, caller: Caller, id: str, invite: str | None, at: int | None, seat: int | None, secrets: bool
+        self,
+        caller: Caller,
+        id: str,
+        invite: str | None,
+        at: int | None,
+        seat: int | None,
+        secrets: bool,
+        presence: bool = False,
     ) -> Match:
         """The match now, or at a version. After the end it can be seen as any `seat` saw it, or with all `secrets`."""
+        match = await self._read(caller, id, invite)
+        then, sight = await self._seen(caller, match, at, seat, secrets)
+        if presence:
+            return await self._presenter.match_with_presence(
+                then, sight, await self._presence.connected(match.terms.id)
+            )
+        return await self._presenter.match_in(then, sight)
+
+    async def _read(self, caller: Caller, id: str, invite: str | None) -> MatchState:
+        """The match, for a caller who may see it. A seeker who reads their table is still there."""
         match = await self._matches.visible(id, caller.player, invite)
+        await self._attendance.note(match, caller.player)
+        return match
+
+    async def _seen(
+        self, caller: Caller, match: MatchState, at: int | None, seat: int | None, secrets: bool
+    ) -> tuple[MatchState, Sight]:
         if at is not None:
             require_version(match, at)
         if seat is None and not secrets:
             then = await self.as_of(caller, match, at)
             sight = sight_of(then, caller.player)
             still_blind = sight.blind and match.embargoed
-            return await self._presenter.match_in(then, Sight(sight.viewer, blind=still_blind, opened=sight.opened))
+            return then, Sight(sight.viewer, blind=still_blind, opened=sight.opened)
         require_opened(match)
         if seat is not None and not 0 <= seat < match.terms.seats:
             raise invalid(f"The match has seats 0 to {match.terms.seats - 1}, not {seat}.")
         sight = OPEN_SIGHT if seat is None else Sight(Viewer(seat, sees_all=secrets))
-        return await self._presenter.match_in(await self.as_of(caller, match, at), sight)
+        return await self.as_of(caller, match, at), sight
 
     async def as_of(self, caller: Caller, match: MatchState, version: int | None) -> MatchState:
         """The match at a version that it has had, at the caller's cost. None stands for now."""
@@ -62,13 +97,13 @@ class MatchQueries:
         return self._matches.guard.call(match, as_of, match, version)
 
     async def events(self, caller: Caller, id: str, invite: str | None, after: int, limit: int) -> EventPage:
-        match = await self._matches.visible(id, caller.player, invite)
+        match = await self._read(caller, id, invite)
         entries = match.entries[after : after + limit]
         return EventPage(await self._presenter.events(match, entries, sight_of(match, caller.player)))
 
     async def log(self, caller: Caller, id: str, invite: str | None, first: int, after: str | None) -> Shape:
         """A page of the match's events as sentences."""
-        match = await self._matches.visible(id, caller.player, invite)
+        match = await self._read(caller, id, invite)
         start = paging.position(after)
         entries = match.entries[start : start + first + 1]
         lines = await self._presenter.lines(match, entries, sight_of(match, caller.player))

@@ -98,6 +98,16 @@ class MatchRepository:
         edit = MatchEdit(self, match.terms.id, key, new=match)
         return await self._run(edit, partial(_create, seat_players), actor)
 
+    async def create_if_new(
+        self, match: MatchState, actor: str, seat_players: Decide, key: Key | None
+    ) -> MatchState | None:
+        """Like `create`, but None if a match has its id already. The key is then still unused."""
+        edit = MatchEdit(self, match.terms.id, key, new=match)
+        try:
+            return await self._run(edit, partial(_create_if_new, seat_players), actor)
+        except _IdTaken:
+            return None
+
     async def _run(self, edit: "MatchEdit", decide: Decide, actor: str | None) -> MatchState:
         async with edit:
             while not edit.done:
@@ -114,6 +124,16 @@ def _create(seat_players: Decide, draft: Draft) -> None:
     if not draft.match.version:
         seating.create(draft)
         seat_players(draft)
+
+
+class _IdTaken(Exception):
+    pass
+
+
+def _create_if_new(seat_players: Decide, draft: Draft) -> None:
+    if draft.match.version:
+        raise _IdTaken
+    _create(seat_players, draft)
 
 
 class MatchEdit(StreamEdit[MatchState]):

@@ -19,6 +19,11 @@ class Seat(Shape, frozen=True):
     score: Annotated[int | None, doc("The running score. Null while the view is.")]
     deadline: Annotated[str | None, doc("When the seat's time is up, in ISO 8601. Null while its clock stands.")]
     seconds_left: Annotated[float | None, doc("The time on its clock when that last started or stopped.")]
+    kept_for: Annotated[Player | None, doc("The invited player who has yet to take or decline this seat.")] = None
+    connected: Annotated[
+        bool | None,
+        doc("Whether its player has a subscription on the match. Null without `presence`, and for a bot or free seat."),
+    ] = None
 
 
 class You(Shape, frozen=True):
@@ -75,6 +80,9 @@ class Match(Shape, frozen=True):
     commitment: Annotated[str, doc("The SHA-256 of its secret seed.")]
     seed: Annotated[str | None, doc("The seed, once it is revealed.")]
     receipt: Annotated[str | None, doc("The hash chain's head: in the reply to a move, and for all at the end.")]
+    declined: Annotated[tuple[Player, ...], doc("The invited players who have declined.")] = ()
+    rematch_of: Annotated[str | None, doc("The id of the match of which it is a rematch.")] = None
+    quick: Annotated[bool, doc("Whether a seek opened it.")] = False
 
 
 class MatchEvent(Shape, frozen=True):

@@ -1,8 +1,10 @@
 """Live updates of matches. Each subscription keeps its own cursor, and reads again when it is woken."""
 
+import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import ExitStack, aclosing
 from functools import partial
+from typing import Any
 from weakref import WeakValueDictionary
 
 from domain.match.sight import sight_of
@@ -15,6 +17,7 @@ from services.matches.repository import MatchRepository, stream_of
 from services.matches.shapes import Match, MatchEvent
 from services.matches.turns import PlayerTurns, Turn, turns_of, waiting_since
 from services.matches.visibility import require_visible
+from services.meeting.presence import Presence
 from services.players.caller import Caller
 from services.subscriptions.follower import Follower
 from services.work.gate import Gate
@@ -26,7 +29,14 @@ class MatchSubscriptions:
     """Use each generator in `contextlib.aclosing`. It ends only by a refusal."""
 
     def __init__(
-        self, matches: MatchRepository, presenter: Presenter, lobby: Lobby, follower: Follower, hub: Hub, gate: Gate
+        self,
+        matches: MatchRepository,
+        presenter: Presenter,
+        lobby: Lobby,
+        follower: Follower,
+        hub: Hub,
+        gate: Gate,
+        presence: Presence,
     ) -> None:
         self._matches = matches
         self._presenter = presenter
@@ -34,6 +44,7 @@ class MatchSubscriptions:
         self._follower = follower
         self._hub = hub
         self._gate = gate
+        self._presence = presence
         self._turns: WeakValueDictionary[str, PlayerTurns] = WeakValueDictionary()
 
     async def match(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[Match]:
@@ -41,6 +52,31 @@ class MatchSubscriptions:
         async with aclosing(self._versions(caller, id, invite)) as versions:
             async for match in versions:
                 yield await self._presenter.match(match, caller.player)
+
+    async def match_with_presence(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[Match]:
+        """Like `match`, and the same version comes again when a player connects or goes."""
+        async with aclosing(self._versions(caller, id, invite)) as versions:
+            match = await anext(versions)
+            room = await self._presence.room(match.terms.id)
+            newer = asyncio.create_task(_next_of(versions))
+            shown = None
+            try:
+                while True:
+                    changed, connected = room.changed, room.connected.intersection(match.players)
+                    if shown != (match.version, connected):
+                        shown = (match.version, connected)
+                        sight = sight_of(match, caller.player)
+                        yield await self._presenter.match_with_presence(match, sight, connected)
+                    news: list[asyncio.Future[Any]] = [newer, changed]
+                    await asyncio.wait(news, return_when=asyncio.FIRST_COMPLETED)
+                    if newer.done():
+                        match = newer.result()
+                        newer = asyncio.create_task(_next_of(versions))
+                    else:
+                        await self._follower.pause(caller)
+            finally:
+                newer.cancel()
+                await asyncio.gather(newer, return_exceptions=True)
 
     async def events(
         self, caller: Caller, id: str, invite: str | None, after: int
@@ -86,6 +122,17 @@ class MatchSubscriptions:
         return None
 
     async def _versions(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[MatchState]:
-        async with aclosing(self._follower.follow(caller, self._matches.cache, stream_of(id))) as states:
-            async for state in states:
-                yield require_visible(state, id, caller.player, invite)
+        """A caller who has a seat, or takes one later, counts as connected until the generator is closed."""
+        player, connected = caller.player, False
+        with ExitStack() as connection:
+            async with aclosing(self._follower.follow(caller, self._matches.cache, stream_of(id))) as states:
+                async for state in states:
+                    match = require_visible(state, id, player, invite)
+                    if player and not connected and match.seat_of(player) is not None:
+                        connection.enter_context(self._presence.connection(match.terms.id, player))
+                        connected = True
+                    yield match
+
+
+async def _next_of(versions: AsyncGenerator[MatchState]) -> MatchState:
+    return await anext(versions)

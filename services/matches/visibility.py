@@ -23,6 +23,8 @@ def invite_code_from(first_salt: str) -> str:
 def may_see(match: MatchState, player: str | None, invite: str | None) -> bool:
     if not match.terms.private or match.seat_of(player) is not None or match.is_referee(player):
         return True
+    if player in match.terms.invited:
+        return True
     typed = "".join((invite or "").lower().replace("-", " ").split())
     return hmac.compare_digest(typed.encode(), invite_code(match).encode())
 

@@ -47,6 +47,30 @@ def check_chain(record):
     assert sha256(canonical(record["components"])).hexdigest() == terms["components"]
 
 
+def check_terms(record):
+    """What format 3 adds. Returns how many invitations were answered."""
+    terms = record["events"][0]["data"]["terms"]
+    invited = terms.get("invited", [])
+    is_new = any(terms.get(name) for name in ("invited", "unrated", "rematchOf", "quick"))
+    assert (record["formatVersion"] == 3) == is_new, "format"
+    kept = dict(
+        zip(invited, terms.get("keptSeats") or range(terms["seats"] - len(invited), terms["seats"]), strict=True)
+    )
+    for event in record["events"]:
+        kind, data, named = event["type"], event["data"], f"event {event['version']}"
+        if kind == "InvitationDeclined" or (kind == "PlayerJoined" and data["player"] in kept):
+            assert event["actor"] == data["player"] and data["player"] in kept, named
+            seat = kept.pop(data["player"])
+            assert data.get("seat", seat) == seat, named
+        elif kind == "PlayerJoined":
+            assert data["seat"] not in kept.values(), named
+        elif kind == "PlayerLeft":
+            assert event["actor"] or terms.get("quick"), named
+        elif kind in ("MatchFinished", "MatchResultSet"):
+            assert not (data["rated"] and terms.get("unrated")), named
+    return len(invited) - len(kept)
+
+
 def check_shuffles(record):
     """Returns how many cards it checked."""
     created, entropy, undone = record["events"][0]["data"], {}, set()
@@ -89,7 +113,9 @@ def _draws(kind, data, record, key):
     if kind == "CityLaidOut":
         seats, land = len(record["players"]), [tile for tile in data["tiles"] if "site" in tile]
         tiles = [tile["id"] for tile in parts["tiles"] if tile["min_seats"] <= seats]
-        yield "first-player", [str(seat) for seat in range(seats)], [str(data["first"])]
+        fixed = record["events"][0]["data"]["terms"].get("firstSeat")
+        firsts = range(seats) if fixed is None else [fixed]
+        yield "first-player", [str(seat) for seat in firsts], [str(data["first"])]
         yield "tiles", tiles, [tile["id"] for tile in data["tiles"]]
         yield "sites", parts["sites"], [tile["site"] for tile in land]
         yield "tokens", parts["tokens"], [tile["token"] for tile in land]

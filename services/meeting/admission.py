@@ -1,0 +1,88 @@
+"""Who may be invited, and who may take a seat, as far as that depends on more than the match."""
+
+from collections.abc import Sequence
+
+from domain.match.state import MatchState
+from domain.match.terms import ADMIN
+from domain.refusal import Code, Refusal, forbidden, invalid, quoted, wrong_status
+from services.meeting.attendance import Attendance, can_play, is_seeking
+from services.players.blocks import Blocks
+from services.players.caller import Caller
+from services.players.names import Names
+from services.players.players import Players
+from services.projections.runner import ProjectionRunner
+from services.rates.throttle import Throttle
+
+INVITATION_RATE = "60/hour"
+INVITATION_RATE_TO_ONE = "10/hour"
+OPEN_INVITATIONS_TO_ONE = 3
+
+
+class Admission:
+    """No refusal tells a block from a ban, so that a player never learns who has blocked them."""
+
+    def __init__(
+        self,
+        players: Players,
+        names: Names,
+        blocks: Blocks,
+        attendance: Attendance,
+        projection: ProjectionRunner,
+        throttle: Throttle,
+        *,
+        rate_limit: bool,
+    ) -> None:
+        self._players = players
+        self._names = names
+        self._blocks = blocks
+        self._attendance = attendance
+        self._projection = projection
+        self._rate_limit = rate_limit
+        self._limit = throttle.limit("invitations", INVITATION_RATE)
+        self._limit_to_one = throttle.limit("invitations to one player", INVITATION_RATE_TO_ONE)
+
+    async def invitees(self, sent: Sequence[str]) -> tuple[str, ...]:
+        """The ids as the accounts spell them, each once."""
+        found = []
+        for id in sent:
+            account = await self._players.accounts.get(id)
+            if account is None or account.id == ADMIN:
+                raise invalid(f"There is no player {quoted(id)} to invite. Give a player's id, which a search finds.")
+            found.append(account.id)
+        return tuple(dict.fromkeys(found))
+
+    async def require_invitable(self, inviter: str, invited: Sequence[str]) -> None:
+        for player in invited:
+            if not await self.may_meet(inviter, player):
+                raise forbidden(f"{quoted((await self._names.one(player)).name)} cannot be invited.")
+
+    async def count_invitations(self, caller: Caller, invited: Sequence[str]) -> None:
+        """Refuse a flood. Call it after every other check, so that a refused request uses up nothing."""
+        if caller.is_admin or not self._rate_limit:
+            return
+        statement = "SELECT match_id FROM invitations WHERE player = ? AND inviter = ?"
+        for player in invited:
+            if len(await self._projection.rows(statement, player, caller.id)) >= OPEN_INVITATIONS_TO_ONE:
+                name = quoted((await self._names.one(player)).name)
+                raise Refusal(
+                    Code.RATE_LIMITED,
+                    f"{name} has {OPEN_INVITATIONS_TO_ONE} open invitations from you, the limit. Leave one of those.",
+                )
+        for player in invited:
+            await self._limit_to_one(f"{caller.id}/{player}")
+            await self._limit(caller.id)
+
+    async def may_meet(self, player: str, other: str) -> bool:
+        """Whether the other can play, and neither has blocked the other."""
+        return await can_play(self._players, other) and not await self._blocks.between(player, [other])
+
+    async def require_admitted(self, match: MatchState, player: str) -> None:
+        """Refuse a seat that a block, a ban or an absent seeker stands in the way of."""
+        inviter = match.terms.creator
+        if inviter and match.seat_kept_for(player) is not None and not await self.may_meet(player, inviter):
+            raise forbidden("This invitation can no longer be accepted.")
+        if is_seeking(match) and match.seat_of(player) is None:
+            if await self._blocks.between(player, filter(None, match.players)):
+                raise forbidden("You cannot join this table. Ask for a quick match to get another.")
+            if await self._attendance.absent(match):
+                raise wrong_status("A player at this table has gone away. Ask for a quick match to get another.")
