@@ -12,19 +12,28 @@ import { actions, takebackRequest } from "./actions.js";
 import { bar } from "./bar.js";
 import { openChat } from "./chat.js";
 import { history } from "./history.js";
+import { rematchPanel } from "./rematch.js";
 import { scoreSheet } from "./score-sheet.js";
 import { seatList, tickClocks } from "./seats.js";
 import { openTable } from "./table.js";
-import { waitingRoom } from "./waiting-room.js";
+import { calledOff, waitingRoom } from "./waiting-room.js";
 
 const facts = (match) => [
   !match.you && tag("Watching"),
   match.rated && tag("Rated"),
+  match.rematchOf && tag("Rematch"),
   match.private && tag("Private"),
   match.scripted && tag("Scripted deal"),
   match.clock && tag(clockRule(match.clock)),
   match.tournamentId && h("a", { href: `#/tournament/${match.tournamentId}` }, "Back to the tournament"),
 ];
+
+function withoutBoard(table) {
+  const { match } = table;
+  if (match.status === "OPEN") return waitingRoom(table);
+  const neverStarted = match.status === "ABORTED" && match.seats.some((seat) => !seat.player);
+  return neverStarted ? calledOff(match) : quiet("There is no board to show.");
+}
 
 /** A step may offer things only on a part of the table that is out of sight. */
 function revealOffers(root) {
@@ -66,6 +75,7 @@ export async function matchPage(page) {
   const name = catalogue.get(table.match.game)?.name ?? table.match.game;
   const drawing = drawingOf(table.match.game);
   const chat = openChat({ table, signal: page.signal, redraw });
+  const rematch = rematchPanel({ table, signal: page.signal, redraw });
   const keepAccount = keepAccountOffer(redraw);
 
   function draw() {
@@ -87,10 +97,11 @@ export async function matchPage(page) {
         h("div", { class: "play" },
           takebackRequest(table),
           shown.result && scoreSheet(shown),
+          match.result && match.you && rematch(),
           shown.result && match.you && keepAccount(),
           shown.view
             ? drawing.draw(scene)
-            : [bar(table), match.status === "OPEN" ? waitingRoom(table) : quiet("There is no board to show.")]),
+            : [bar(table), withoutBoard(table)]),
         h("aside", {}, seatList(shown, table), actions(table), chat(), history(table),
           moves.length > 0 && h("details", { class: "panel" }, h("summary", {}, `All ${moves.length} moves as a list`), moveList(scene)))));
 

@@ -14,12 +14,25 @@ function clock({ deadline, secondsLeft }, table) {
   return h("span", { class: "clock", role: "timer", "data-deadline": runs && deadline }, runs ? timeLeft(deadline, table) : duration(secondsLeft));
 }
 
+function occupant({ player, keptFor, bot }) {
+  const shown = player ?? keptFor;
+  if (!shown) return h("bdi", {}, "Free seat");
+  const isPerson = !bot || !shown.id.startsWith("bot-");
+  return h("bdi", {}, isPerson ? h("a", { href: `#/player/${encodeURIComponent(shown.id)}` }, shown.name) : shown.name);
+}
+
+function presence({ player }, table) {
+  const connected = table.connected.get(player?.id) ?? null;
+  return connected !== null && h("span", { class: classes("presence", connected && "connected") }, connected ? "online" : "away");
+}
+
 export function seatList(match, table) {
   const notes = (seat) =>
-    [seat.index === match.you?.seat && "you", seat.bot && "bot", seat.resigned && "resigned", seat.toAct && "to play"].filter(Boolean);
+    [seat.index === match.you?.seat && "you", seat.bot && "bot", seat.resigned && "resigned", seat.keptFor && "invited", seat.toAct && "to play",
+      seat.index !== match.you?.seat && presence(seat, table)].filter(Boolean).map((note, place) => [place > 0 && " · ", note]);
   return h("ul", { class: "panel seats", "aria-label": "Seats" }, match.seats.map((seat) =>
     h("li", { class: classes(seat.toAct && "to-act") }, seatMark(seat.index),
-      h("span", { class: "who" }, h("bdi", {}, seat.player?.name ?? "Free seat"), namesake(match, seat.index), h("small", {}, notes(seat).join(" · "))),
+      h("span", { class: "who" }, occupant(seat), namesake(match, seat.index), h("small", {}, notes(seat))),
       clock(seat, table),
       h("b", { class: "score", title: "Score" }, seat.score))));
 }

@@ -9,6 +9,10 @@ const EVENTS = `subscription ($id: ID!, $after: Int, $inviteCode: String) {
   matchEvents(id: $id, after: $after, inviteCode: $inviteCode) { version type text data }
 }`;
 
+const PRESENCE = `subscription ($id: ID!, $inviteCode: String) {
+  match(id: $id, inviteCode: $inviteCode, presence: true) { seats { connected player { id } } }
+}`;
+
 export async function openTable({ id, inviteCode, signal, changed, refused }) {
   const read = (at) => get(`matches/${id}`, { inviteCode, at });
   const [first, time] = await Promise.all([read(), get("time").then(({ now }) => Date.parse(now) - Date.now())]);
@@ -25,6 +29,8 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
     at: null,
     past: null,
     busy: false,
+    /** From a player's id to whether they are connected. It is null for a bot. */
+    connected: new Map(),
 
     get match() {
       return live.now;
@@ -72,6 +78,16 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
       changed();
     },
     refused,
+    signal,
+  });
+  subscribe({
+    query: PRESENCE,
+    variables: () => ({ id, inviteCode }),
+    next({ match: { seats } }) {
+      table.connected = new Map(seats.filter((seat) => seat.player).map((seat) => [seat.player.id, seat.connected]));
+      changed();
+    },
+    refused: () => table.connected.clear(),
     signal,
   });
   return table;

@@ -1,32 +1,105 @@
-// A match before its seats are full.
+// A match before its start: free seats, invitations and the search for a quick match.
 
 import { post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { button, copyable, panel, PRIMARY } from "../ui/controls.js";
+import { session } from "../core/session.js";
+import { seek } from "../pages/finding.js";
+import { button, copyable, PRIMARY, panel, quiet } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { counted, words } from "../ui/words.js";
+import { counted, isolated, listed, words } from "../ui/words.js";
 import { linkTo } from "./actions.js";
 
-export function waitingRoom(table) {
-  const { match, inviteCode } = table;
-  const free = match.seats.filter((seat) => !seat.player).length;
-  const options = Object.entries(match.options).filter(([, value]) => value !== null)
-    .map(([name, value]) => `${words(name)}: ${typeof value === "boolean" ? (value ? "yes" : "no") : words(String(value))}`);
-  const join = asPlayer(() => table.command("join", { inviteCode, entropy: randomText() }));
-  async function leave() {
+/** @typedef {import("../core/types.js").Player} Player */
+/** @typedef {{player: Player | null, keptFor: Player | null}} Seat */
+
+/** @param {Player[]} players */
+const namesOf = (players) => listed(players.map((player) => isolated(player.name)));
+
+/** @param {{declined: Player[]}} match */
+const declines = ({ declined }) => declined.length > 0 && h("p", {}, `${namesOf(declined)} declined the invitation.`);
+
+/** @param {{options: object}} match */
+function optionsLine({ options }) {
+  /** @param {unknown} value */
+  const shown = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : words(String(value)));
+  const chosen = Object.entries(options).filter(([, value]) => value !== null);
+  return quiet(chosen.map(([name, value]) => `${words(name)}: ${shown(value)}`).join(" · "));
+}
+
+/**
+ * @param {string} label
+ * @param {{id: string}} match
+ */
+const leaveButton = (label, match) =>
+  button(label, async () => {
     await post(`matches/${match.id}/leave`);
     location.hash = "#/";
+  });
+
+/** @param {any} table */
+const freeSeatOffers = (table) => [
+  h("p", {}, "Send this link to a friend. The game starts when every seat is taken."),
+  copyable("Invite link", linkTo(table.match)),
+  h(
+    "div",
+    { class: "row" },
+    button("Add a strong bot", () => table.command("bots", { bot: "STRONG" })),
+    button("Add a random bot", () => table.command("bots", { bot: "RANDOM" })),
+    leaveButton("Leave", table.match),
+  ),
+];
+
+/** @param {any} table */
+export function waitingRoom(table) {
+  const { match, inviteCode } = table;
+  /** @type {Seat[]} */
+  const seats = match.seats;
+  const awaited = seats.flatMap((seat) => seat.keptFor ?? []);
+  const free = seats.filter((seat) => !seat.player && !seat.keptFor).length;
+  const join = asPlayer(() => table.command("join", { inviteCode, entropy: randomText() }));
+
+  if (awaited.some((player) => player.id === session()?.id)) {
+    const decline = button("Decline", () => table.command("decline"));
+    return panel(
+      match.rematchOf ? "You are offered a rematch" : "You are invited",
+      optionsLine(match),
+      h("div", { class: "row" }, button("Accept", join, PRIMARY), decline),
+    );
   }
-  return panel(counted(free, "free seat"),
-    h("p", { class: "quiet" }, options.join(" · ")),
-    match.you
-      ? [
-        h("p", {}, "Send this link to a friend. The game starts when every seat is taken."),
-        copyable("Invite link", linkTo(match)),
-        h("div", { class: "row" },
-          button("Add a strong bot", () => table.command("bots", { bot: "STRONG" })),
-          button("Add a random bot", () => table.command("bots", { bot: "RANDOM" })),
-          button("Leave", leave)),
-      ]
-      : button("Take a seat", join, PRIMARY));
+  if (match.quick && match.you) {
+    return panel(
+      `Searching for ${free > 1 ? counted(free, "more player") : "a rival"}`,
+      optionsLine(match),
+      h("p", {}, "The game starts when the table is full. If you leave this page, you soon lose your seat."),
+      leaveButton("Cancel the search", match),
+    );
+  }
+  const forSeated = free > 0 ? freeSeatOffers(table) : leaveButton("Call off the match", match);
+  return panel(
+    free > 0 ? counted(free, "free seat") : "Waiting for an answer",
+    optionsLine(match),
+    declines(match),
+    awaited.length > 0 && h("p", {}, `${namesOf(awaited)} ${awaited.length > 1 ? "are" : "is"} invited.`),
+    match.you ? forSeated : free > 0 && button("Take a seat", join, PRIMARY),
+  );
+}
+
+/**
+ * What became of a match that never started.
+ * @param {any} match
+ */
+export function calledOff(match) {
+  const { game, seats, options, clock, rated } = match;
+  const again = asPlayer(() => seek({ game, seats: seats.length, options, clock, rated }));
+  return panel(
+    match.quick ? "The search has ended" : "This match will not be played",
+    declines(match),
+    h(
+      "div",
+      { class: "row" },
+      match.quick && button("Search again", again, PRIMARY),
+      match.rematchOf && h("a", { class: "button", href: `#/match/${match.rematchOf}` }, "Back to the last game"),
+      h("a", { class: "button", href: "#/" }, "Back to the lobby"),
+    ),
+  );
 }

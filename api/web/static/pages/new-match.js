@@ -3,6 +3,7 @@
 import { games, post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { checkbox, field, form, select, submitButton } from "../ui/controls.js";
+import { playerPicker } from "../ui/player-picker.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { clockFields, clockFrom, optionFields, optionsFrom, seatCounts } from "../ui/terms.js";
 
@@ -15,22 +16,30 @@ export async function newMatchPage(page) {
   const game = (await games()).get(page.id);
   if (!game) throw new Error("This server has no such game.");
   page.isForm = true;
+  const guests = playerPicker({ label: "Invite players", hint: "Type a name or a handle. A seat is kept for each one whom you pick.", redraw: draw });
   const create = asPlayer((values) => createMatch({
     game: game.id,
     seats: Number(values.seats),
-    bots: values.bot ? Array(values.seats - 1).fill(values.bot) : [],
+    invited: guests.picked(),
+    bots: values.bot ? Array(Math.max(0, values.seats - 1 - guests.picked().length)).fill(values.bot) : [],
+    rated: Boolean(values.rated),
     options: optionsFrom(game, values),
     clock: clockFrom(values),
     private: Boolean(values.private),
     takebacks: Boolean(values.takebacks),
   }));
-  page.draw("New match", h("div", { class: "panel narrow" }, h("h1", {}, game.name), form(create, [
-    h("fieldset", {}, h("legend", {}, "Table"),
-      field("Seats", select("seats", seatCounts(game.minSeats, game.maxSeats), 2)),
-      field("Rivals", select("bot", [["", "People"], ["STRONG", "Strong bots"], ["RANDOM", "Random bots"]]), "For a mix, choose people and add bots at the table."),
-      checkbox("private", "Private", "Only those with the link can join or watch."),
-      checkbox("takebacks", "Allow takebacks", "A move goes back if everyone agrees.", true)),
-    optionFields(game),
-    clockFields(),
-  ], submitButton("Create the match"))));
+  function draw() {
+    page.draw("New match", h("div", { class: "panel narrow" }, h("h1", {}, game.name), form(create, [
+      h("fieldset", {}, h("legend", {}, "Table"),
+        field("Seats", select("seats", seatCounts(game.minSeats, game.maxSeats), 2)),
+        field("Rivals", select("bot", [["", "People"], ["STRONG", "Strong bots"], ["RANDOM", "Random bots"]]), "For a mix, choose people and add bots at the table."),
+        guests.draw(),
+        checkbox("rated", "Rated", "The result counts for ratings, unless a bot plays.", true),
+        checkbox("private", "Private", "Only those with the link can join or watch."),
+        checkbox("takebacks", "Allow takebacks", "A move goes back if everyone agrees.", true)),
+      optionFields(game),
+      clockFields(),
+    ], submitButton("Create the match"))));
+  }
+  draw();
 }

@@ -1,0 +1,64 @@
+// The offer of a rematch, at the end of a match.
+
+import { get, post, randomText } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { poll } from "../core/follow.js";
+import { button, PRIMARY } from "../ui/controls.js";
+import { isolated, listed } from "../ui/words.js";
+
+/** @param {import("../core/types.js").Player[]} players */
+const namesOf = (players) => listed(players.map((player) => isolated(player.name)));
+
+/**
+ * Returns a function that draws the rematch panel. Its first call starts looking for an offer.
+ * @param {{table: any, signal: AbortSignal, redraw: () => void}} context
+ * @returns {() => unknown}
+ */
+export function rematchPanel({ table, signal, redraw }) {
+  const path = `matches/${table.match.id}/rematch`;
+  /** @type {{match: any, canAsk: boolean}} */
+  let offer = { match: null, canAsk: false };
+  let isPolling = false;
+
+  async function refresh() {
+    // Once the rematch has begun, there is nothing more to learn.
+    if (offer.match?.view) return;
+    offer = await get(path).catch(() => offer);
+    redraw();
+  }
+
+  async function ask() {
+    const match = await post(path, { entropy: randomText() });
+    location.hash = `#/match/${match.id}`;
+  }
+
+  async function decline() {
+    await post(`matches/${offer.match.id}/decline`).finally(refresh);
+  }
+
+  function content() {
+    const { match, canAsk } = offer;
+    if (match?.you && match.status !== "ABORTED") {
+      return h("a", { class: "button primary", href: `#/match/${match.id}` }, "Go to the rematch");
+    }
+    if (match?.status === "OPEN") {
+      /** @type {{player: any, bot: string | null}[]} */
+      const seats = match.seats;
+      const askers = seats.filter((seat) => seat.player && !seat.bot).map((seat) => seat.player);
+      return [
+        h("span", {}, `${namesOf(askers)} ${askers.length > 1 ? "want" : "wants"} a rematch.`),
+        button("Accept the rematch", ask, PRIMARY),
+        button("Decline", decline),
+      ];
+    }
+    const declined = match?.declined.length > 0 && h("span", {}, `${namesOf(match.declined)} declined the rematch.`);
+    return (declined || canAsk) && [declined, canAsk && button("Rematch", ask, PRIMARY)];
+  }
+
+  return () => {
+    if (!isPolling) poll(refresh, signal);
+    isPolling = true;
+    const parts = content();
+    return parts && h("section", { class: "panel row rematch", "aria-label": "Rematch", "aria-live": "polite" }, parts);
+  };
+}

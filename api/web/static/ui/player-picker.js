@@ -1,0 +1,110 @@
+// Finds players by name or handle, and holds those who were picked.
+
+import { list } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { button, field, input } from "./controls.js";
+
+const TYPING_PAUSE_MS = 250;
+const MOST_SHOWN = 8;
+
+/** @typedef {{id: string, name: string, handle?: string | null}} Found */
+
+/**
+ * Names need not be unique, so a handle or the start of the id goes with each.
+ * @param {Found} player
+ */
+const described = ({ id, name, handle }) => [
+  h("bdi", {}, name),
+  " ",
+  h("small", {}, handle ? `@${handle}` : `#${id.slice(0, 6)}`),
+];
+
+/**
+ * @param {{label: string, hint: string, redraw: () => void}} context
+ * @returns {{picked: () => string[], draw: () => unknown}} `picked` gives ids. It throws if a name was only typed.
+ */
+export function playerPicker({ label, hint, redraw }) {
+  /** @type {Map<string, Found>} */
+  const picked = new Map();
+  /** @type {Found[]} */
+  let found = [];
+  /** @type {HTMLInputElement | undefined} */
+  let box;
+  let note = "";
+  let timer = 0;
+  const typed = () => box?.value.trim() ?? "";
+
+  /** @param {string} text */
+  async function matching(text) {
+    /** @type {Found[]} */
+    const players = text ? await list("players", { search: text, first: MOST_SHOWN + 1 + picked.size }) : [];
+    return players.filter(({ id }) => id !== session()?.id && !picked.has(id)).slice(0, MOST_SHOWN);
+  }
+
+  async function search() {
+    const text = typed();
+    const answer = await matching(text).catch((/** @type {Error} */ error) => error);
+    if (text !== typed()) return;
+    found = answer instanceof Error ? [] : answer;
+    note = text && !found.length ? "No other player has that name or handle." : "";
+    if (answer instanceof Error) note = answer.message;
+    redraw();
+  }
+
+  /** @param {Event} event */
+  function oninput(event) {
+    box = /** @type {HTMLInputElement} */ (event.currentTarget);
+    clearTimeout(timer);
+    timer = setTimeout(search, TYPING_PAUSE_MS);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    // Enter here means "search", and would otherwise send the whole form.
+    if (event.key === "Enter") event.preventDefault();
+  }
+
+  /** @param {Found} player */
+  function pick(player) {
+    picked.set(player.id, player);
+    found = [];
+    if (box) box.value = "";
+    redraw();
+    box?.focus();
+  }
+
+  /** @param {Found} player */
+  function remove(player) {
+    picked.delete(player.id);
+    redraw();
+  }
+
+  /** @param {Found} player */
+  const choice = (player) => button(described(player), () => pick(player), { class: "choice", "data-key": player.id });
+
+  /** @param {Found} player */
+  const chosen = (player) =>
+    h(
+      "li",
+      { "data-key": player.id },
+      h("span", {}, described(player)),
+      button("Remove", () => remove(player), { "aria-label": `Remove ${player.name}` }),
+    );
+
+  return {
+    picked() {
+      if (typed()) throw new Error(`Pick a player from the list under “${label}”, or clear that field.`);
+      return [...picked.keys()];
+    },
+    draw: () =>
+      h(
+        "div",
+        { class: "player-picker" },
+        field(label, input("search", { type: "search", maxlength: 200, oninput, onkeydown }), hint),
+        h("div", { class: "choices", role: "group", "aria-label": "Players found" }, found.map(choice)),
+        h("p", { class: "quiet", role: "status" }, note),
+        h("ul", { "aria-label": "Players picked" }, [...picked.values()].map(chosen)),
+      ),
+  };
+}
