@@ -9,7 +9,7 @@ from services import limits
 from services.oauth import app_tokens, consent, grants
 from services.players.scopes import MEANINGS, Scope
 from tests.api.oauth.apps import App, error_of, query_of
-from tests.harness import TOKYO, Client, at_once, refusal
+from tests.harness import TOKYO, Client, at_once, kifu, refusal
 from tests.system.pair import two_nodes
 
 YEAR = 365 * 24 * 3600
@@ -199,6 +199,7 @@ def test_an_approval_repeated_with_its_key_gives_the_same_code(server):
     assert "another request" in refusal(App(server, scope="chat").code_from, aki, "key").detail
 
 
+@pytest.mark.long
 def test_authorising_again_and_again_drops_the_apps_own_unused_tokens(start_node):
     node = start_node()
     aki = node.player()
@@ -286,3 +287,14 @@ def test_no_code_verifier_or_token_reaches_the_log_or_the_store(start_server, tm
     secrets = [code, app.verifier, started["device_code"], started["user_code"], *tokens]
     assert "/oauth/token" in kept and "Tile Viewer" in kept
     assert [secret for secret in secrets if secret in kept] == []
+
+
+@pytest.mark.long
+def test_a_store_with_spent_codes_passes_the_check(start_node, database):
+    node = start_node(database)
+    app = App(node)
+    code = app.code_from(node.player(), "key")
+    assert [app.trade(code).status_code for _ in range(2)] == [200, 400]
+
+    checked = kifu("check", "--database", database)
+    assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -48,6 +48,7 @@ def test_the_public_url_outranks_the_request_and_a_host_can_serve_the_metadata_a
         assert http.get(f"http://node{METADATA}/other").status_code == 404
 
 
+@pytest.mark.long
 def test_only_a_trusted_proxy_sets_the_scheme(strict, sqlite_server, visitor):
     headers = {"Host": "kifu.example", "X-Forwarded-Proto": "https"}
 
