@@ -13,6 +13,7 @@ from services.bootstrap import Services
 from services.players.caller import Caller
 from services.players.directory import FoundPlayer, PlayerAccount
 from services.players.names import Player
+from services.players.passwords import SHORTEST_PASSWORD
 from services.players.recovery_links import RecoveryLink
 from services.players.sign_in import NewLogin, RecoveredPlayer, SignedInPlayer
 
@@ -23,7 +24,7 @@ else:
 
 Typed = Annotated[str, msgspec.Meta(max_length=limits.PASSWORD)]
 Handle = Annotated[Typed, doc("The name to sign in with. Letter case, accents and separators don't matter.")]
-NewPassword = Annotated[Typed, doc(f"The new password, of {limits.SHORTEST_PASSWORD} characters or more.")]
+NewPassword = Annotated[Typed, doc(f"The new password, of {SHORTEST_PASSWORD} characters or more.")]
 
 
 @query("GET /v1/me/account", Reach.ACCOUNT)

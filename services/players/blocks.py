@@ -15,6 +15,8 @@ from services.players.names import Names, Player
 from services.players.players import Players
 from services.rates.throttle import Throttle
 
+BLOCK_RATE = "100/hour"
+
 
 class BlockList(Shape, frozen=True):
     """The players whom the caller has blocked."""
@@ -26,7 +28,7 @@ class Blocks:
     def __init__(self, players: Players, names: Names, throttle: Throttle, clock: Clock) -> None:
         self._players = players
         self._names = names
-        self._limit = throttle.limit("changes of blocks", limits.BLOCK_RATE)
+        self._limit = throttle.limit("changes of blocks", BLOCK_RATE)
         self._now = clock.now
 
     async def of(self, player: str) -> tuple[str, ...]:

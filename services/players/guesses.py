@@ -9,13 +9,17 @@ import math
 from collections.abc import Awaitable, Callable
 
 from domain.refusal import Code, Refusal
-from services import limits
 from services.ambient import Clock, Ids
 from services.rates.household import household
 from services.store.event_store import EventStore
 from services.work.fair_queue import FairQueue
 
-_WINDOW_MILLISECONDS = 1000 * limits.GUESS_SECONDS
+GUESS_SECONDS = 300
+GUESSES_AT_A_HANDLE = 10
+GUESSES_BY_AN_ADDRESS = 50
+GUESSES_OF_AN_ATTACK = 25
+
+_WINDOW_MILLISECONDS = 1000 * GUESS_SECONDS
 
 
 class Guesses:
@@ -56,15 +60,15 @@ class Guesses:
             "SELECT target, at FROM guesses WHERE address = ? AND at > ? ORDER BY at DESC", address, since
         )
         at_target = [row for row in own if row["target"] == target]
-        allowed = 1 if at_target and await self._is_under_attack(target, since) else limits.GUESSES_AT_A_HANDLE
-        for wrong, most in ((at_target, allowed), (own, limits.GUESSES_BY_AN_ADDRESS)):
+        allowed = 1 if at_target and await self._is_under_attack(target, since) else GUESSES_AT_A_HANDLE
+        for wrong, most in ((at_target, allowed), (own, GUESSES_BY_AN_ADDRESS)):
             if len(wrong) >= most:
                 seconds = math.ceil((wrong[most - 1]["at"] - since) / 1000)
                 raise Refusal(Code.RATE_LIMITED, f"Too many wrong tries. Wait {seconds} s.", retry_after=seconds)
 
     async def _is_under_attack(self, target: str, since: int) -> bool:
         statement = "SELECT 1 FROM guesses WHERE target = ? AND at > ? LIMIT 1 OFFSET ?"
-        return bool(await self._lane.rows(statement, target, since, limits.GUESSES_OF_AN_ATTACK - 1))
+        return bool(await self._lane.rows(statement, target, since, GUESSES_OF_AN_ATTACK - 1))
 
     def _hashed(self, text: str) -> str:
         """People type their password where the handle goes."""

@@ -6,6 +6,8 @@ import unicodedata
 from domain.refusal import invalid
 from services import limits
 
+SHORTEST_HANDLE = 3
+
 _SEPARATORS = "._-"
 _LOOK_ALIKE_LETTERS = str.maketrans(
     {"0": "o", "ø": "o", "1": "l", "i": "l", "ı": "l", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
@@ -33,8 +35,8 @@ def read_handle(typed: str) -> str:
     """A new handle, as it will be shown. Only Latin letters pass, because each script has look-alikes of the others."""
     handle = unicodedata.normalize("NFKC", typed.lstrip("\ufeff")).strip().removeprefix("@")
     key = handle_key(handle)
-    if not limits.SHORTEST_HANDLE <= len(handle) <= limits.HANDLE:
-        raise invalid(f"A handle must have {limits.SHORTEST_HANDLE} to {limits.HANDLE} characters.")
+    if not SHORTEST_HANDLE <= len(handle) <= limits.HANDLE:
+        raise invalid(f"A handle must have {SHORTEST_HANDLE} to {limits.HANDLE} characters.")
     if not (re.fullmatch("[a-z0-9]+", key) and all(char.isalnum() or char in _SEPARATORS for char in handle)):
         raise invalid("A handle may have Latin letters, digits, dots, dashes and underscores, and no spaces.")
     if key in _RESERVED:

@@ -12,7 +12,6 @@ import argon2
 
 from domain.canonical import digest
 from domain.refusal import invalid
-from services import limits
 from services.players.caller import Caller
 from services.players.handles import handle_key
 from services.rates import prices
@@ -20,6 +19,8 @@ from services.rates.throttle import Throttle
 from services.work.fair_queue import FairQueue
 
 T = TypeVar("T")
+
+SHORTEST_PASSWORD = 8
 
 # Crockford's base 32, which has no letter that reads as a digit.
 _CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -29,8 +30,8 @@ _GROUP_LENGTH = 4
 
 
 def check_new_password(password: str, handle: str) -> None:
-    if len(password) < limits.SHORTEST_PASSWORD:
-        raise invalid(f"A password must have at least {limits.SHORTEST_PASSWORD} characters.")
+    if len(password) < SHORTEST_PASSWORD:
+        raise invalid(f"A password must have at least {SHORTEST_PASSWORD} characters.")
     if handle_key(password) == handle_key(handle):
         raise invalid("A password must not be the handle.")
 

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from domain.refusal import Refusal
+
 Export = Callable[[str], Awaitable[Any]]
 """Gives a player's part, as shapes or plain JSON values."""
 
@@ -26,5 +28,12 @@ class PersonalData:
         return {name: await export(player) for name, export in self._exports.items()}
 
     async def erase(self, player: str) -> None:
+        """A part that is refused holds up no other. The first refusal is raised at the end."""
+        refusals = []
         for erase in self._erasures:
-            await erase(player)
+            try:
+                await erase(player)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if refusals:
+            raise refusals[0]

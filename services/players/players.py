@@ -21,6 +21,8 @@ from services.store.event_store import EventStore
 from services.store.keys import subject_of
 from services.store.streams import Repository
 
+RENAME_RATE = "10/hour"
+
 _CACHED_EVENTS = 2_000_000
 
 
@@ -46,7 +48,7 @@ class Players:
     ) -> None:
         self.accounts = Repository(store, hub, account.ACCOUNT_STREAMS, _CACHED_EVENTS)
         self._store = store
-        self._limit_renames = throttle.limit("renames", limits.RENAME_RATE)
+        self._limit_renames = throttle.limit("renames", RENAME_RATE)
         self._now = clock.now
         self._ids = ids
         self._names = names

@@ -7,7 +7,6 @@ from typing import Any
 from domain.game import Event
 from domain.match.terms import ADMIN
 from domain.refusal import forbidden, invalid
-from services import limits
 from services.ambient import Clock, tidy_id
 from services.players.account import Account, AccountClosed, NameErased
 from services.players.caller import Caller
@@ -18,6 +17,8 @@ from services.players.players import Players
 from services.players.sign_in import SignIn
 from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
+
+EXPORT_RATE = "10/hour"
 
 
 class Privacy:
@@ -38,7 +39,7 @@ class Privacy:
         self._directory = directory
         self._sign_in = sign_in
         self._personal_data = personal_data
-        self._limit_exports = throttle.limit("exports", limits.EXPORT_RATE)
+        self._limit_exports = throttle.limit("exports", EXPORT_RATE)
         self._now = clock.now
 
     async def export(self, caller: Caller) -> dict[str, Any]:

@@ -23,6 +23,8 @@ from services.players.players import Players
 from services.players.tokens import TokenIssuer, require_own_token
 from services.rates.throttle import Throttle
 
+LOGIN_RATE = "20/hour"
+
 RecoveryCode = Annotated[str, doc("It sets a new password, once. It is shown only now, and replaces the last one.")]
 
 
@@ -74,7 +76,7 @@ class SignIn:
         self._names = names
         self._guesses = guesses
         self._passwords = Passwords(throttle)
-        self._limit_changes = throttle.limit("changes of handle or password", limits.LOGIN_RATE)
+        self._limit_changes = throttle.limit("changes of handle or password", LOGIN_RATE)
         self._now = clock.now
         self._ids = ids
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from services import limits
+from services.players import guesses
 from tests.harness import at_once, refusal
 from tests.services.players.logins import NEW_PASSWORD, PASSWORD, signed_in, unique, with_login
 from tests.system.pair import two_nodes
@@ -30,9 +30,9 @@ def test_an_address_gets_ten_guesses_at_a_handle_on_all_nodes_whether_or_not_it_
     first = visitor(guarded[0])
     both = [first, visitor(guarded[1], first.address)]
 
-    codes = [guess(both[n % 2], handle.upper() if n % 3 else handle) for n in range(limits.GUESSES_AT_A_HANDLE)]
+    codes = [guess(both[n % 2], handle.upper() if n % 3 else handle) for n in range(guesses.GUESSES_AT_A_HANDLE)]
 
-    assert codes == [WRONG] * (limits.GUESSES_AT_A_HANDLE - 1) + [SLOWED]
+    assert codes == [WRONG] * (guesses.GUESSES_AT_A_HANDLE - 1) + [SLOWED]
     assert guess(first, handle, PASSWORD) == SLOWED
 
 
@@ -41,13 +41,13 @@ def test_guesses_sent_at_once_get_no_more(guarded, visitor):
 
     codes = Counter(at_once([partial(guess, stranger, handle)] * 30))
 
-    assert codes[WRONG] == limits.GUESSES_AT_A_HANDLE - 1
+    assert codes[WRONG] == guesses.GUESSES_AT_A_HANDLE - 1
 
 
 def test_an_attack_from_many_addresses_leaves_each_one_guess_and_the_owner_gets_in(guarded, visitor):
     aki = with_login(guarded[0])
 
-    codes = [guess(visitor(guarded[n % 2]), aki.handle) for n in range(limits.GUESSES_OF_AN_ATTACK + 2)]
+    codes = [guess(visitor(guarded[n % 2]), aki.handle) for n in range(guesses.GUESSES_OF_AN_ATTACK + 2)]
 
     assert codes[-4:] == [WRONG, SLOWED, SLOWED, SLOWED]
     assert visitor(guarded[0]).post("/v1/sessions", handle=aki.handle, password=PASSWORD)["id"] == aki.id
@@ -56,7 +56,7 @@ def test_an_attack_from_many_addresses_leaves_each_one_guess_and_the_owner_gets_
 def test_one_address_cannot_try_a_password_on_many_handles(guarded, visitor):
     stranger = visitor(guarded[0])
 
-    codes = [guess(stranger, unique("anyone")) for _ in range(limits.GUESSES_BY_AN_ADDRESS)]
+    codes = [guess(stranger, unique("anyone")) for _ in range(guesses.GUESSES_BY_AN_ADDRESS)]
 
     assert codes[-2:] == [WRONG, SLOWED] and guess(visitor(guarded[0]), "anyone") == WRONG
 
@@ -65,9 +65,9 @@ def test_the_wait_is_stated_and_ends_and_spares_the_recovery_code(start_node):
     node = start_node(rate_limit=True)
     aki, ben = with_login(node), with_login(node)
     for player in (aki, ben):
-        for _ in range(limits.GUESSES_AT_A_HANDLE):
+        for _ in range(guesses.GUESSES_AT_A_HANDLE):
             guess(node.anonymous, player.handle)
-    node.clock.advance(limits.GUESS_SECONDS - 7)
+    node.clock.advance(guesses.GUESS_SECONDS - 7)
 
     refused = node.http.post("/v1/sessions", json={"handle": aki.handle, "password": PASSWORD})
     recovery = {"handle": ben.handle, "recoveryCode": ben.recovery_code, "password": NEW_PASSWORD}
@@ -81,6 +81,6 @@ def test_the_wait_is_stated_and_ends_and_spares_the_recovery_code(start_node):
 def test_a_stolen_token_guesses_no_faster(start_node):
     aki = with_login(start_node(rate_limit=True))
 
-    codes = [refusal(aki.post, "/v1/me/close", password="wrong").code for _ in range(limits.GUESSES_AT_A_HANDLE)]
+    codes = [refusal(aki.post, "/v1/me/close", password="wrong").code for _ in range(guesses.GUESSES_AT_A_HANDLE)]
 
     assert codes[-2:] == ["FORBIDDEN", SLOWED]
