@@ -8,7 +8,6 @@ from typing import Any
 
 from domain.forms import one_line
 from domain.match.state import MatchState
-from domain.match.terms import Status
 from domain.refusal import Code, Refusal, invalid, quoted
 from services.ambient import iso, tidy_id
 from services.chat.rooms import ChatRoom, room_to_write
@@ -27,7 +26,10 @@ TEXT_LENGTH = 500
 RATES = ("20/minute", "300/hour")
 MOST_BY_ONE_WRITER = {ChatRoom.PLAYERS: 300, ChatRoom.SPECTATORS: 100}
 MOST_IN_AN_OPEN_ROOM = 2000
-"""For a room that anyone can enter: the spectators', and the players' while its seats can still change hands."""
+"""For a room that anyone can enter: the spectators', and the players' before the start.
+
+The creator, the invited players and the referees can write in the players' room all the same.
+"""
 
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
 # On SQLite, moves wait for each transaction.
@@ -106,7 +108,7 @@ class ChatWriter:
         return hmac.digest(self._secret, f"chat/{caller.key.stream}".encode(), "sha256").hex()[:20]
 
     async def _add(self, new: Line, match: MatchState, player: str) -> Line:
-        line = await self._store.add(new, partial(_require_room, match, new.room))
+        line = await self._store.add(new, partial(_require_room, match, new))
         self._hub.announce(chat_of(line.match_id))
         if (await self._players.existing(player)).closed:
             # It was closed while this request was under way.
@@ -120,12 +122,14 @@ class ChatWriter:
         return deletion or line
 
 
-def _require_room(match: MatchState, room: ChatRoom, lines: int, own: int) -> None:
+def _require_room(match: MatchState, new: Line, lines: int, own: int) -> None:
+    room = new.room
     if own >= MOST_BY_ONE_WRITER[room]:
         raise Refusal(Code.LIMIT_REACHED, f"You have written {own} messages at this table, the limit.")
     if lines < MOST_IN_AN_OPEN_ROOM:
         return
     if room is ChatRoom.SPECTATORS:
         raise Refusal(Code.LIMIT_REACHED, "The spectators' chat at this table is full.")
-    if match.status is Status.OPEN:
+    is_named = new.player in (match.terms.creator, *match.terms.invited) or match.is_referee(new.player)
+    if not (match.started or is_named):
         raise Refusal(Code.LIMIT_REACHED, "The chat at this table is full until the match starts.")

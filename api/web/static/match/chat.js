@@ -1,10 +1,165 @@
 // Chat at a table.
 
+import { post } from "../core/api.js";
+import { classes, h } from "../core/dom.js";
+import { session } from "../core/session.js";
+import { subscribe } from "../core/socket.js";
+import { button, form, input, panel, quiet, submitButton, tag } from "../ui/controls.js";
+import { cancelButton, dialog } from "../ui/dialog.js";
+import { notify } from "../ui/notice.js";
+import { isolated, moment } from "../ui/words.js";
+
+/** @typedef {import("../core/types.js").Player} Player */
+/** @typedef {{id: string, room: string, player: Player, text: string, at: string, deleted: boolean, cursor: string}} Message */
+
+const CHAT = `subscription ($matchId: ID!, $after: String, $inviteCode: String) {
+  chat(matchId: $matchId, after: $after, inviteCode: $inviteCode) { id room player { id name } text at deleted cursor }
+}`;
+const SHOWN_AT_FIRST = 100;
+
+const isAdmin = () => session()?.id === "admin";
+
+/** @param {any} match */
+const isOver = (match) => match.status === "FINISHED" || match.status === "ABORTED";
+
+/**
+ * @param {any} match
+ * @param {Player | null} player
+ */
+const isReferee = (match, player) => player?.id === "admin" || match.referees.some((/** @type {Player} */ { id }) => id === player?.id);
+
+/** @param {any} match */
+function hintFor(match) {
+  if (isOver(match)) return null;
+  if (match.you) return "Spectators can read this. You see their messages when the match ends.";
+  return isReferee(match, session()) ? "The players see what you write." : "The players see your messages only when the match ends.";
+}
+
 /**
  * Returns a function that draws the chat panel for the match as it is now.
- * @param {{table: any, signal: AbortSignal, redraw: () => void}} _context
+ * @param {{table: any, signal: AbortSignal, redraw: () => void}} context
  * @returns {() => unknown}
  */
-export function openChat(_context) {
-  return () => null;
+export function openChat({ table, signal, redraw }) {
+  const { inviteCode } = table;
+  const path = `matches/${table.match.id}/chat`;
+  /**
+   * Deletions stay here, so that a late reply cannot bring their message back.
+   * @type {Map<string, Message>}
+   */
+  const messages = new Map();
+  /** The server leaves out their later messages. */
+  const justBlocked = new Set();
+  /** @type {string | null} */
+  let after = null;
+  let problem = "";
+  let most = SHOWN_AT_FIRST;
+
+  /** @param {Message} message */
+  function keep(message) {
+    if (!messages.get(message.id)?.deleted) messages.set(message.id, message);
+    redraw();
+  }
+
+  subscribe({
+    query: CHAT,
+    variables: () => ({ matchId: table.match.id, after, inviteCode }),
+    next(/** @type {{chat: Message}} */ { chat }) {
+      after = chat.cursor;
+      keep(chat);
+    },
+    refused(/** @type {Error} */ error) {
+      problem = error.message;
+      redraw();
+    },
+    signal,
+  });
+
+  /** @param {{text: string}} values */
+  async function send({ text }) {
+    if (!text.trim()) return;
+    keep(await post(path, { text, inviteCode }));
+    const box = document.querySelector(".chat input");
+    // The next message may have been started meanwhile.
+    if (box instanceof HTMLInputElement && box.value.startsWith(text)) box.value = box.value.slice(text.length);
+    document.querySelector(".chat .said")?.scrollTo(0, 0);
+  }
+
+  /** @param {Player} player */
+  async function block(player) {
+    await post(`players/${player.id}/block`);
+    justBlocked.add(player.id);
+    notify(`${isolated(player.name)} is blocked.`);
+    redraw();
+  }
+
+  /** @param {Message} message */
+  async function offerChoices({ id, player, text }) {
+    const choice = await dialog(`Message from ${isolated(player.name)}`, (/** @type {(answer?: string) => void} */ close) => [
+      h("blockquote", { class: "chat-quote", dir: "auto" }, text),
+      !isAdmin() && quiet("A block hides their messages from you, and stops invitations and quick matches between you. They are not told."),
+      h(
+        "div",
+        { class: "row" },
+        isAdmin() ? button("Delete", () => close("delete"), { class: "primary" }) : button("Block", () => close("block"), { class: "primary" }),
+        h("a", { class: "button", href: `#/player/${encodeURIComponent(player.id)}` }, "See profile"),
+        cancelButton(close),
+      ),
+    ]);
+    if (choice === "block") await block(player);
+    if (choice === "delete") keep(await post(`${path}/${id}/delete`));
+  }
+
+  /** @param {Message} message */
+  function line(message) {
+    const { id, player, room, text, at } = message;
+    // Names need not be unique, so the page says who holds a seat.
+    const seat = table.match.seats.find((/** @type {any} */ each) => each.player?.id === player.id);
+    const role = room === "SPECTATORS" ? "Spectator" : isReferee(table.match, player) && "Referee";
+    const hasChoices = isAdmin() || (session() && player.id !== session().id && player.id !== "admin");
+    return h(
+      "li",
+      { "data-key": id, class: classes(seat && !role && `seat-${seat.index}`) },
+      h("p", { title: moment(at) }, h("bdi", { class: "speaker" }, player.name), role && [" ", tag(role)], " ", h("bdi", {}, text)),
+      hasChoices && button("⋯", () => offerChoices(message), { "aria-label": `Options for the message from ${player.name}` }),
+    );
+  }
+
+  function composer() {
+    const { match } = table;
+    // An outsider to a shared deal gets no view while others still play it.
+    if (match.status !== "OPEN" && !match.view && !match.you && !isReferee(match, session()) && !match.seed) {
+      return quiet("This chat opens when nobody is still playing the deal.");
+    }
+    if (!session()) return quiet(h("a", { href: "#/account" }, "Sign in"), " to chat.");
+    const box = input("text", { "aria-label": "Message", placeholder: "Write a message", maxlength: 500, enterkeyhint: "send", dir: "auto" });
+    const hint = hintFor(match);
+    return [form(send, box, submitButton("Send")), hint && h("small", {}, hint)];
+  }
+
+  return () => {
+    // Someone who watched and then took a seat, or whose match was reopened, is a player like the others.
+    const playing = table.match.you && !isOver(table.match);
+    const shown = [...messages.values()]
+      .filter((each) => !each.deleted && !justBlocked.has(each.player.id) && !(playing && each.room === "SPECTATORS"))
+      .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+    const showAll = () => {
+      most = Number.POSITIVE_INFINITY;
+      redraw();
+    };
+    return h(
+      "div",
+      { class: "chat" },
+      panel(
+        "Chat",
+        h(
+          "div",
+          { class: classes("said", !shown.length && "nothing"), role: "log", "aria-label": "Conversation", tabindex: shown.length > 0 && 0 },
+          h("ul", {}, shown.slice(-most).map(line)),
+          shown.length > most && button("Show earlier messages", showAll),
+        ),
+        problem ? quiet(problem) : composer(),
+      ),
+    );
+  };
 }
