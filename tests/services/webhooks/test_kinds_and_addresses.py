@@ -2,12 +2,14 @@
 
 import hmac
 import json
+from pathlib import Path
 
 from domain.canonical import digest, encode
 from services.store.keys import Key
 from services.store.streams import Repository
 from services.webhooks.hooks import DEFAULT_EVENTS, WEBHOOK_STREAMS, WebhookAdded
 from tests.harness import TOKYO, refusal
+from tests.services.chat.talk import say
 from tests.services.tournaments.event import Event
 from tests.services.webhooks.receiver import WEBHOOK_FLAGS, drained, listed
 
@@ -106,3 +108,23 @@ def test_a_webhook_whose_event_holds_its_address_still_works(start_node, receive
     drained(aki)
     node.call(app.personal_data.erase, aki.id)
     assert listed(aki) == []
+
+
+def test_a_closed_account_is_told_nothing_and_leaves_no_address_or_message_in_the_files(start_server, receiver, hooks):
+    server = start_server(**WEBHOOK_FLAGS)
+    id, (aki, ben) = server.match()
+    aki.post("/v1/me/webhooks", url=f"{receiver.url}/private-path", events=["MATCH_FINISHED"])
+    hooks.add(ben, receiver, "MATCH_FINISHED")
+    say(aki, id, "private-words")
+    exported = aki.get("/v1/me/export")
+    assert "private-path" in exported["webhooks"][0]["url"] and exported["chat"][0]["text"] == "private-words"
+
+    with ben.stream(f"/v1/matches/{id}/chat/stream") as stream:
+        assert next(stream)["data"]["text"] == "private-words"
+        aki.post("/v1/me/close")
+        assert next(stream)["data"]["deleted"]
+    receiver.first(1)
+    drained(ben)
+    assert [post.data["playerId"] for post in receiver.posts] == [ben.id]
+    files = b"".join(file.read_bytes() for file in Path(server.database).parent.glob("kifu.db*"))
+    assert b"/kifu" in files and b"private-path" not in files and b"private-words" not in files
