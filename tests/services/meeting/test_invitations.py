@@ -153,10 +153,11 @@ def test_a_player_whose_account_closes_keeps_nobody_waiting(start_node, database
     shared = rival.post("/v1/matches", game=TOKYO, seats=3)
     act(leaver, shared, "join")
 
-    for _ in range(2):
-        node.call(node.services.personal_data.erase, leaver.id)
+    leaver.post("/v1/me/close")
+    node.call(node.services.personal_data.erase, leaver.id)
 
     assert [seat["resigned"] for seat in rival.match(running)["seats"]] == [True, False]
     assert [rival.match(each["id"])["status"] for each in (invited_to, hosted)] == ["ABORTED"] * 2
     assert seated(rival.match(shared["id"])) == [rival.id, None, None]
     assert invitations(rival) == []
+    assert refusal(invite, rival, leaver).code == refusal(act, rival, running, "rematch").code == "FORBIDDEN"
