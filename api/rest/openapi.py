@@ -81,7 +81,8 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
             body[name] = schema
     content: Json = {"application/json": {"schema": reply}}
     if operation.output is File:
-        content = {"text/csv": {"schema": {"type": "string"}}}
+        csv, json = {"text/csv": {"schema": {"type": "string"}}}, {"application/json": {"schema": {"type": "object"}}}
+        content = csv if operation.path.endswith(".csv") else json
     if operation.download:
         line = {"type": "string", "contentMediaType": "application/json", "contentSchema": _ref("Record")}
         content = {NDJSON: {"schema": {"description": "Each line is one record.", **line}}}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from services.players import account
 from services.store import log_search
 from tests.api.documents import ask
 from tests.backends import eventually
@@ -87,8 +88,13 @@ def test_the_feed_shows_no_secret_of_an_account(server):
     aki.post("/v1/me/tokens", name="My laptop", scopes=["read"], expiresInSeconds=60)
     for action in ("block", "unblock"):
         aki.post(f"/v1/players/{ben.id}/{action}")
+    aki.post("/v1/me/name", name="Akiko")
+    aki.post("/v1/me/account", handle=f"aki{aki.id[:8]}", password="seven green trams")
+    server.admin.post(f"/v1/players/{aki.id}/recovery-link")
+    server.admin.post(f"/v1/players/{aki.id}/close")
 
     events = everything(server.admin, FEED, stream=f"player:{aki.id}")
 
-    assert {"TokenIssued", "PlayerBlocked", "PlayerUnblocked"} <= {event["type"] for event in events}
+    unseen = {kind.topic for kind in account.EVENTS} - {event["type"] for event in events}
+    assert unseen <= {"TokenRevoked", "PlayerBanned", "PlayerUnbanned", "NameErased"}
     assert {name for event in events for name in event["data"]} == {"at"}

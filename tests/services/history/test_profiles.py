@@ -1,7 +1,5 @@
 """A profile counts public matches only. The account's export has the private ones too."""
 
-import msgspec
-
 from services.history import export
 from tests.api.documents import ask
 from tests.harness import LONDON, TOKYO, refusal
@@ -27,6 +25,8 @@ def test_a_profile_has_the_name_the_ratings_and_the_games(server):
     assert profile["registeredAt"] <= everything(aki, "/v1/me/matches")[-1]["createdAt"]
     assert profile["ratings"] == ben.get(f"/v1/players/{aki.id}/ratings")["ratings"] != []
     assert (tallies(aki), tallies(ben)) == ({TOKYO: (2, 1), LONDON: (1, 1)}, {TOKYO: (2, 1), LONDON: (1, 0)})
+    aki.post("/v1/me/account", handle=f"Aki{aki.id[:8]}", password="seven green trams")
+    assert ben.get(f"/v1/players/{aki.id}/profile")["handle"] == f"Aki{aki.id[:8]}"
     assert refusal(ben.get, "/v1/players/nobody/profile").code == "NOT_FOUND"
     assert ben.get("/v1/players/bot-strong/profile")["name"] == "Strong bot"
 
@@ -63,7 +63,7 @@ def test_the_export_has_the_newest_matches_and_ratings_and_names_the_way_to_the_
     oldest, *newest = (finished(aki, ben, private=private) for private in (False, True, False))
 
     def exported():
-        return msgspec.to_builtins(node.call(node.services.personal_data.export, aki.id))
+        return aki.get("/v1/me/export")
 
     assert (len(exported()["matches"]["newest"]), exported()["matches"]["more"]) == (3, None)
     monkeypatch.setattr(export, "MOST_EXPORTED", 2)
@@ -73,3 +73,6 @@ def test_the_export_has_the_newest_matches_and_ratings_and_names_the_way_to_the_
     assert [edge["node"]["id"] for edge in aki.get(matches["more"])["edges"]] == [oldest]
     assert [edge["node"]["matchId"] for edge in aki.get(ratings["history"]["more"])["edges"]] == [oldest]
     assert ratings["rating"]["matches"] == 3
+    assert list(aki.get("/openapi.json")["paths"]["/v1/me/export"]["get"]["responses"]["200"]["content"]) == [
+        aki.send("GET", "/v1/me/export").headers["content-type"]
+    ]

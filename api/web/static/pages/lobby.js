@@ -1,13 +1,15 @@
 // The front page: start a game, go back to your own, join or watch another.
 
-import { games, list } from "../core/api.js";
+import { games } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { poll } from "../core/follow.js";
+import { pagedList } from "../core/paged.js";
 import { session } from "../core/session.js";
 import { drawingOf } from "../games/index.js";
-import { button, panel, PRIMARY, quiet, tag } from "../ui/controls.js";
+import { button, panel, PRIMARY, quiet } from "../ui/controls.js";
+import { isFree, isMine, isMyTurn, matchEntries, moreButton } from "../ui/lists.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { clockRule, counted, isolated, listed, words } from "../ui/words.js";
+import { counted, words } from "../ui/words.js";
 import { invitations, quickMatchButton } from "./finding.js";
 import { createMatch } from "./new-match.js";
 
@@ -25,46 +27,55 @@ function gameCard(game) {
       h("a", { href: `#/new/${game.id}` }, "More options")));
 }
 
-const isMyTurn = (match) => match.seats.some((seat) => seat.toAct && seat.player?.id === session()?.id);
-const namesAt = (seats) => listed(seats.filter((seat) => seat.player).map((seat) => isolated(seat.player.name)));
-
-function standing(match) {
-  if (isMyTurn(match)) return tag("Your turn", "urgent");
-  if (match.status === "OPEN") return tag(counted(match.seats.filter((seat) => !seat.player).length, "free seat"));
-  const waiting = namesAt(match.seats.filter((seat) => seat.toAct));
-  return tag(waiting ? `Waiting for ${waiting}` : words(match.status));
-}
-
-function matchList(title, matches, catalogue, none) {
-  const entry = (match) =>
-    h("li", { "data-key": match.id }, h("a", { href: `#/match/${match.id}` },
-      h("span", {}, h("b", {}, catalogue.get(match.game)?.name ?? match.game),
-        h("small", {}, namesAt(match.seats), match.clock && ` · ${clockRule(match.clock)}`)),
-      standing(match)));
-  return panel(title, matches.length ? h("ul", { class: "entries" }, matches.map(entry)) : quiet(none));
-}
-
-async function myMatches() {
-  if (!session()) return [];
-  // Asked for apart, so that an old match that waits for you is never pushed off the list.
-  const [waiting, latest] = await Promise.all([list("me/matches", { myTurn: true }), list("me/matches", { first: 20 })]);
-  return [...waiting, ...latest.filter((match) => !waiting.some(({ id }) => id === match.id))];
+// Each status is asked for apart, so that no number of finished matches can push a live one off the list.
+function myMatches(catalogue, redraw) {
+  const live = ["ACTIVE", "OPEN"].map((status) => pagedList("me/matches", { status }, { step: Infinity }));
+  const past = new Map(["FINISHED", "ABORTED"].map((status) => [status, pagedList("me/matches", { status }, { step: 10 })]));
+  let shown = "FINISHED";
+  const show = (status) => async () => {
+    await past.get(status).refresh();
+    shown = status;
+    redraw();
+  };
+  // A match may start between the two reads, and then be in both.
+  const unfinished = () => [...new Map(live.flatMap((list) => list.items).map((match) => [match.id, match])).values()];
+  return {
+    refresh: () => session() && Promise.all([...live, past.get(shown)].map((list) => list.refresh())),
+    isMyTurn: () => unfinished().some(isMyTurn),
+    draw: () => panel("Your matches",
+      matchEntries(unfinished().sort((a, b) => isMyTurn(b) - isMyTurn(a)), catalogue,
+        session() ? "You have no game under way." : "Your matches will be listed here."),
+      session() && [
+        h("div", { class: "row past-matches" }, h("h3", {}, "Past"),
+          [...past.keys()].map((status) => button(words(status), show(status), { "aria-pressed": String(status === shown) }))),
+        matchEntries(past.get(shown).items, catalogue, "None yet."),
+        moreButton(past.get(shown), redraw),
+      ]),
+  };
 }
 
 export async function lobbyPage(page) {
   const catalogue = await games();
-  await poll(async () => {
-    const [invited, mine, open, active] = await Promise.all([
-      invitations(), myMatches(), ...["OPEN", "ACTIVE"].map((status) => list("matches", { status, first: 20 })),
-    ]);
-    const others = (matches) => matches.filter((match) => !match.seats.some((seat) => seat.player && seat.player.id === session()?.id));
-    page.draw(mine.some(isMyTurn) ? "Your turn" : "Play",
+  const ofOthers = (match) => !match.seats.some(isMine);
+  const mine = myMatches(catalogue, draw);
+  const open = pagedList("matches", { status: "OPEN" }, { keep: (match) => ofOthers(match) && match.seats.some(isFree) });
+  const active = pagedList("matches", { status: "ACTIVE" }, { keep: ofOthers });
+  const listing = (title, list, none) => panel(title, matchEntries(list.items, catalogue, none), moreButton(list, draw));
+  let invited;
+
+  function draw() {
+    page.draw(mine.isMyTurn() ? "Your turn" : "Play",
       invited,
       h("h1", {}, "Pick a game"),
       h("div", { class: "columns" }, [...catalogue.values()].map(gameCard)),
       h("div", { class: "columns" },
-        matchList("Your matches", mine, catalogue, "Your matches will be listed here."),
-        matchList("Open tables", others(open), catalogue, "Nobody is waiting for a player."),
-        matchList("Watch", others(active), catalogue, "No other match is being played.")));
+        mine.draw(),
+        listing("Open tables", open, "Nobody is waiting for a player."),
+        listing("Watch", active, "No other match is being played.")));
+  }
+
+  await poll(async () => {
+    [invited] = await Promise.all([invitations(), mine.refresh(), open.refresh(), active.refresh()]);
+    draw();
   }, page.signal);
 }

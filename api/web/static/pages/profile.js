@@ -1,6 +1,147 @@
-// Being built.
+// One player: their ratings, games, matches and records.
 
-/** @param {import("../core/types.js").Page} page */
-export function profilePage(page) {
-  page.fail(new Error("There is no page at this address."));
+import { games, get, post } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { pagedList } from "../core/paged.js";
+import { fetchRecords } from "../core/records.js";
+import { session } from "../core/session.js";
+import { button, panel, quiet, row, table, tag } from "../ui/controls.js";
+import { matchEntries, moreButton } from "../ui/lists.js";
+import { ratingChart } from "../ui/rating-chart.js";
+import { counted, day, isolated } from "../ui/words.js";
+
+/** @typedef {import("../core/types.js").Page} Page */
+/** @typedef {import("../ui/lists.js").Catalogue} Catalogue */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} id
+ * @property {string} name
+ * @property {string | null} handle
+ * @property {string | null} registeredAt
+ * @property {{game: string, rating: number, rank: number, matches: number}[]} ratings
+ * @property {{game: string, played: number, won: number}[]} games
+ */
+
+/**
+ * Blocking and unblocking. It draws nothing on the visitor's own page, or on a bot's.
+ * @param {Profile} profile
+ * @param {() => void} redraw
+ */
+async function contact(profile, redraw) {
+  const visitor = session()?.id;
+  if (!profile.registeredAt || [visitor, profile.id].includes("admin") || visitor === profile.id) return () => null;
+  // A limited token may be unable to read the blocks.
+  let blocks = visitor ? await get("me/blocks").catch(() => null) : null;
+
+  /** @param {"block" | "unblock"} action */
+  const change = (action) => async () => {
+    blocks = await post(`players/${profile.id}/${action}`);
+    redraw();
+  };
+
+  return () => {
+    if (blocks?.players.some((/** @type {{id: string}} */ { id }) => id === profile.id)) {
+      return [
+        quiet("You have blocked this player. You do not see their chat, and invitations and quick matches cannot join you two."),
+        button("Unblock", change("unblock")),
+      ];
+    }
+    return blocks && button("Block", change("block"));
+  };
+}
+
+/**
+ * @param {Profile} profile
+ * @param {AbortSignal} signal
+ * @param {() => void} redraw
+ */
+function recordsPanel(profile, signal, redraw) {
+  let status = "";
+
+  /** @param {string} text */
+  function say(text) {
+    status = text;
+    redraw();
+  }
+
+  async function download() {
+    say("Fetching… Stay on this page.");
+    try {
+      const records = await fetchRecords(profile.id, (count) => (count < 20 || count % 20 === 0) && say(`Fetching… ${count} so far.`), signal);
+      if (records.length) save(`kifu-records-${profile.id}.ndjson`, new Blob(records, { type: "application/x-ndjson" }));
+      say(records.length ? `Saved ${counted(records.length, "record")}.` : "There is no finished match to download yet.");
+    } catch (error) {
+      say(/** @type {Error} */ (error).message);
+    }
+  }
+
+  return () =>
+    panel("Records",
+      quiet("Every move of each finished match that you may see, in one file with a match on each line."),
+      button("Download the records", download),
+      h("p", { role: "status" }, status));
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+function save(name, file) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * @param {Profile} profile
+ * @param {Catalogue} catalogue
+ */
+function gamesPanel(profile, catalogue) {
+  const rows = profile.games.map(({ game, played, won }) => row([catalogue.get(game)?.name ?? game, played, won]));
+  return panel("Games and wins",
+    rows.length ? table(["Game", "Played", "Won"], rows) : h("p", {}, "No finished game yet."),
+    h("small", {}, "Private matches are not counted."));
+}
+
+/** @param {Page} page */
+export async function profilePage(page) {
+  /** @type {[Profile, Catalogue]} */
+  const [profile, catalogue] = await Promise.all([get(`players/${page.id}/profile`), games()]);
+  const isOwn = profile.id === session()?.id;
+  // Each cancelled search for a game leaves an aborted match that never began.
+  const matches = pagedList(`players/${profile.id}/matches`, {}, { keep: (match) => match.startedAt || !match.endedAt });
+  const ratings = profile.ratings
+    .filter(({ game }) => catalogue.has(game))
+    .map((rating) => ({ ...rating, history: pagedList(`players/${profile.id}/ratings/${rating.game}`, {}, { step: 200 }) }));
+  const [drawContact] = await Promise.all([
+    contact(profile, draw),
+    matches.refresh(),
+    ...ratings.map(({ history }) => history.refresh()),
+  ]);
+  const drawRecords = recordsPanel(profile, page.signal, draw);
+
+  /** @param {typeof ratings[number]} rated */
+  const ratingPanel = ({ game, rating, rank, matches: count, history }) =>
+    panel(`Rating in ${catalogue.get(game)?.name}`,
+      h("p", {}, h("b", { class: "rating" }, rating.toFixed(1)), ` Place ${rank}, after ${counted(count, "rated game")}`),
+      ratingChart(history.items),
+      moreButton(history, draw, "Show earlier ratings"));
+
+  function draw() {
+    const about = [
+      profile.handle && isolated(`@${profile.handle}`),
+      profile.registeredAt ? `Here since ${day(profile.registeredAt)}` : "One of this server's bots",
+    ];
+    page.draw(profile.name,
+      h("div", { class: "panel profile" },
+        h("div", { class: "heading" }, h("h1", {}, h("bdi", {}, profile.name)), isOwn && tag("You"),
+          session()?.id === "admin" && profile.registeredAt && h("a", { href: `#/admin?player=${profile.id}` }, "Manage")),
+        quiet(about.filter(Boolean).join(" · ")),
+        drawContact()),
+      h("div", { class: "columns" },
+        h("div", { class: "stack" }, gamesPanel(profile, catalogue), ratings.map(ratingPanel), drawRecords()),
+        panel("Public matches", matchEntries(matches.items, catalogue, "No public match yet.", profile.id), moreButton(matches, draw))));
+  }
+  draw();
 }

@@ -39,3 +39,5 @@ export function clockRule({ kind, seconds, incrementSeconds }) {
 }
 
 export const moment = (iso) => new Date(iso).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export const day = (iso) => new Date(iso).toLocaleDateString([], { dateStyle: "medium" });
