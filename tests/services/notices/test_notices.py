@@ -80,7 +80,7 @@ def test_an_invitation_that_is_withdrawn_is_no_longer_pending(sqlite_server):
     assert (kinds(ben), kinds(ben, pending=True)) == (["INVITED"], [])
 
 
-@pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
+@pytest.mark.parametrize("game", [TOKYO, pytest.param(YOKOHAMA, marks=pytest.mark.long)])
 def test_what_is_pending_is_what_the_match_waits_for_and_one_turn_is_kept(sqlite_server, game):
     id, players = sqlite_server.match(game, seats=3, takebacks=True)
     chance, seen, path = random.Random(3), set(), f"/v1/matches/{id}"

@@ -4,6 +4,8 @@ import hmac
 import json
 from pathlib import Path
 
+import pytest
+
 from domain.canonical import digest, encode
 from services.store.keys import Key
 from services.store.streams import Repository
@@ -110,6 +112,7 @@ def test_a_webhook_whose_event_holds_its_address_still_works(start_node, receive
     assert listed(aki) == []
 
 
+@pytest.mark.long
 def test_a_closed_account_is_told_nothing_and_leaves_no_address_or_message_in_the_files(start_server, receiver, hooks):
     server = start_server(**WEBHOOK_FLAGS)
     id, (aki, ben) = server.match()
