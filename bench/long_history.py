@@ -10,6 +10,8 @@ import sys
 import time
 from contextlib import closing
 
+from eventsourcing.persistence import StoredEvent
+
 from api.games import load_games
 from bench.bystander import bystander
 from bench.rig import Figures, Stopwatch, megabytes, scratch_store
@@ -17,12 +19,13 @@ from services.ambient import new_id
 from services.bootstrap import open_services
 from services.settings import Settings
 from services.store.database import open_database
+from services.store.events import StreamEvent
 from tests.harness import ADMIN_TOKEN, LONDON, TOKYO, Server, play_on
 
 WHOLE_GAMES = 2000
 SHORT_GAMES = 100_000
-_COPIES_AT_ONCE = 500
-_INSERT = "INSERT INTO stored_events (originator_id, originator_version, topic, state) VALUES (?, ?, ?, ?)"
+_COPIES_AT_ONCE = 100
+_CONTROL_SECONDS = 15
 
 
 def _copy(database: str, id: str, copies: int) -> None:
@@ -30,13 +33,11 @@ def _copy(database: str, id: str, copies: int) -> None:
         events = store.read_stream(f"match:{id}")
         for start in range(0, copies, _COPIES_AT_ONCE):
             twins = [new_id() for _ in range(min(_COPIES_AT_ONCE, copies - start))]
-            rows = [
-                (f"match:{twin}", each.version, each.topic, each.data.replace(id.encode(), twin.encode()))
-                for twin in twins
-                for each in events
-            ]
-            with store.transaction(patient=True) as sql:
-                sql.run_many(_INSERT, rows)
+            store.insert([_twin_of(each, id, twin) for twin in twins for each in events])
+
+
+def _twin_of(event: StreamEvent, id: str, twin: str) -> StoredEvent:
+    return StoredEvent(f"match:{twin}", event.version, event.topic, event.data.replace(id.encode(), twin.encode()))
 
 
 def _reads(server: Server, player: str) -> Figures:
@@ -82,7 +83,9 @@ def long_history(database: str) -> Figures:
         figures = {"milliseconds": _reads(server, bots[0].id), "download": _download(server, regulars[0].id)}
         with bystander(server) as waits:
             _download(server, regulars[0].id)
-        return figures | {"a bystander during another download": waits}
+        with bystander(server) as control:
+            time.sleep(_CONTROL_SECONDS)
+        return figures | {"a bystander during another download": waits, "a bystander with no download": control}
 
 
 if __name__ == "__main__":
