@@ -41,6 +41,7 @@ STATUSES = {
     Code.INTERNAL: 500,
     Code.UNAVAILABLE: 503,
     Code.RELOAD_REQUIRED: 409,
+    Code.HANDLE_TAKEN: 409,
 }
 # A quota on sockets or open matches frees up at no known time, so these waits are only advice.
 STATUS_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "10"}, 503: {"Retry-After": "1"}}

@@ -25,6 +25,7 @@ class Code(StrEnum):
     INTERNAL = "INTERNAL"
     UNAVAILABLE = "UNAVAILABLE"
     RELOAD_REQUIRED = "RELOAD_REQUIRED"
+    HANDLE_TAKEN = "HANDLE_TAKEN"
 
 
 class Refusal(Exception):

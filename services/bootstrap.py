@@ -11,7 +11,10 @@ from domain.refusal import Code, Refusal
 from services import metrics
 from services.ambient import RANDOM_IDS, SYSTEM_CLOCK, Clock, Ids
 from services.challenges.challenges import Challenges
-from services.chat.parts import ChatParts
+from services.chat.reader import ChatReader
+from services.chat.snapshots import Snapshots
+from services.chat.store import ChatStore
+from services.chat.writer import ChatWriter
 from services.history.parts import HistoryParts
 from services.hub import Hub
 from services.matches import released
@@ -37,9 +40,28 @@ from services.meeting.presence import Presence
 from services.meeting.rematches import Rematches
 from services.meeting.seeks import Seeks
 from services.meeting.sweeper import SWEEP_SECONDS, Sweeper
-from services.oauth.parts import OAuthParts
-from services.players.parts import PlayerParts
+from services.notices.notices import Notices
+from services.notices.waker import NOTICE_POLL_SECONDS, NoticeWaker
+from services.oauth.app_tokens import AppTokens
+from services.oauth.consent import Consent
+from services.oauth.exchange import Exchange
+from services.oauth.grants import Grants
+from services.oauth.public_url import read_public_url
+from services.players.access import Access
+from services.players.blocks import Blocks
+from services.players.directory import Directory
+from services.players.guesses import Guesses
+from services.players.logins import Logins
+from services.players.names import Names
+from services.players.personal_data import PersonalData
+from services.players.players import Players
+from services.players.privacy import Privacy
+from services.players.recovery_links import RecoveryLinks
+from services.players.sign_in import SignIn
+from services.players.token_notes import TokenNotes
+from services.players.tokens import TokenIssuer
 from services.projections.meeting import MeetingProjection
+from services.projections.notices import NoticeProjection
 from services.projections.projector import Projector
 from services.rates.throttle import Throttle
 from services.ratings.ratings import RatingQueries
@@ -48,19 +70,24 @@ from services.settings import Settings
 from services.store.database import is_postgres, open_database
 from services.store.event_store import EventStore
 from services.store.file_lock import locked
+from services.subscriptions.follower import Follower
 from services.tournaments.director import Director
 from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
+from services.tournaments.personal_data import TournamentsOfPlayer
 from services.tournaments.store import TournamentStore
 from services.tournaments.tournaments import Tournaments
+from services.webhooks.wiring import wire_webhooks
 from services.work.background import Background
 from services.work.gate import Gate
 from services.work.processes import WorkProcesses
 
 _POLL_SECONDS = 2
+_TOKEN_USE_SECONDS = 1
+_TIDY_SECONDS = 60
 
 
-class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
+class Services(HistoryParts):
     """Everything that an operation can call. Clocks, bots, tournaments and webhooks act only inside `running`."""
 
     def __init__(
@@ -79,14 +106,16 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
         self.secret = log.database.prepare()
         """The store's own secret, the same on every node. Derive from it with a label, and never show it."""
         self._wire_node()
-        self.wire_players(self)
-        self.wire_oauth(self)
+        self._wire_players()
+        self._wire_accounts()
+        self._wire_oauth()
         self._wire_admission()
         self._wire_matches()
         self._wire_meeting()
         self._wire_competitions()
         self._wire_duties()
-        self.wire_chat(self)
+        self._wire_chat()
+        self._wire_notices()
         self.wire_history(self)
 
     def _wire_node(self) -> None:
@@ -100,6 +129,49 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
         url = self.settings.redis
         self.relay = RedisRelay(url, prefix, self.hub, self.log, self.background) if url else None
         self.throttle = Throttle(self.settings, self.relay.redis if self.relay else None, prefix)
+
+    def _wire_players(self) -> None:
+        self.names = Names(self.log)
+        self.personal_data = PersonalData()
+        self.players = Players(
+            self.log, self.hub, self.names, self.throttle, self.clock, self.ids, registration=self.settings.registration
+        )
+        self._token_notes = TokenNotes(self.log, self.clock)
+        self.tokens = TokenIssuer(self.players, self._token_notes, self.clock)
+        self.blocks = Blocks(self.players, self.names, self.throttle, self.clock)
+        self.access = Access(self.settings, self.players, self._token_notes, self.secret, self.throttle, self.clock)
+        self._follower = Follower(self.hub, self.access, self.gate, self.clock)
+
+    def _wire_accounts(self) -> None:
+        logins = Logins(self.log, self.players, self.tokens, self.clock)
+        self._guesses = Guesses(self.log, self.secret, self.clock, self.ids, enabled=self.settings.rate_limit)
+        self.sign_in = SignIn(
+            self.players, self.tokens, logins, self.names, self._guesses, self.throttle, self.clock, self.ids
+        )
+        self.recovery_links = RecoveryLinks(self.players, logins, self.sign_in, self.secret, self.clock, self.ids)
+        self.directory = Directory(self.projector, self.players, logins, self.names)
+        self.privacy = Privacy(
+            self.log,
+            self.players,
+            self.names,
+            self.directory,
+            self.sign_in,
+            self.personal_data,
+            self.throttle,
+            self.clock,
+        )
+        self.personal_data.add("enteredAs", export=self.names.entered_as, erase=self.names.erase)
+        self.personal_data.add("login", erase=logins.erase)
+        self.personal_data.add("tokens", export=self.tokens.export, erase=self._token_notes.erase)
+        self.personal_data.add("blocked", export=self.blocks.of)
+
+    def _wire_oauth(self) -> None:
+        self.public_url = read_public_url(self.settings.public_url)
+        self.grants = Grants(self.log, self.secret, self.clock)
+        self.consent = Consent(self.grants, self.players, self.throttle, self.clock)
+        self.app_tokens = AppTokens(self.tokens, self.players, self.clock)
+        self.exchange = Exchange(self.grants, self.app_tokens, self.throttle, self.clock)
+        self.personal_data.add("appRequests", export=self.grants.export, erase=self.grants.erase)
 
     def _wire_admission(self) -> None:
         self.presence = Presence(self.log)
@@ -158,6 +230,8 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
             settings, games, store, self.listing, self._director, matches, names, self._follower
         )
         self.invites = Invites(settings, store, self.players, names, self.throttle, self.secret, self.clock, self.ids)
+        of_player = TournamentsOfPlayer(self.listing, self.tournaments)
+        self.personal_data.add("tournaments", export=of_player.export, erase=of_player.withdraw)
 
     def _wire_duties(self) -> None:
         matches, background = self.repository, self.background
@@ -166,6 +240,32 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
         self._clocks = ClockScheduler(
             matches, self.projector, bots, background, owner_of=owner_of, most_events=most_events
         )
+
+    def _wire_chat(self) -> None:
+        chat = ChatStore(self.log)
+        snapshots = Snapshots(chat, self.repository, self.hub)
+        self.chat_reader = ChatReader(snapshots, self.blocks, self.names, self._follower, self.hub)
+        self.chat_writer = ChatWriter(
+            chat, self.repository, self.players, self.names, self.throttle, self.hub, self.secret
+        )
+        self.personal_data.add("chat", export=self.chat_writer.export, erase=self.chat_writer.erase)
+
+    def _wire_notices(self) -> None:
+        notices = self.projector.add(NoticeProjection())
+        self.notices = Notices(notices, self.log, self.blocks, self.names, self._follower, self.hub)
+        self._notice_waker = NoticeWaker(notices, self.log, self.hub)
+        self.webhooks, self._courier = wire_webhooks(
+            self.settings,
+            self.hub,
+            self.projector,
+            self.players,
+            self.blocks,
+            self.repository,
+            self._tournament_store,
+            self.background,
+            self.secret,
+        )
+        self.personal_data.add("webhooks", export=self.webhooks.export, erase=self.webhooks.erase)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -181,9 +281,11 @@ class Services(PlayerParts, OAuthParts, ChatParts, HistoryParts):
         self._director.start()
         self.presence.start(self.background)
         self.background.every(SWEEP_SECONDS, self.sweeper.sweep)
-        self.start_players(self)
-        self.start_oauth(self)
-        self.start_chat(self)
+        self.background.every(NOTICE_POLL_SECONDS, self._notice_waker.poll)
+        self._courier.start()
+        self.background.every(_TOKEN_USE_SECONDS, self._token_notes.store_uses)
+        for tidy in (self._guesses.forget_old, self.privacy.finish_closings, self.grants.sweep):
+            self.background.every(_TIDY_SECONDS, tidy)
         with self.log.serving(), closing(self._processes):
             try:
                 yield

@@ -6,7 +6,7 @@ from services.projections.runner import ProjectionRunner
 from services.store.event_store import EventStore
 from services.store.events import Cursor
 
-POLL_SECONDS = 0.2
+NOTICE_POLL_SECONDS = 0.2
 
 EVERYONE = f"{LOCAL}notices"
 """Every subscriber watches this topic, beside their own."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 import msgspec
 
 from domain.game import Event
-from domain.refusal import Code, Refusal, invalid, quoted
+from domain.refusal import Code, Refusal, quoted
 from services.ambient import Clock
 from services.players.account import Account, LoginSet, require_able_to_play
 from services.players.caller import Caller
@@ -103,7 +103,10 @@ def _insert(sql: Sql, login: Login) -> None:
         login.player,
     )
     if holder["player"] != login.player:
-        raise invalid(f"The handle {quoted(login.handle)}, or one that looks like it, is taken. Choose another.")
+        raise Refusal(
+            Code.HANDLE_TAKEN,
+            f"The handle {quoted(login.handle)}, or one that looks like it, is taken. Choose another.",
+        )
     sql.run(
         "INSERT INTO logins VALUES (?, ?, ?, ?, ?, ?)",
         login.id,

@@ -109,6 +109,17 @@ def test_a_player_renames_exports_and_closes(visit, sqlite_server):
     assert sqlite_server.anonymous.get(f"/v1/players/{aki.id}")["name"] == "(erased)"
 
 
+def test_the_account_page_lifts_a_block(visit, sqlite_server):
+    aki = sqlite_server.player()
+    aki.post(f"/v1/players/{sqlite_server.player('Pest').id}/block")
+    visitor = visit("account", aki)
+
+    visitor.click("Unblock")
+
+    expect(visitor.region("Blocked players")).to_be_hidden()
+    assert aki.get("/v1/me/blocks")["players"] == []
+
+
 def test_a_token_is_made_listed_and_revoked(visit, sqlite_server):
     visitor = visit("apps", sqlite_server.player(), viewport=PHONE)
 

@@ -32,7 +32,7 @@ def test_a_handles_forms_sign_in_and_cannot_be_taken(sqlite_server, form):
 
     assert signed_in(sqlite_server, form.format(end)).id == emily.id
     taken = refusal(sqlite_server.player().post, "/v1/me/account", handle=form.format(end), password=PASSWORD)
-    assert "is taken" in taken.detail
+    assert (taken.status, taken.code) == (409, "HANDLE_TAKEN")
 
 
 @pytest.mark.parametrize(

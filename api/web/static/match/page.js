@@ -39,7 +39,8 @@ function withoutBoard(table) {
 function revealOffers(root) {
   const offers = [...root.querySelectorAll("[data-offer]:not([data-bonus])")].filter((offer) => offer.getClientRects().length);
   const top = root.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
-  const inSight = (box) => box.top >= top && box.bottom <= innerHeight && box.left >= 0 && box.right <= innerWidth;
+  const bottom = innerHeight - document.querySelector("#notices").offsetHeight;
+  const inSight = (box) => box.top >= top && box.bottom <= bottom && box.left >= 0 && box.right <= innerWidth;
   if (!offers.some((offer) => inSight(offer.getBoundingClientRect()))) offers[0]?.scrollIntoView({ block: "center", inline: "nearest" });
 }
 

@@ -68,6 +68,19 @@ function playerPanels(account, refresh) {
   ];
 }
 
+/**
+ * @param {import("../core/types.js").Player[]} blocked
+ * @param {() => Promise<void>} refresh
+ */
+function blockedPanel(blocked, refresh) {
+  /** @param {import("../core/types.js").Player} player */
+  const entry = (player) =>
+    h("li", { "data-key": player.id },
+      h("div", {}, h("b", {}, h("a", { href: `#/player/${player.id}` }, h("bdi", {}, player.name)))),
+      button("Unblock", () => post(`players/${player.id}/unblock`).then(refresh)));
+  return blocked.length > 0 && panel("Blocked players", h("ul", { class: "with-buttons" }, blocked.map(entry)));
+}
+
 /** @param {import("../core/types.js").Page} page */
 export async function accountPage(page) {
   const player = session();
@@ -79,6 +92,8 @@ export async function accountPage(page) {
   const account = await myAccount();
   // The name may have been changed in another browser.
   if (account && account.name !== player.name) return setSession({ ...player, name: account.name });
+  const blocked = account ? (await get("me/blocks")).players : [];
+  const refresh = () => accountPage(page);
   const signOut = () => {
     if (isAdmin || !account) return setSession(null);
     return account.handle ? endSignIn() : signOutAsGuest();
@@ -94,5 +109,6 @@ export async function accountPage(page) {
       h("details", {}, h("summary", {}, "Show my token"),
         h("p", {}, "Whoever has it can play as you. Never give it to an app: an app can ask you for access instead."),
         copyable("Your token", player.token))),
-    account && !isAdmin && playerPanels(account, () => accountPage(page))));
+    account && !isAdmin && playerPanels(account, refresh),
+    blockedPanel(blocked, refresh)));
 }

@@ -89,9 +89,9 @@ export async function appsPage(page) {
     const apps = tokens.filter((token) => token.byApp);
     page.draw("Apps and sign-ins", h("div", { class: "narrow account" },
       h("h1", {}, "Apps and sign-ins"),
-      panel("Connected apps", apps.length ? h("ul", { class: "tokens" }, apps.map(entry)) : quiet("No app is connected.")),
+      panel("Connected apps", apps.length ? h("ul", { class: "with-buttons" }, apps.map(entry)) : quiet("No app is connected.")),
       panel("Sign-ins and tokens",
-        h("ul", { class: "tokens" }, tokens.filter((token) => !token.byApp).map(entry)),
+        h("ul", { class: "with-buttons" }, tokens.filter((token) => !token.byApp).map(entry)),
         button("Make a token", () => makeToken().then(refresh)))));
   }
 
