@@ -29,8 +29,8 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 MatchId = Annotated[str, doc("The match's id.")]
 """An operation whose reach is about a match has exactly one argument of this type."""
 
-SECRET_ARGUMENTS = frozenset(["password", "current_password", "recovery_code"])
-"""The log keeps a hash of each keyed request, from which a plain argument could be guessed."""
+PRIVATE = object()
+"""Annotate an argument with it if the log must not confirm a guess at it, as a keyed request's plain hash would."""
 
 
 class Kind(Enum):
@@ -95,6 +95,7 @@ class Operation:
         if get_origin(self.output) is AsyncGenerator:
             item = get_args(self.output)[0]
             self.output = (get_args(item) or (item,))[0]
+        self._private_arguments = {name for name, kind, _ in fields if PRIVATE in getattr(kind, "__metadata__", ())}
         self._match_argument = None
         if reach.is_about_a_match:
             (self._match_argument,) = (argument for argument, kind, _ in fields if kind is MatchId)
@@ -143,7 +144,7 @@ class Operation:
             for field in msgspec.structs.fields(self.form)
             if arguments[field.name] != field.default
         }
-        for name in SECRET_ARGUMENTS.intersection(given):
+        for name in self._private_arguments.intersection(given):
             given[name] = hmac.digest(caller.proof, encode(given[name]), "sha256").hex()
         return Key(f"key:{caller.id}:{digest(key.encode())[:32]}", digest(encode([self.id, given])))
 
@@ -188,5 +189,5 @@ def mutation(route: str, reach: Reach, *scopes: Scope, status: int = 200) -> Cal
 
 
 def subscription(route: str, reach: Reach, *scopes: Scope, name: str) -> Callable[[Handler], Handler]:
-    """REST serves it as server-sent events. If it takes `after`, each item's version is its event id."""
+    """REST serves it as server-sent events. If it takes `after`, an item's cursor or version is its event id."""
     return _register(Kind.SUBSCRIPTION, route, reach, scopes, name=name)

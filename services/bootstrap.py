@@ -15,12 +15,17 @@ from services.chat.reader import ChatReader
 from services.chat.snapshots import Snapshots
 from services.chat.store import ChatStore
 from services.chat.writer import ChatWriter
-from services.history.parts import HistoryParts
+from services.history.export import exported_matches, exported_ratings
+from services.history.profiles import Profiles
+from services.history.record_reader import RecordReader
+from services.history.records import PlayerRecords
+from services.history.set_aside_list import SetAsideList
 from services.hub import Hub
 from services.matches import released
 from services.matches.bots import BotRunner
 from services.matches.clocks import ClockScheduler
 from services.matches.creation import MatchCreator
+from services.matches.feed import Feed
 from services.matches.games import Games
 from services.matches.handler import MatchHandler
 from services.matches.lobby import Lobby
@@ -60,6 +65,7 @@ from services.players.recovery_links import RecoveryLinks
 from services.players.sign_in import SignIn
 from services.players.token_notes import TokenNotes
 from services.players.tokens import TokenIssuer
+from services.projections.history import HistoryProjection
 from services.projections.meeting import MeetingProjection
 from services.projections.notices import NoticeProjection
 from services.projections.projector import Projector
@@ -87,7 +93,7 @@ _TOKEN_USE_SECONDS = 1
 _TIDY_SECONDS = 60
 
 
-class Services(HistoryParts):
+class Services:
     """Everything that an operation can call. Clocks, bots, tournaments and webhooks act only inside `running`."""
 
     def __init__(
@@ -116,7 +122,7 @@ class Services(HistoryParts):
         self._wire_duties()
         self._wire_chat()
         self._wire_notices()
-        self.wire_history(self)
+        self._wire_history()
 
     def _wire_node(self) -> None:
         self.hub = Hub()
@@ -266,6 +272,18 @@ class Services(HistoryParts):
             self.secret,
         )
         self.personal_data.add("webhooks", export=self.webhooks.export, erase=self.webhooks.erase)
+
+    def _wire_history(self) -> None:
+        history = self.projector.add(HistoryProjection())
+        self.feed = Feed(self.repository, self.presenter)
+        self.profiles = Profiles(history, self.players, self.names, self.directory, self.ratings)
+        reader = RecordReader(self.games, self.repository, self.names)
+        self.records = PlayerRecords(
+            history, reader, self.log, self.access, self.throttle, self.hub, rate_limit=self.settings.rate_limit
+        )
+        self.set_aside_list = SetAsideList(history, self.log, self.background, self.clock)
+        self.personal_data.add("matches", export=partial(exported_matches, self.lobby))
+        self.personal_data.add("ratings", export=partial(exported_ratings, self.ratings))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

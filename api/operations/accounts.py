@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
-from api.operation import File, mutation, query
+from api.operation import PRIVATE, File, mutation, query
 from api.operations.arguments import PlayerId
 from api.reach import Reach
 from domain.shape import Shape, doc
@@ -23,8 +23,8 @@ else:
     FoundPlayers = paging.connection_of(FoundPlayer)
 
 Typed = Annotated[str, msgspec.Meta(max_length=limits.PASSWORD)]
-Handle = Annotated[Typed, doc("The name to sign in with. Letter case, accents and separators don't matter.")]
-NewPassword = Annotated[Typed, doc(f"The new password, of {SHORTEST_PASSWORD} characters or more.")]
+Handle = Annotated[Typed, PRIVATE, doc("The name to sign in with. Letter case, accents and separators don't matter.")]
+NewPassword = Annotated[Typed, PRIVATE, doc(f"The new password, of {SHORTEST_PASSWORD} characters or more.")]
 
 
 @query("GET /v1/me/account", Reach.ACCOUNT)
@@ -39,7 +39,7 @@ async def set_login(
     caller: Caller,
     handle: Handle,
     password: NewPassword,
-    current_password: Annotated[Typed | None, doc("Needed once the account has a password.")] = None,
+    current_password: Annotated[Typed | None, PRIVATE, doc("Needed once the account has a password.")] = None,
 ) -> NewLogin:
     """Set a handle and a password, and get a new recovery code. A changed password revokes every other token."""
     return await app.sign_in.set_login(caller, handle, password, current_password)
@@ -47,7 +47,7 @@ async def set_login(
 
 @mutation("POST /v1/sessions", Reach.ANYONE, status=201)
 async def sign_in(
-    app: Services, caller: Caller, handle: Handle, password: Annotated[Typed, doc("The password.")]
+    app: Services, caller: Caller, handle: Handle, password: Annotated[Typed, PRIVATE, doc("The password.")]
 ) -> SignedInPlayer:
     """Trade a handle and its password for a new token."""
     return await app.sign_in.with_password(caller, handle, password)
@@ -58,7 +58,7 @@ async def recover_account(
     app: Services,
     caller: Caller,
     handle: Handle,
-    recovery_code: Annotated[Typed, doc("The last one that was shown. Letter case and dashes don't matter.")],
+    recovery_code: Annotated[Typed, PRIVATE, doc("The last one that was shown. Letter case and dashes don't matter.")],
     password: NewPassword,
 ) -> RecoveredPlayer:
     """Set a new password with the recovery code, and get a token. Every other token is revoked."""
@@ -71,7 +71,9 @@ async def redeem_recovery_link(
     caller: Caller,
     code: Annotated[str, doc("The code from the admin, or the whole link.", max_length=1000)],
     password: NewPassword,
-    handle: Annotated[Typed | None, doc("A new handle. Leave it out to keep the one that the account has.")] = None,
+    handle: Annotated[
+        Typed | None, PRIVATE, doc("A new handle. Leave it out to keep the one that the account has.")
+    ] = None,
 ) -> RecoveredPlayer:
     """Set a new password with a recovery link, and get a token. Every other token is revoked."""
     return await app.recovery_links.redeem(caller, code, handle, password)
@@ -79,7 +81,7 @@ async def redeem_recovery_link(
 
 @mutation("POST /v1/me/name", Reach.ACCOUNT)
 async def rename(
-    app: Services, caller: Caller, name: Annotated[str, doc(f"One line of at most {limits.NAME} characters.")]
+    app: Services, caller: Caller, name: Annotated[str, PRIVATE, doc(f"One line of at most {limits.NAME} characters.")]
 ) -> Player:
     """Change the caller's name, in past matches too."""
     return await app.players.rename(caller, name)
@@ -95,7 +97,9 @@ async def export_account(app: Services, caller: Caller) -> File:
 
 @mutation("POST /v1/me/close", Reach.ACCOUNT)
 async def close_account(
-    app: Services, caller: Caller, password: Annotated[Typed | None, doc("Needed if the account has one.")] = None
+    app: Services,
+    caller: Caller,
+    password: Annotated[Typed | None, PRIVATE, doc("Needed if the account has one.")] = None,
 ) -> Player:
     """Close the caller's account for good. It erases what they typed, ends their tokens and gives up their games."""
     return await app.privacy.close_own(caller, password)

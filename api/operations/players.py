@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from api.operation import mutation, query
+from api.operation import PRIVATE, mutation, query
 from api.operations.arguments import PlayerId
 from api.reach import Reach
 from domain.forms import one_line
@@ -54,7 +54,9 @@ async def create_token(
     caller: Caller,
     read_only: Annotated[bool, doc("Whether it can only read.")] = False,
     match_id: Annotated[str | None, doc("Limit it to this match. Elsewhere it is a spectator.")] = None,
-    name: Annotated[str | None, doc(f"What it is for, in one line of at most {limits.NAME} characters.")] = None,
+    name: Annotated[
+        str | None, PRIVATE, doc(f"What it is for, in one line of at most {limits.NAME} characters.")
+    ] = None,
     scopes: Annotated[
         tuple[str, ...] | None, doc(f"Limit it to some of {', '.join(Scope)}. `play` includes `read`.")
     ] = None,

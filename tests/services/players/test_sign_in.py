@@ -1,5 +1,6 @@
 """Handles, passwords and the ways back into an account."""
 
+import json
 from functools import partial
 
 import pytest
@@ -170,6 +171,22 @@ def test_the_store_holds_no_password_or_code_and_the_log_no_handle(server):
     assert login["password_hash"].startswith("$argon2id$")
     assert not any(secret in repr(dict(login)) for secret in (PASSWORD, made["recoveryCode"].replace("-", "")))
     assert login["id"] in log and made["handle"] not in log and "argon2" not in log
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("/v1/me/name", {"name": "Aki"}), ("/v1/me/tokens", {"name": "Tablet"}), ("/v1/me/close", {"password": PASSWORD})],
+)
+def test_the_hash_of_a_keyed_request_confirms_no_guess_at_what_a_player_typed(start_node, path, body):
+    node = start_node()
+    for _ in range(2):
+        with_login(node).post(path, key="once", **body)
+
+    used = rows(node.database, "SELECT state FROM stored_events WHERE topic = 'KeyUsed'")
+    fingerprints = [json.loads(row["state"])["fingerprint"] for row in used]
+
+    # A plain hash would be the same for both players. Closing stores no key.
+    assert len(set(fingerprints)) == (0 if path.endswith("close") else 2)
 
 
 def test_a_banned_player_is_told_so_only_with_the_right_password(sqlite_server):
