@@ -129,11 +129,8 @@ class MatchState(msgspec.Struct):
 
     @property
     def rated(self) -> bool:
-        terms = self.terms
         bots = any(seat and seat.bot for seat in self.seats)
-        if terms.unrated or terms.seats == 1 or terms.cooperative or terms.scripted or terms.fork:
-            return False
-        return not (bots or self.exposed or self.deserted)
+        return self.terms.may_be_rated and not (bots or self.exposed or self.deserted)
 
     @property
     def deserted(self) -> bool:

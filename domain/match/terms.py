@@ -132,6 +132,11 @@ class Terms(Stored, frozen=True):
         msgspec.structs.force_setattr(self, "clock", stored_clock(self.clock))
 
     @property
+    def may_be_rated(self) -> bool:
+        """Bots, or what happens in the match, can still make it unrated."""
+        return not (self.unrated or self.seats == 1 or self.cooperative or self.scripted or self.fork)
+
+    @property
     def kept(self) -> dict[int, str]:
         """From each kept seat to the player who was invited to it."""
         seats = self.kept_seats or range(self.seats - len(self.invited), self.seats)

@@ -15,7 +15,6 @@ from domain.match.events import (
     MovesUndone,
     PlayerJoined,
 )
-from domain.match.terms import Terms
 from services.projections.projection import Projection
 from services.store.database import Sql
 from services.store.events import LoggedEvent
@@ -69,7 +68,7 @@ class LobbyProjection(Projection):
             if event.version == 1:
                 terms = event_in(envelope, MatchCreated).terms
                 fixed = (terms.game, int(terms.private), _json(terms), envelope.at)
-                created.append((id, event.cursor, *fixed, int(_may_be_rated(terms)), _json(terms.kept)))
+                created.append((id, event.cursor, *fixed, int(terms.may_be_rated), _json(terms.kept)))
             elif event.topic in _MILESTONES:
                 milestones.add(id, event.topic, envelope)
             if summary := envelope.summary:
@@ -132,10 +131,6 @@ class _Milestones:
             "rated = COALESCE(?, rated) WHERE id = ?",
             self._endings,
         )
-
-
-def _may_be_rated(terms: Terms) -> bool:
-    return not (terms.unrated or terms.seats == 1 or terms.cooperative or terms.scripted or terms.fork)
 
 
 def _reseat(sql: Sql, summaries: Mapping[str, Summary]) -> None:

@@ -86,8 +86,13 @@ def test_a_name_in_the_ratings_leads_to_a_profile_where_one_can_block(visit, sta
     assert ids(aki.get("/v1/me/blocks")["players"]) == [ben.id]
     visitor.page.reload()
     visitor.click("Unblock")
-    expect(visitor.button("Block")).to_be_visible()
+    visitor.page.get_by_text("Invite to a game").click()
     assert aki.get("/v1/me/blocks")["players"] == []
+    visitor.page.get_by_role("link", name="Next Station London", exact=True).click()
+    visitor.click("Create the match")
+    visitor.page.wait_for_url("**/match/*")
+    (edge,) = aki.get("/v1/me/matches", status="OPEN")["edges"]
+    assert edge["node"]["seats"][1]["keptFor"]["id"] == ben.id
 
 
 def test_the_lobby_keeps_a_live_game_pages_to_the_end_and_offers_no_kept_seat(visit, start_server):

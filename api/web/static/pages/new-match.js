@@ -1,6 +1,6 @@
 // A match with chosen seats, options and clock.
 
-import { games, post, randomText } from "../core/api.js";
+import { games, get, post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { checkbox, field, form, select, submitButton } from "../ui/controls.js";
 import { playerPicker } from "../ui/player-picker.js";
@@ -16,7 +16,9 @@ export async function newMatchPage(page) {
   const game = (await games()).get(page.id);
   if (!game) throw new Error("This server has no such game.");
   page.isForm = true;
-  const guests = playerPicker({ label: "Invite players", hint: "Type a name or a handle. A seat is kept for each one whom you pick.", redraw: draw });
+  const invited = page.query.get("invite");
+  const first = invited ? [await get(`players/${encodeURIComponent(invited)}/profile`)] : [];
+  const guests = playerPicker({ label: "Invite players", hint: "Type a name or a handle. A seat is kept for each one whom you pick.", redraw: draw, first });
   const create = asPlayer((values) => createMatch({
     game: game.id,
     seats: Number(values.seats),

@@ -24,11 +24,12 @@ import { counted, day, isolated } from "../ui/words.js";
  */
 
 /**
- * Blocking and unblocking. It draws nothing on the visitor's own page, or on a bot's.
+ * Inviting and blocking. It draws nothing on the visitor's own page, or on a bot's.
  * @param {Profile} profile
+ * @param {Catalogue} catalogue
  * @param {() => void} redraw
  */
-async function contact(profile, redraw) {
+async function contact(profile, catalogue, redraw) {
   const visitor = session()?.id;
   if (!profile.registeredAt || [visitor, profile.id].includes("admin") || visitor === profile.id) return () => null;
   // A limited token may be unable to read the blocks.
@@ -47,7 +48,12 @@ async function contact(profile, redraw) {
         button("Unblock", change("unblock")),
       ];
     }
-    return blocks && button("Block", change("block"));
+    const links = [...catalogue.values()].map((game) =>
+      h("a", { class: "button", href: `#/new/${game.id}?invite=${profile.id}` }, game.name));
+    return [
+      h("details", {}, h("summary", {}, "Invite to a game"), h("div", { class: "row" }, links)),
+      blocks && button("Block", change("block")),
+    ];
   };
 }
 
@@ -115,7 +121,7 @@ export async function profilePage(page) {
     .filter(({ game }) => catalogue.has(game))
     .map((rating) => ({ ...rating, history: pagedList(`players/${profile.id}/ratings/${rating.game}`, {}, { step: 200 }) }));
   const [drawContact] = await Promise.all([
-    contact(profile, draw),
+    contact(profile, catalogue, draw),
     matches.refresh(),
     ...ratings.map(({ history }) => history.refresh()),
   ]);

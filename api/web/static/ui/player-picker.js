@@ -21,12 +21,12 @@ const described = ({ id, name, handle }) => [
 ];
 
 /**
- * @param {{label: string, hint: string, redraw: () => void}} context
+ * @param {{label: string, hint: string, redraw: () => void, first?: Found[]}} context `first` start out picked.
  * @returns {{picked: () => string[], draw: () => unknown}} `picked` gives ids. It throws if a name was only typed.
  */
-export function playerPicker({ label, hint, redraw }) {
+export function playerPicker({ label, hint, redraw, first = [] }) {
   /** @type {Map<string, Found>} */
-  const picked = new Map();
+  const picked = new Map(first.map((player) => [player.id, player]));
   /** @type {Found[]} */
   let found = [];
   /** @type {HTMLInputElement | undefined} */
