@@ -1,5 +1,6 @@
 """Each token's name and last use. They live beside the log, since a name is erasable and a use is no event."""
 
+import asyncio
 from collections.abc import Iterable
 
 import msgspec
@@ -31,6 +32,8 @@ class TokenNotes:
         self._clock = clock
         self._noted_at: LRUCache[str, int] = LRUCache(100_000)
         self._unstored: dict[tuple[str, str], int] = {}
+        self._writing = asyncio.Lock()
+        """Keeps a use that is on its way to the store from landing after its row is deleted."""
 
     def note_use(self, player: str, token: str) -> None:
         """Called for every request, so it keeps only one use a minute, and leaves the write to `store_uses`."""
@@ -39,12 +42,13 @@ class TokenNotes:
             self._noted_at[token] = self._unstored[player, token] = now
 
     async def store_uses(self) -> None:
-        # Sorted, so that two nodes lock their rows in the same order.
-        uses = sorted((player, token, at) for (player, token), at in self._unstored.items())
-        if uses:
-            await self._lane.write(lambda sql: sql.run_many(_STORE_USE, uses))
-            for player, token, _ in uses:
-                self._unstored.pop((player, token), None)
+        async with self._writing:
+            # Sorted, so that two nodes lock their rows in the same order.
+            uses = sorted((player, token, at) for (player, token), at in self._unstored.items())
+            if uses:
+                await self._lane.write(lambda sql: sql.run_many(_STORE_USE, uses))
+                for player, token, _ in uses:
+                    self._unstored.pop((player, token), None)
 
     async def name(self, player: str, token: str, name: str) -> None:
         await self._store.run(_STORE_NAME, player, token, name)
@@ -63,7 +67,15 @@ class TokenNotes:
             sql.run_many("DELETE FROM token_notes WHERE player = ? AND token = ?", rows)
 
         if rows:
+            await self._drop_unstored(rows)
             await self._store.write(delete)
 
     async def erase(self, player: str) -> None:
+        await self._drop_unstored([key for key in self._unstored if key[0] == player])
         await self._store.run("DELETE FROM token_notes WHERE player = ?", player)
+
+    async def _drop_unstored(self, keys: Iterable[tuple[str, str]]) -> None:
+        """The request that ends a token is often a use of it, which would be stored a moment later."""
+        async with self._writing:
+            for key in keys:
+                self._unstored.pop(key, None)
