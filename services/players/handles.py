@@ -8,16 +8,17 @@ from services import limits
 
 SHORTEST_HANDLE = 3
 
+PLAIN_LETTERS = str.maketrans({"ø": "o", "ı": "i", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+"""For the letters that Unicode does not take apart into a plain one and an accent."""
+
 _SEPARATORS = "._-"
-_LOOK_ALIKE_LETTERS = str.maketrans(
-    {"0": "o", "ø": "o", "1": "l", "i": "l", "ı": "l", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
-)
+_LOOK_ALIKE_LETTERS = str.maketrans("01i", "oll")
 _LOOK_ALIKE_PAIRS = {"rn": "m", "vv": "w"}
 
 
 def handle_key(typed: str) -> str:
     """The same for all the forms of a handle: any letter case, width, accents and separators, and look-alikes."""
-    letters = unicodedata.normalize("NFKD", typed).casefold().strip().removeprefix("@")
+    letters = unicodedata.normalize("NFKD", typed).casefold().translate(PLAIN_LETTERS).strip().removeprefix("@")
     key = "".join(char for char in letters if _counts(char)).translate(_LOOK_ALIKE_LETTERS)
     for pair, letter in _LOOK_ALIKE_PAIRS.items():
         key = key.replace(pair, letter)

@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from domain.match.terms import ADMIN
 from services.players import account
+from services.players.handles import PLAIN_LETTERS
 from services.players.host_accounts import is_hosts_player
 from services.projections.projection import Projection
 from services.store.database import Sql
@@ -21,7 +22,7 @@ _WORDS = 12
 
 def _words(text: str) -> list[str]:
     """Without letter case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(PLAIN_LETTERS)
     plain = (char for char in letters if unicodedata.category(char) not in ("Mn", "Cf", "Cs"))
     spaced = (_spaced(char) for char in plain)
     return "".join(spaced).split()
