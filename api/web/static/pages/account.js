@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { session, setSession } from "../core/session.js";
 import { button, copyable, field, input, PRIMARY, panel, quiet } from "../ui/controls.js";
 import { ask, cancelButton, dialog } from "../ui/dialog.js";
-import { chooseLogin, myAccount, passwordField } from "../ui/login.js";
+import { chooseLogin, myAccount, ownToken, passwordField } from "../ui/login.js";
 import { notify } from "../ui/notice.js";
 import { signInForms } from "../ui/sign-in.js";
 
@@ -13,9 +13,8 @@ import { signInForms } from "../ui/sign-in.js";
 
 /** With a password to come back by, the token is ended too, and not only forgotten. */
 async function endSignIn() {
-  const { tokens } = await get("me/tokens");
-  const own = tokens.find((/** @type {{current: boolean}} */ token) => token.current);
-  if (own) await post(`me/tokens/${own.id}/revoke`);
+  const own = await ownToken();
+  if (own && !own.readOnly) await post(`me/tokens/${own.id}/revoke`);
   setSession(null);
 }
 

@@ -1,4 +1,4 @@
-// Everything that can act as the player: connected apps, other sign-ins, and tokens made by hand.
+// Everything that can act as the player: connected apps, other sign-ins, tokens made by hand, and the webhooks that they added.
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -66,6 +66,21 @@ async function makeToken() {
     [h("p", {}, "It is shown only now."), copyable("The new token", made.token), button("Done", () => close(), PRIMARY)]);
 }
 
+/**
+ * An app's webhook outlasts its token, so this is where a player can end it.
+ * @param {{id: string, url: string, createdAt: string}[]} webhooks
+ * @param {() => Promise<void>} refresh
+ */
+function webhooksPanel(webhooks, refresh) {
+  const entries = webhooks.map(({ id, url, createdAt }) =>
+    h("li", { "data-key": id },
+      h("div", {}, h("b", {}, url), h("p", {}, h("small", {}, `Made ${when(createdAt)}`))),
+      button("Delete", () => post(`me/webhooks/${id}/delete`).then(refresh))));
+  return entries.length > 0 && panel("Webhooks",
+    h("p", {}, "These addresses get news of your games, even after you revoke the app that added them."),
+    h("ul", { class: "with-buttons" }, entries));
+}
+
 /** @param {import("../core/types.js").Page} page */
 export async function appsPage(page) {
   if (!session()) {
@@ -76,7 +91,8 @@ export async function appsPage(page) {
   /** @param {Token} token */
   function entry(token) {
     const revoke = async () => {
-      draw((await post(`me/tokens/${token.id}/revoke`)).tokens);
+      await post(`me/tokens/${token.id}/revoke`);
+      await refresh();
       notify("It is revoked, and can no longer act as you.");
     };
     return h("li", { "data-key": token.id },
@@ -84,17 +100,19 @@ export async function appsPage(page) {
       token.current ? tag("This browser") : button("Revoke", revoke));
   }
 
-  /** @param {Token[]} tokens */
-  function draw(tokens) {
+  async function refresh() {
+    /** @type {Token[]} */
+    const tokens = (await get("me/tokens")).tokens;
+    const { webhooks } = await get("me/webhooks");
     const apps = tokens.filter((token) => token.byApp);
     page.draw("Apps and sign-ins", h("div", { class: "narrow account" },
       h("h1", {}, "Apps and sign-ins"),
       panel("Connected apps", apps.length ? h("ul", { class: "with-buttons" }, apps.map(entry)) : quiet("No app is connected.")),
       panel("Sign-ins and tokens",
         h("ul", { class: "with-buttons" }, tokens.filter((token) => !token.byApp).map(entry)),
-        button("Make a token", () => makeToken().then(refresh)))));
+        button("Make a token", () => makeToken().then(refresh))),
+      webhooksPanel(webhooks, refresh)));
   }
 
-  const refresh = async () => draw((await get("me/tokens")).tokens);
   await refresh();
 }

@@ -2,8 +2,8 @@
 
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { setSession } from "../core/session.js";
-import { form, quiet, submitButton } from "../ui/controls.js";
+import { session, setSession } from "../core/session.js";
+import { copyable, form, quiet, submitButton } from "../ui/controls.js";
 import { handleField, newPasswordField, recoveryCodeField, recoveryCodeNote } from "../ui/login.js";
 
 /** @param {import("../core/types.js").Page} page */
@@ -27,8 +27,13 @@ export function recoverPage(page) {
   const proof = page.id
     ? handleField("Leave it empty to keep the one that you have.", { required: false })
     : [handleField(), recoveryCodeField()];
+  const before = session();
   draw(
     h("h1", {}, "Set a new password"),
+    before && [
+      h("p", {}, "You are signed in as ", h("bdi", {}, before.name), ". If that is another account, you will need its password or this token to come back to it."),
+      copyable("Your token", before.token),
+    ],
     form(recover, [proof, newPasswordField("New password")], submitButton("Set the password")),
     quiet("This signs out your other browsers and disconnects your apps."),
     !page.id && quiet("If you have lost the code too, ask this server's admin for a recovery link."));

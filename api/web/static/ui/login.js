@@ -2,7 +2,7 @@
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { session } from "../core/session.js";
+import { session, setSession } from "../core/session.js";
 import { button, copyable, field, form, input, PRIMARY, submitButton } from "./controls.js";
 import { ask, dialog } from "./dialog.js";
 
@@ -46,6 +46,24 @@ export function recoveryCodeNote({ handle, recoveryCode }) {
 }
 
 /**
+ * The token that this browser signs in with. A host's JWT is not one.
+ * @returns {Promise<{id: string, readOnly: boolean} | undefined>}
+ */
+export const ownToken = async () => (await get("me/tokens")).tokens.find((/** @type {{current: boolean}} */ token) => token.current);
+
+/**
+ * A new password spares the token that set it, and whoever was given a copy of that.
+ * Rotating it would end this page's subscriptions before the new token came, which signs the page out.
+ * @param {{handle: string, password: string}} login
+ */
+async function replaceOwnToken({ handle, password }) {
+  const old = await ownToken();
+  if (!old) return;
+  setSession(await post("sessions", { handle, password }, { token: null }));
+  await post(`me/tokens/${old.id}/revoke`);
+}
+
+/**
  * Asks for a handle and a password, sets them, and shows the recovery code.
  * @param {string | null} handle The one that the account has now.
  * @returns {Promise<boolean>} False if the player cancelled.
@@ -64,10 +82,12 @@ export async function chooseLogin(handle) {
       newPasswordField("Password"),
     ];
   const title = handle ? "Change your handle or password" : "Keep your account";
-  const login = await ask(title, fields, "Save", (/** @type {object} */ typed) => post("me/account", typed));
+  const login = await ask(title, fields, "Save", async (/** @type {object} */ typed) => ({ ...typed, ...(await post("me/account", typed)) }));
   if (!login) return false;
-  await dialog("Save your recovery code", (/** @type {() => void} */ close) =>
+  const saved = dialog("Save your recovery code", (/** @type {() => void} */ close) =>
     [recoveryCodeNote(login), button("I have saved it", () => close(), PRIMARY)]);
+  if (handle && login.password !== login.currentPassword) await replaceOwnToken(login);
+  await saved;
   return true;
 }
 
