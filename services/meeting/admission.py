@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.match.events import PlayerJoined
 from domain.match.state import MatchState
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden, invalid, quoted, wrong_status
@@ -16,6 +17,8 @@ from services.rates.throttle import Throttle
 INVITATION_RATE = "60/hour"
 INVITATION_RATE_TO_ONE = "10/hour"
 OPEN_INVITATIONS_TO_ONE = 3
+JOINS_AT_A_QUICK_TABLE = 10
+"""For one player. With no limit, they could use up the events of the table that every seeker is sent to."""
 
 
 class Admission:
@@ -82,7 +85,12 @@ class Admission:
         if inviter and match.seat_kept_for(player) is not None and not await self.may_meet(player, inviter):
             raise forbidden("This invitation can no longer be accepted.")
         if is_seeking(match) and match.seat_of(player) is None:
-            if await self._blocks.between(player, filter(None, match.players)):
+            has_come_too_often = _joins(match, player) >= JOINS_AT_A_QUICK_TABLE
+            if has_come_too_often or await self._blocks.between(player, filter(None, match.players)):
                 raise forbidden("You cannot join this table. Ask for a quick match to get another.")
             if await self._attendance.absent(match):
                 raise wrong_status("A player at this table has gone away. Ask for a quick match to get another.")
+
+
+def _joins(match: MatchState, player: str) -> int:
+    return sum(isinstance(entry.event, PlayerJoined) and entry.event.player == player for entry in match.entries)

@@ -29,7 +29,7 @@ from services.players.caller import Caller
 from services.projections.meeting import pool_of
 from services.projections.runner import ProjectionRunner
 
-# Only blocks give a pool more than one open table.
+# Only a seeker whom every open table refuses opens another, and no player keeps a seat at two.
 _MOST_OPEN_TABLES = 200
 _TRY_THE_NEXT_TABLE = (Code.MATCH_FULL, Code.WRONG_STATUS, Code.FORBIDDEN, Code.LIMIT_REACHED)
 _TABLES = (
@@ -79,6 +79,7 @@ class Seeks:
         pool = pool_of(self._new_table(caller, seek, id="").terms)
         rows = await self._projection.rows(_TABLES, pool, _MOST_OPEN_TABLES)
         tables = await asyncio.gather(*(self._matches.latest(row["match_id"]) for row in rows if row["match_id"]))
+        await self._sweeper.clear_second_seats(filter(None, tables))
         for table in filter(None, tables):
             if table.seat_of(caller.id) is not None and (seated := await self._sit(caller, table, seek)):
                 return seated

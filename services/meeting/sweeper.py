@@ -1,4 +1,6 @@
-"""Frees the seats of seekers who have gone away."""
+"""Frees the seats of seekers who have gone away, or who wait at two tables of one pool."""
+
+from collections.abc import Iterable
 
 from domain.match import seating
 from domain.match.draft import Draft
@@ -21,12 +23,26 @@ class Sweeper:
 
     async def clear(self, table: MatchState) -> None:
         """Unseat whoever is absent now. A table that is left empty is aborted."""
-        absent = await self._attendance.absent(table) if is_seeking(table) else None
-        if not absent:
+        if is_seeking(table):
+            await self._unseat(table, await self._attendance.absent(table))
+
+    async def clear_second_seats(self, pool: Iterable[MatchState]) -> None:
+        """Leave each player only the first of their seats at these tables.
+
+        Plain joins could otherwise give one player so many tables that a seek never gets to those of others.
+        """
+        waiting: set[str] = set()
+        for table in filter(is_seeking, pool):
+            seated = {player for player in table.players if player}
+            await self._unseat(table, seated & waiting)
+            waiting |= seated
+
+    async def _unseat(self, table: MatchState, players: set[str]) -> None:
+        if not players:
             return
 
         def unseat(draft: Draft) -> None:
-            for player in sorted(absent):
+            for player in sorted(players):
                 if is_seeking(draft.match) and (seat := draft.match.seat_of(player)) is not None:
                     seating.unseat(draft, seat)
 
