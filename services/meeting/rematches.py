@@ -69,11 +69,13 @@ class Rematches:
     async def newest(self, caller: Caller, match_id: str, invite: str | None) -> RematchOffer:
         parent = await self._matches.visible(match_id, caller.player, invite)
         offers = await self._offers(parent)
+        # A token that is limited to the finished match counts as none in its rematch.
+        player = caller.player if caller.match is None else None
         shown = None
-        if offers and may_see(offers[-1], caller.player, invite=None):
-            shown = await self._presenter.match(offers[-1], caller.player)
+        if offers and may_see(offers[-1], player, invite=None):
+            shown = await self._presenter.match(offers[-1], player)
         try:
-            _require_may_ask(parent, offers, caller.player)
+            _require_may_ask(parent, offers, player)
         except Refusal:
             return RematchOffer(shown, can_ask=False)
         return RematchOffer(shown, can_ask=True)
