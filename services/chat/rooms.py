@@ -7,14 +7,14 @@ from domain.refusal import forbidden
 
 
 class ChatRoom(StrEnum):
-    """The players and referees write in one room, and everyone else in the other."""
+    """The players, invited players and referees write in one room, and everyone else in the other."""
 
     PLAYERS = "PLAYERS"
     SPECTATORS = "SPECTATORS"
 
 
 def room_to_write(match: MatchState, player: str) -> ChatRoom:
-    if match.seat_of(player) is not None or match.is_referee(player):
+    if match.seat_of(player) is not None or match.seat_kept_for(player) is not None or match.is_referee(player):
         return ChatRoom.PLAYERS
     if match.embargoed:
         raise forbidden("Others are still playing this deal, so spectators cannot chat until its round or day ends.")
