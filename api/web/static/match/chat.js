@@ -7,7 +7,7 @@ import { subscribe } from "../core/socket.js";
 import { button, form, input, panel, quiet, submitButton, tag } from "../ui/controls.js";
 import { cancelButton, dialog } from "../ui/dialog.js";
 import { notify } from "../ui/notice.js";
-import { isolated, moment } from "../ui/words.js";
+import { counted, isolated, moment } from "../ui/words.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
 /** @typedef {{id: string, room: string, player: Player, text: string, at: string, deleted: boolean, cursor: string}} Message */
@@ -28,11 +28,19 @@ const isOver = (match) => match.status === "FINISHED" || match.status === "ABORT
  */
 const isReferee = (match, player) => player?.id === "admin" || match.referees.some((/** @type {Player} */ { id }) => id === player?.id);
 
+const conversation = () => document.querySelector(".chat .said");
+
+function isInSight() {
+  const box = conversation()?.getBoundingClientRect();
+  return box !== undefined && box.bottom > 0 && box.bottom <= innerHeight;
+}
+
 /** @param {any} match */
 function hintFor(match) {
   if (isOver(match)) return null;
   if (match.you) return "Spectators can read this. You see their messages when the match ends.";
-  return isReferee(match, session()) ? "The players see what you write." : "The players see your messages only when the match ends.";
+  const isInvited = match.seats.some((/** @type {any} */ { keptFor }) => keptFor && keptFor.id === session()?.id);
+  return isInvited || isReferee(match, session()) ? "The players see what you write." : "The players see your messages only when the match ends.";
 }
 
 /**
@@ -54,6 +62,22 @@ export function openChat({ table, signal, redraw }) {
   let after = null;
   let problem = "";
   let most = SHOWN_AT_FIRST;
+  /** The ids of new messages that came while the chat was out of sight, as it is under the board on a phone. */
+  const unread = new Set();
+  const openedAt = Date.now() + table.clockSkew;
+
+  function markRead() {
+    if (!unread.size || !isInSight()) return;
+    unread.clear();
+    redraw();
+  }
+  addEventListener("scroll", markRead, { capture: true, signal });
+
+  function goToUnread() {
+    conversation()?.scrollIntoView({ block: "center" });
+    unread.clear();
+    redraw();
+  }
 
   /** @param {Message} message */
   function keep(message) {
@@ -66,6 +90,8 @@ export function openChat({ table, signal, redraw }) {
     variables: () => ({ matchId: table.match.id, after, inviteCode }),
     next(/** @type {{chat: Message}} */ { chat }) {
       after = chat.cursor;
+      const isNews = !chat.deleted && chat.player.id !== session()?.id && Date.parse(chat.at) > openedAt;
+      if (isNews && !isInSight()) unread.add(chat.id);
       keep(chat);
     },
     refused(/** @type {Error} */ error) {
@@ -82,7 +108,7 @@ export function openChat({ table, signal, redraw }) {
     const box = document.querySelector(".chat input");
     // The next message may have been started meanwhile.
     if (box instanceof HTMLInputElement && box.value.startsWith(text)) box.value = box.value.slice(text.length);
-    document.querySelector(".chat .said")?.scrollTo(0, 0);
+    conversation()?.scrollTo(0, 0);
   }
 
   /** @param {Player} player */
@@ -143,6 +169,7 @@ export function openChat({ table, signal, redraw }) {
     const shown = [...messages.values()]
       .filter((each) => !each.deleted && !justBlocked.has(each.player.id) && !(playing && each.room === "SPECTATORS"))
       .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+    const missed = shown.filter((each) => unread.has(each.id)).length;
     const showAll = () => {
       most = Number.POSITIVE_INFINITY;
       redraw();
@@ -160,6 +187,7 @@ export function openChat({ table, signal, redraw }) {
         ),
         problem ? quiet(problem) : composer(),
       ),
+      missed > 0 && button(counted(missed, "new message"), goToUnread, { class: "unread" }),
     );
   };
 }

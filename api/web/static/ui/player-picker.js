@@ -48,6 +48,8 @@ export function playerPicker({ label, hint, redraw, first = [] }) {
     if (text !== typed()) return;
     found = answer instanceof Error ? [] : answer;
     note = text && !found.length ? "No other player has that name or handle." : "";
+    // The redraw clears the form's refusal, which may have just said the same.
+    if (found.length) note = "Pick a player from the list.";
     if (answer instanceof Error) note = answer.message;
     redraw();
   }
@@ -69,6 +71,7 @@ export function playerPicker({ label, hint, redraw, first = [] }) {
   function pick(player) {
     picked.set(player.id, player);
     found = [];
+    note = "";
     if (box) box.value = "";
     redraw();
     box?.focus();
