@@ -7,7 +7,7 @@ from domain.refusal import forbidden
 
 
 class ChatRoom(StrEnum):
-    """The players, invited players and referees write in one room, and everyone else in the other."""
+    """The players and referees write in one room, and everyone else in the other."""
 
     PLAYERS = "PLAYERS"
     SPECTATORS = "SPECTATORS"
