@@ -19,7 +19,7 @@ def typescript_bot(cache):
     return built(cache, "typescript", ["bot.ts", "tsconfig.json", "../../schema.graphql"]) / "bot.js"
 
 
-@pytest.fixture(params=["python", "typescript"])
+@pytest.fixture(params=["python", pytest.param("typescript", marks=pytest.mark.long)])
 def start_bot(request, host):
     command = [sys.executable, PYTHON] if request.param == "python" else ["node", typescript_bot(request.config.cache)]
     with ExitStack() as stack:

@@ -11,6 +11,7 @@ from services.store.database import STORE_FORMAT
 from tests.api.cli.shell import run
 from tests.domain.match.forger import leaves
 from tests.domain.match.table import GAMES
+from tests.formats.freeze import PASSWORD
 from tests.harness import Client, play_on
 
 HERE = Path(__file__).parent
@@ -52,3 +53,18 @@ def test_a_stored_store_still_opens_and_its_live_matches_go_on(folder, start_ser
         else:
             play_on(id, players, 6)
             assert players[1].post(f"/v1/matches/{id}/resign")["result"]["standings"][0]["seat"] == 0
+
+
+@pytest.mark.parametrize("folder", FOLDERS[2:], ids=lambda folder: folder.name)
+def test_a_stored_account_still_signs_in_and_has_all_that_it_had(folder, start_node, tmp_path):
+    (tmp_path / "old.db").write_bytes(gzip.decompress((folder / "store.db.gz").read_bytes()))
+    account = json.loads(gzip.decompress((folder / "account.json.gz").read_bytes()))
+    node = start_node(tmp_path / "old.db")
+
+    token = node.anonymous.post("/v1/sessions", handle="frozen-aki", password=PASSWORD)["token"]
+
+    export = Client(node, token).get("/v1/me/export")
+    for part in ("account", "chat", "blocked", "webhooks"):
+        assert account["export"][part] and set(leaves(account["export"][part])) <= set(leaves(export[part]))
+    assert [(each["name"], each["scopes"]) for each in export["tokens"]][1] == ("An app", ["play"])
+    assert node.anonymous.post("/v1/sessions/recover", password="a newer password", **account["login"])["token"]

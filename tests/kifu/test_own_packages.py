@@ -31,6 +31,7 @@ def test_a_game_is_checked(project):
     assert checked.stdout.splitlines()[-1].startswith("PASSED: Sticks")
 
 
+@pytest.mark.long
 def test_the_demo_starts_a_server_and_its_bots(project):
     demo = run(project, "demo", "--game", "sticks", KIFU_GAMES="mine:Sticks")
     assert (demo.returncode, demo.stderr) == (0, "")

@@ -58,6 +58,7 @@ def run(page, status):
     expect(page.get_by_role("status")).to_contain_text(status)
 
 
+@pytest.mark.long
 def test_an_invite_from_the_command_line_opens_the_web_client(page, url):
     token = kifu("tournament", "register", "Aki", "--server", url).stdout.strip()
     organiser = {"KIFU_SERVER": url, "KIFU_TOKEN": token}
@@ -80,6 +81,7 @@ def test_the_reference_sends_requests(page, url):
     run(page, "201")
 
 
+@pytest.mark.long
 def test_the_explorer_runs_a_query_and_a_subscription(page, url):
     page.goto(f"{url}/explorer")
     page.get_by_role("button", name="New player").click()

@@ -34,6 +34,7 @@ def test_a_whole_game_over_rest(server, game, seats, options):
     assert [event["version"] for event in server.anonymous.events(id)] == list(range(1, match["version"] + 1))
 
 
+@pytest.mark.long
 def test_a_whole_four_seat_yokohama_game_reaches_an_end_trigger(server):
     game = recorded(4, "STANDARD")
     id, players = server.match(YOKOHAMA, 4, deal=deal_of(game))

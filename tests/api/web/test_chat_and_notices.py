@@ -32,6 +32,23 @@ def links(visitor):
     return visitor.region("Notices").get_by_role("link")
 
 
+def test_a_refused_message_says_why_through_later_moves_and_the_admin_is_marked(visit, sqlite_server):
+    id, (aki, ben) = sqlite_server.match()
+    ben.post("/v1/me/name", name="The admin")
+    for writer in (ben, sqlite_server.admin):
+        say(writer, id, "Resign now")
+    player = visit(f"match/{id}", aki)
+    expect(lines(player)).to_have_text(["The admin Resign now", "The admin Admin Resign now"])
+
+    player.page.get_by_role("textbox", name="Message").fill("\u202eback to front")
+    player.click("Send")
+    player.sees("no control characters")
+    player.reaches(ben.play(id, "pass")["version"])
+
+    player.sees("no control characters")
+    player.forgive("422")
+
+
 def test_players_talk_and_hear_the_spectators_at_the_end(visit, sqlite_server):
     id, (aki, ben) = sqlite_server.match()
     player, fan = visit(f"match/{id}", aki, viewport=PHONE), visit(f"match/{id}", sqlite_server.player("Fan"))

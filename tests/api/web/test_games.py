@@ -72,6 +72,7 @@ def test_two_people_click_through_to_the_score_sheet(cable, visit, sqlite_server
         assert visitor.overflow() == 0
 
 
+@pytest.mark.long
 def test_every_power_is_played_by_clicking(visit, sqlite_server):
     pencils = {"blue": "joker", "pink": "switch", "purple": "double-draw", "brown": "double-station"}
     special = [{"symbol": "pentagon", "power": "extension"}, {"symbol": "square", "power": "double-station"}]
@@ -111,6 +112,7 @@ def test_the_sheet_offers_just_the_legal_stations_and_a_rival_sees_no_sealed_ans
     expect(rival.page.locator(".paper .lines .track")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_a_phone_shows_the_whole_city_and_chinatown_and_asks_how_to_pay_for_a_card(visit, sqlite_server):
     deal = {"firstPlayer": 0, "layout": ["chinatown", "laboratory"], "technologies": ["ball-1"]}
     id, players = sqlite_server.match(YOKOHAMA, 4, deal=deal)
@@ -240,6 +242,7 @@ def test_a_spectator_replays_a_match_and_downloads_its_record(visit, sqlite_serv
 
 
 @pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
+@pytest.mark.long
 def test_every_step_of_the_setup_can_be_replayed(visit, sqlite_server, game):
     id, players = sqlite_server.match(game)
     visitor = visit(f"match/{id}", players[1])

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.api.apis import short
 from tests.api.cli.shell import run
 from tests.harness import TOKYO, YOKOHAMA, play_on
@@ -31,6 +33,7 @@ def play_to(id, players, moves=1000):
     return match
 
 
+@pytest.mark.long
 def test_stored_matches_keep_their_views_and_results_and_live_ones_finish(start_server, tmp_path):
     server, stored, live = start_server(games=BEFORE), {}, {}
     for game in GAMES:

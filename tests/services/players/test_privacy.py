@@ -84,6 +84,7 @@ def test_the_export_has_it_all_and_closing_erases_it_and_leaves_records_sound(li
     assert with_login(server, HANDLE).id != aki.id
 
 
+@pytest.mark.long
 def test_a_backup_keeps_the_account(lived_in, start_server, tmp_path):
     server, life = lived_in
     succeeds("backup", tmp_path / "backup.db", "--database", server.database)
@@ -96,6 +97,7 @@ def test_a_backup_keeps_the_account(lived_in, start_server, tmp_path):
     assert [player["id"] for player in found(restored, "qponm")] == [life.player.id]
 
 
+@pytest.mark.long
 def test_a_closing_that_was_cut_short_is_finished_by_the_next_node(start_server):
     server = start_server()
     aki = with_login(server, HANDLE, name=NAME)

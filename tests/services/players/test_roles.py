@@ -69,7 +69,12 @@ def test_every_route_and_field_has_a_row(hosted):
     assert sorted(fields) == sorted(operation.name for operation in OPERATIONS)
 
 
-@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
+def long_if_it_writes(operation):
+    """Each write that succeeds needs a new scene."""
+    return pytest.param(operation, id=operation.id, marks=[pytest.mark.long] if operation.kind is Kind.MUTATION else [])
+
+
+@pytest.mark.parametrize("operation", [long_if_it_writes(operation) for operation in OPERATIONS])
 def test_each_role(hosted, operation):
     wanted, _, arguments = TABLE[operation.id]
     scene, found = Scene(hosted), {}
@@ -86,6 +91,7 @@ def test_each_role(hosted, operation):
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
+@pytest.mark.long
 def test_each_scope(hosted, operation):
     wanted, scopes, arguments = TABLE[operation.id]
     marks = dict(zip(ROLES, wanted.replace(" ", ""), strict=True))

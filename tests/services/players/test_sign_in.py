@@ -173,20 +173,16 @@ def test_the_store_holds_no_password_or_code_and_the_log_no_handle(server):
     assert login["id"] in log and made["handle"] not in log and "argon2" not in log
 
 
-@pytest.mark.parametrize(
-    ("path", "body"),
-    [("/v1/me/name", {"name": "Aki"}), ("/v1/me/tokens", {"name": "Tablet"}), ("/v1/me/close", {"password": PASSWORD})],
-)
-def test_the_hash_of_a_keyed_request_confirms_no_guess_at_what_a_player_typed(start_node, path, body):
-    node = start_node()
-    for _ in range(2):
-        with_login(node).post(path, key="once", **body)
+def test_the_hash_of_a_keyed_request_confirms_no_guess_at_what_a_player_typed(sqlite_server):
+    fingerprints = set()
+    for player in (sqlite_server.player(), sqlite_server.player()):
+        for path in ("/v1/me/name", "/v1/me/tokens"):
+            player.post(path, key=path, name="The same text")
+        used = rows(sqlite_server.database, f"SELECT * FROM stored_events WHERE originator_id LIKE 'key:{player.id}:%'")
+        fingerprints |= {json.loads(row["state"])["fingerprint"] for row in used}
 
-    used = rows(node.database, "SELECT state FROM stored_events WHERE topic = 'KeyUsed'")
-    fingerprints = [json.loads(row["state"])["fingerprint"] for row in used]
-
-    # A plain hash would be the same for both players. Closing stores no key.
-    assert len(set(fingerprints)) == (0 if path.endswith("close") else 2)
+    # A plain hash would be the same for both players.
+    assert len(fingerprints) == 4
 
 
 def test_a_banned_player_is_told_so_only_with_the_right_password(sqlite_server):

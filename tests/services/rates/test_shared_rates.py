@@ -144,6 +144,7 @@ def test_a_redis_that_refuses_to_count_is_logged_once_and_so_is_its_return(redis
     assert "cannot count work (NoPermissionError)" in failed and "counts work again" in recovered
 
 
+@pytest.mark.long
 def test_two_servers_share_a_rate_and_wake_each_other_through_a_cluster(postgres, cluster):
     flags = {"redis": cluster[0].url, "rate_limit": "on", "request_rate": "6/hour"}
     with two_nodes(postgres.new_database(), **flags) as (one, other):

@@ -37,8 +37,10 @@ function update(element, sketch) {
   for (const name in before) if (!(name in attributes)) set(element, name, null);
   for (const name in attributes) if (attributes[name] !== before[name]) set(element, name, attributes[name]);
   if (attributes.type === "range") element.value = attributes.value;
+  const hadChildren = drawn.get(element)?.children.length;
   drawn.set(element, sketch);
-  patch(element, sketch.children);
+  // An element that is always sketched empty keeps what was put in it, such as a form's refusal.
+  if (hadChildren || sketch.children.length) patch(element, sketch.children);
   return element;
 }
 

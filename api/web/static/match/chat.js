@@ -141,7 +141,8 @@ export function openChat({ table, signal, redraw }) {
     const { id, player, room, text, at } = message;
     // Names need not be unique, so the page says who holds a seat.
     const seat = table.match.seats.find((/** @type {any} */ each) => each.player?.id === player.id);
-    const role = room === "SPECTATORS" ? "Spectator" : isReferee(table.match, player) && "Referee";
+    const office = player.id === "admin" ? "Admin" : isReferee(table.match, player) && "Referee";
+    const role = room === "SPECTATORS" ? "Spectator" : office;
     const hasChoices = isAdmin() || (session() && player.id !== session().id && player.id !== "admin");
     return h(
       "li",
