@@ -359,3 +359,33 @@ def tournament_reads(scene: Scene) -> Iterator[None]:
         scene.send(scene.player, path + ending)
     standings = f'tournament(id: "{id}") {{ standings {{ rank points player {{ id name }} }} }}'
     scene.send_aliases(scene.player, [standings] * 30)
+
+
+@_row
+def sign_ins(scene: Scene) -> Iterator[None]:
+    """signs in with a password 300 times, 30 at once"""
+    login = {"handle": "regular", "password": "a long password"}
+    scene.server.player().post("/v1/me/account", **login)
+    yield
+    for _ in range(10):
+        scene.send_at_once(scene.server.anonymous, "/v1/sessions", [login] * 30)
+
+
+@_row
+def searches(scene: Scene) -> Iterator[None]:
+    """searches for a page of 200 players 300 times, 30 at once"""
+    path = "/v1/players?search=p&first=200"
+    scene.player.get(path)
+    yield
+    for _ in range(10):
+        scene.send_at_once(scene.player, path, [None] * 30)
+
+
+@_row
+def seeks(scene: Scene) -> Iterator[None]:
+    """seeks a quick match on 300 different terms, 30 at once"""
+    seeker = scene.server.player()
+    yield
+    for start in range(60, 360, 30):
+        clocks = ({"kind": "PER_MOVE", "seconds": seconds} for seconds in range(start, start + 30))
+        scene.send_at_once(seeker, "/v1/seeks", [{"game": TOKYO, "seats": 2, "clock": clock} for clock in clocks])
