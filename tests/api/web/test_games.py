@@ -159,18 +159,22 @@ def test_a_bonus_action_is_offered_in_the_bar_as_well_as_on_its_card(visit, sqli
 def test_a_subscription_that_meets_the_rate_limit_is_tried_again(visit, sqlite_server):
     id, (player,) = sqlite_server.match(TOKYO, 1)
     visitor = visit("account", player)
-    # The first subscription gets the refusal that a crowded address would.
+    # The log's first subscription gets the refusal that a crowded address would.
     visitor.page.evaluate("""() => {
       const { send } = WebSocket.prototype;
       WebSocket.prototype.send = function (text) {
         const { type, id } = JSON.parse(text);
-        if (type !== "subscribe") return send.call(this, text);
+        if (type !== "subscribe" || !text.includes("matchEvents")) return send.call(this, text);
         WebSocket.prototype.send = send;
+        window.refused = true;
         const payload = [{ message: "Too many requests.", extensions: { code: "RATE_LIMITED" } }];
-        this.dispatchEvent(new MessageEvent("message", { data: JSON.stringify({ id, type: "error", payload }) }));
+        const data = JSON.stringify({ id, type: "error", payload });
+        // A socket never answers before `send` has returned.
+        setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })));
       };
     }""")
     expect(visitor.go(f"match/{id}").page.locator(".log li")).to_have_count(player.match(id)["version"])
+    assert visitor.page.evaluate("window.refused")
 
 
 @pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
