@@ -75,8 +75,8 @@ def test_a_player_blocks_and_the_admin_deletes(visit, sqlite_server):
     say(ben, id, "again")
     choose(admin, "Seat 2", "Delete")
     write(admin, "Behave")
-    expect(lines(admin)).to_have_text(["Seat 1 rude", "Seat 1 again", "The admin Referee Behave"])
-    expect(lines(player)).to_have_text(["The admin Referee Behave"])
+    expect(lines(admin)).to_have_text(["Seat 1 rude", "Seat 1 again", "The admin Admin Behave"])
+    expect(lines(player)).to_have_text(["The admin Admin Behave"])
 
 
 def test_chat_and_notices_catch_up_after_a_lost_connection(visit, sqlite_server):
