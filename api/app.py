@@ -21,6 +21,7 @@ from api.graphql.executor import Executor
 from api.graphql.over_http import serve_request
 from api.graphql.over_socket import Session
 from api.graphql.schema import build_schema
+from api.language import ChoosingLanguage
 from api.logs import RequestIds
 from api.oauth.issuer import NotingOrigin
 from api.oauth.routes import oauth_routes
@@ -69,7 +70,9 @@ def create_app(app: Services) -> ASGIApp:
     ]
     starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})
     # Any origin may call: a token is sent by hand, never by the browser, so there is nothing to ride on.
-    everyone = CORSMiddleware(starlette, ["*"], ["GET", "POST"], ["*"], expose_headers=["*"], max_age=7200)
+    everyone = CORSMiddleware(
+        ChoosingLanguage(starlette), ["*"], ["GET", "POST"], ["*"], expose_headers=["*"], max_age=7200
+    )
     return RequestIds(NotingOrigin(everyone), dev=app.settings.dev)
 
 

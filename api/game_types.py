@@ -15,6 +15,7 @@ from api.operations import OPERATIONS
 from api.rest.problem import Problem
 from domain.forms import type_info
 from domain.game import Game, MoveDetails, View
+from domain.match.payloads import MATCH_PAYLOAD_TYPES
 from services.settings import CannotStart
 
 _GRAPHQL_NAMES = ("Query", "Mutation", "Subscription", "JSON", "ID", "String", "Int", "Float", "Boolean")
@@ -65,7 +66,7 @@ def require_schemas(games: Collection[Game[Any]]) -> None:
 def _server_types() -> Iterator[tuple[str, type | None]]:
     """Each type name of the server's own, with its class if a game may use that very class too."""
     payloads = [payload_of(each.output) for each in OPERATIONS if each.kind is Kind.MUTATION]
-    for kind in _named([*(each.output for each in OPERATIONS), *payloads, Problem]):
+    for kind in _named([*(each.output for each in OPERATIONS), *payloads, *MATCH_PAYLOAD_TYPES, Problem]):
         yield kind.__name__, kind
     for kind in _named(field.type for each in OPERATIONS for field in msgspec.structs.fields(each.form)):
         yield kind.__name__, kind
@@ -81,7 +82,7 @@ def _game_types(game: Game[Any]) -> list[type]:
         declared = getattr(game, attribute)
         if not (isinstance(declared, type) and issubclass(declared, base)) or declared is base:
             raise TypeError(f"its `{attribute}` must be a subclass of {base.__name__}")
-    kinds = _named([game.view_type, game.details_type])
+    kinds = _named([game.view_type, game.details_type, *game.payload_types])
     for kind in kinds:
         info = type_info(kind)
         if not isinstance(info, inspect.StructType):
@@ -99,6 +100,8 @@ def _game_types(game: Game[Any]) -> list[type]:
 
 def _is_servable(kind: inspect.Type) -> bool:
     match kind:
+        case inspect.Metadata(type=inspect.UnionType() as choice, extra_json_schema={"title": _}):
+            return all(isinstance(each, inspect.StructType | inspect.NoneType) for each in choice.types)
         case inspect.Metadata():
             return _is_servable(kind.type)
         case inspect.UnionType():

@@ -13,7 +13,8 @@ from msgspec.structs import asdict, replace
 from api.reach import Reach
 from domain.canonical import digest, encode
 from domain.forms import read_form
-from domain.game import Game, MoveDetails, View
+from domain.game import EventPayload, Game, MoveDetails, View
+from domain.match.payloads import MATCH_PAYLOAD_TYPES
 from domain.refusal import Refusal, invalid
 from domain.shape import Form, Shape, doc
 from services import limits, metrics
@@ -53,9 +54,13 @@ def camel(name: str) -> str:
 
 
 def union_members(games: Iterable[Game[Any]]) -> dict[type, list[type]]:
-    """The shapes that stand where an operation says View or MoveDetails."""
-    views, details = zip(*((game.view_type, game.details_type) for game in games), strict=True)
-    return {View: list(dict.fromkeys(views)), MoveDetails: list(dict.fromkeys(details))}
+    """The shapes that stand where an operation says View, MoveDetails or EventPayload."""
+    members: dict[type, list[type]] = {View: [], MoveDetails: [], EventPayload: [*MATCH_PAYLOAD_TYPES]}
+    for game in games:
+        members[View].append(game.view_type)
+        members[MoveDetails].append(game.details_type)
+        members[EventPayload] += game.payload_types
+    return {union: list(dict.fromkeys(kinds)) for union, kinds in members.items()}
 
 
 class Operation:

@@ -1,7 +1,7 @@
 """The Game protocol: all that matches, undo, audit, clocks, bots and tournaments know of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
@@ -70,6 +70,10 @@ class MoveDetails(Shape, frozen=True, tag=True):
     """What a move does, as data. Each game has its own type."""
 
 
+class EventPayload(Shape, frozen=True, tag=True):
+    """What happened in an event, as data. The match and each game have their own types."""
+
+
 class LegalMove(Shape, frozen=True):
     """A move that is open to the seat now."""
 
@@ -84,6 +88,14 @@ class ScoreLine(Shape, frozen=True, omit_defaults=True):
 
     name: Annotated[str, doc("Where the points come from.")]
     points: Annotated[int, doc("The points. A penalty is negative.")]
+    key: Annotated[
+        str | None, doc("Names the line in every language, such as `foreign-agents`. A record has none.")
+    ] = None
+
+
+def score_key(stored_name: str) -> str:
+    """The key of the score line that events store under this name."""
+    return "-".join(stored_name.lower().split())
 
 
 class Standing(Shape, frozen=True, omit_defaults=True):
@@ -120,6 +132,8 @@ class Game(ABC, Generic[State]):
     event_types: Sequence[type[Event]]
     view_type: type[View]
     details_type: type[MoveDetails]
+    payload_types: Sequence[type[EventPayload]] = ()
+    """Every type that `payload` returns."""
     options_type: type[Form] = NoChoice
     deal_type: type[Form] = NoChoice
     daily_options: dict[str, Any] | None = None
@@ -181,6 +195,13 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def view_event(self, event: Any, viewer: Viewer) -> Shown:
         """What the viewer may see of an event."""
+
+    def payload(self, data: Any, earlier: Iterator[Any]) -> EventPayload | None:
+        """An event for programs, from the `data` that `view_event` gave a viewer. So it cannot leak.
+
+        `earlier` gives the same viewer's `data` of the events before it, newest first, without those that were undone.
+        """
+        return None
 
     @abstractmethod
     def scores(self, state: State) -> tuple[int, ...]:

@@ -31,32 +31,44 @@ class Code(StrEnum):
 class Refusal(Exception):
     """A request that changes nothing. The reason names only what the caller may see."""
 
-    def __init__(self, code: Code, reason: str, rule: str | None = None, retry_after: int | None = None) -> None:
-        """`retry_after` is the number of seconds until the same request may succeed, where that is known."""
+    def __init__(
+        self,
+        code: Code,
+        reason: str,
+        rule: str | None = None,
+        retry_after: int | None = None,
+        *,
+        key: str | None = None,
+    ) -> None:
+        """`retry_after` is the number of seconds until the same request may succeed, where that is known.
+
+        `key` names the cause in every language and release, such as `no-guide`. It defaults to the rule or the code.
+        """
         super().__init__(code, reason, rule, retry_after)
         self.code = code
         self.reason = reason
         self.rule = rule
         self.retry_after = retry_after
+        self.key = key or rule or code.lower().replace("_", "-")
 
     def __str__(self) -> str:
         return self.reason
 
 
-def illegal(rule: str, reason: str) -> Refusal:
-    return Refusal(Code.ILLEGAL_MOVE, reason, rule)
+def illegal(rule: str, reason: str, *, key: str | None = None) -> Refusal:
+    return Refusal(Code.ILLEGAL_MOVE, reason, rule, key=key)
 
 
-def invalid(reason: str) -> Refusal:
-    return Refusal(Code.INVALID_INPUT, reason)
+def invalid(reason: str, *, key: str | None = None) -> Refusal:
+    return Refusal(Code.INVALID_INPUT, reason, key=key)
 
 
-def forbidden(reason: str) -> Refusal:
-    return Refusal(Code.FORBIDDEN, reason)
+def forbidden(reason: str, *, key: str | None = None) -> Refusal:
+    return Refusal(Code.FORBIDDEN, reason, key=key)
 
 
-def wrong_status(reason: str) -> Refusal:
-    return Refusal(Code.WRONG_STATUS, reason)
+def wrong_status(reason: str, *, key: str | None = None) -> Refusal:
+    return Refusal(Code.WRONG_STATUS, reason, key=key)
 
 
 def quoted(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from domain.game import GameFault, Result, ScoreLine, Standing
+from domain.game import GameFault, Result, ScoreLine, Standing, score_key
 
 # GraphQL's Int, and an SQL integer.
 _LEAST, _MOST = -(2**31), 2**31 - 1
@@ -35,11 +35,14 @@ def stored_result(result: Result) -> StoredResult:
     return StoredResult(tuple(standings))
 
 
-def as_result(stored: StoredResult, name_of: Callable[[str], str] = str) -> Result:
-    """The result as a shape. Its lines are named by their keys, unless `name_of` words them."""
+def as_result(stored: StoredResult, name_of: Callable[[str], str] = str, *, keyed: bool = False) -> Result:
+    """The result as a shape. Its lines have their stored names, unless `name_of` words them. A record's have no key."""
     standings = []
     for each in stored.standings:
-        lines = tuple(ScoreLine(name=name_of(line.name), points=line.points) for line in each.breakdown)
+        lines = tuple(
+            ScoreLine(name=name_of(line.name), points=line.points, key=score_key(line.name) if keyed else None)
+            for line in each.breakdown
+        )
         standings.append(Standing(seat=each.seat, rank=each.rank, score=each.score, breakdown=lines))
     return Result(tuple(standings))
 

@@ -5,6 +5,7 @@ from domain.game import (
     ALL_SEEING,
     SPECTATOR,
     Event,
+    EventPayload,
     Game,
     LegalMove,
     MoveDetails,
@@ -17,15 +18,19 @@ from domain.game import (
     Viewer,
     who,
 )
+from domain.language import N_, Catalogue, cached_by_language
 from domain.refusal import Code, Refusal, forbidden, illegal, invalid, quoted, wrong_status
-from domain.shape import Form, Shape, doc
+from domain.shape import Form, Shape, doc, union
 
 __all__ = [
     "ALL_SEEING",
+    "N_",
     "SPECTATOR",
+    "Catalogue",
     "Chance",
     "Code",
     "Event",
+    "EventPayload",
     "Form",
     "Game",
     "LegalMove",
@@ -40,12 +45,14 @@ __all__ = [
     "Standing",
     "View",
     "Viewer",
+    "cached_by_language",
     "commitment",
     "doc",
     "forbidden",
     "illegal",
     "invalid",
     "quoted",
+    "union",
     "who",
     "wrong_status",
 ]

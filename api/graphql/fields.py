@@ -26,6 +26,7 @@ class Refusal(Shape, frozen=True):
     code: Annotated[Code, doc("A stable code.")]
     detail: Annotated[str, doc("A sentence that names the cause.")]
     rule: Annotated[str | None, doc("The rule that an illegal move breaks.")]
+    key: Annotated[str, doc("Names the cause more closely than `code`. It is the same in every language.")]
 
 
 @cache
@@ -41,7 +42,7 @@ def payload_of(output: Any) -> Any:
 
 
 def coded(refusal: domain.Refusal) -> GraphQLError:
-    extensions = {"code": refusal.code.value} | ({"rule": refusal.rule} if refusal.rule else {})
+    extensions = {"code": refusal.code.value, "key": refusal.key} | ({"rule": refusal.rule} if refusal.rule else {})
     return GraphQLError(refusal.reason, extensions=extensions)
 
 
@@ -77,7 +78,7 @@ async def resolve(operation: Operation, context: Context, arguments: Mapping[str
         refusal = refusal_for(error)
         context.note_wait(refusal)
         if operation.kind is Kind.MUTATION:
-            return payload_of(operation.output)(None, Refusal(refusal.code, refusal.reason, refusal.rule))
+            return payload_of(operation.output)(None, Refusal(refusal.code, refusal.reason, refusal.rule, refusal.key))
         nobody = operation.name == "me" and refusal.code is Code.UNAUTHENTICATED
         if operation.kind is Kind.QUERY and (nobody or refusal.code is Code.NOT_FOUND):
             context.absent.append({"field": operation.name, "code": refusal.code.value, "detail": refusal.reason})

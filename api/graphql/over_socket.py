@@ -8,9 +8,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from api.graphql.executor import Executor, Rejected, Request
 from api.graphql.fields import Context, coded
+from api.language import chosen_language
 from api.operation import Kind, counted
 from api.wire import address_of, encode, read_object, refusal_for, with_root_path
 from domain.forms import read_form
+from domain.language import set_language
 from domain.refusal import Code, Refusal
 from services import limits
 from services.bootstrap import Services
@@ -97,6 +99,8 @@ class Session:
             raise _Close(4429, "Too many initialisation requests")
         if not isinstance(payload, dict | None):
             raise _Close(4400, f"{Code.INVALID_INPUT}: The payload of connection_init must be an object.")
+        if payload and payload.get("lang") is not None:
+            set_language(chosen_language(payload["lang"]))
         authorization = _authorization(payload) or self._socket.headers.get("authorization")
         caller = await self._app.access.caller(str(authorization or ""), address_of(self._socket))
         if caller.spent:

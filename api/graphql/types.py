@@ -24,6 +24,12 @@ def description(field: inspect.Field) -> str | None:
     return (kind.extra_json_schema or {}).get("description") if isinstance(kind, inspect.Metadata) else None
 
 
+def deprecation(field: inspect.Field) -> str | None:
+    """What to use instead, if the field is deprecated."""
+    kind = field.type
+    return (kind.extra or {}).get("instead") if isinstance(kind, inspect.Metadata) else None
+
+
 def fields_of(struct: Any) -> tuple[inspect.Field, ...]:
     info = type_info(struct)
     assert isinstance(info, inspect.StructType)
@@ -49,6 +55,12 @@ class Types:
 
     def _of(self, kind: inspect.Type, name: str, sent: bool) -> Any:
         match kind:
+            case inspect.Metadata(
+                type=inspect.UnionType() as choice, extra_json_schema={"title": title, "description": about}
+            ):
+                members = (self._of(each, name, sent) for each in choice.types if isinstance(each, inspect.StructType))
+                named: Any = Annotated[reduce(or_, members), strawberry.union(title, description=about)]
+                return named | None if choice.includes_none else named
             case inspect.Metadata():
                 return self._of(kind.type, name, sent)
             case inspect.UnionType():
@@ -81,7 +93,9 @@ class Types:
                 self.argument(field) if sent else self._of(field.type, field.name, sent)
             )
             default: Any = {"default": strawberry.UNSET} if sent and not field.required else {}
-            body[field.name] = strawberry.field(name=field.encode_name, description=description(field), **default)
+            body[field.name] = strawberry.field(
+                name=field.encode_name, description=description(field), deprecation_reason=deprecation(field), **default
+            )
         if sent:
             return strawberry.input(type(f"{cls.__name__}Input", (), body), description=_about(cls))
         body["is_type_of"] = classmethod(lambda _, value, info: isinstance(value, cls))

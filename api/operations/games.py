@@ -8,7 +8,7 @@ from msgspec import inspect
 from api.operation import query
 from api.reach import Reach
 from domain import game as protocol
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services.ambient import iso
 from services.bootstrap import Services
 from services.players.caller import Caller
@@ -41,7 +41,7 @@ class Game(Shape, frozen=True):
 class ServerTime(Shape, frozen=True):
     """The server's clock, against which deadlines count."""
 
-    now: Annotated[str, doc("In ISO 8601.")]
+    now: Annotated[str, timestamp("In ISO 8601.")]
 
 
 def _option(game: protocol.Game[Any], field: inspect.Field) -> GameOption:

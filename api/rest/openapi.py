@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from api.idempotency import describe_key
 from api.operation import File, Kind, Operation, union_members
 from api.rest.problem import PROBLEM, Problem
 from api.rest.record_lines import NDJSON
-from domain.game import Game, MoveDetails, View
+from domain.game import Game
 from services import limits
 
 Json = dict[str, Any]
@@ -43,15 +44,14 @@ def _replies(status: int, content: Json, posted: bool = False) -> Json:
 def openapi(operations: Sequence[Operation], games: Iterable[Game[Any]]) -> Json:
     members = union_members(games)
     types = [*(each.output for each in operations), *(each.form for each in operations), Problem]
-    replies, schemas = msgspec.json.schema_components(
-        [*types, *members[View], *members[MoveDetails]], ref_template=_REF
-    )
+    replies, schemas = msgspec.json.schema_components([*types, *chain(*members.values())], ref_template=_REF)
     for union, kinds in members.items():
         names = [kind.__name__ for kind in kinds]
         choice = {"oneOf": [_ref(name) for name in names], "discriminator": {"propertyName": "type"}}
         schemas[union.__name__] = {"description": union.__doc__, **choice}
-        for name in names:
-            schemas[name]["properties"]["type"]["description"] = "The name of this shape."
+    for name, schema in schemas.items():
+        if (tag := schema.get("properties", {}).get("type")) == {"enum": [name]}:
+            tag["description"] = "The name of this shape."
     paths: Json = {
         path: {"get": {"operationId": id, "summary": text, "tags": ["server"], "responses": _replies(200, {media: {}})}}
         for path, (id, text, media) in _PLAIN_ROUTES.items()

@@ -21,11 +21,20 @@ class Problem(Shape, frozen=True):
     code: Annotated[Code, doc("A stable code.")]
     detail: Annotated[str, doc("A sentence that names the cause.")]
     rule: Annotated[str | None, doc("The rule that an illegal move breaks.")]
+    key: Annotated[str, doc("Names the cause more closely than `code`. It is the same in every language.")]
 
 
 def problem(refusal: Refusal) -> Problem:
     status = STATUSES[refusal.code]
-    return Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, refusal.reason, refusal.rule)
+    return Problem(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=refusal.code,
+        detail=refusal.reason,
+        rule=refusal.rule,
+        key=refusal.key,
+    )
 
 
 def refuse(refusal: Refusal) -> Response:

@@ -41,9 +41,11 @@ def were_corrections_summed(events: Iterable[Event]) -> bool:
     return False
 
 
-def shown_result(game: Game[Any], ending: MatchFinished) -> Result:
+def shown_result(game: Game[Any], ending: MatchFinished, *, keyed: bool = False) -> Result:
     """The result as clients see it: in words, and with at most one referee line for each seat."""
     if not isinstance(ending, MatchResultSet):
-        return as_result(ending.result, game.score_line_name)
+        return as_result(ending.result, game.score_line_name, keyed=keyed)
     standings = tuple(replace(each, breakdown=with_one_correction(each.breakdown)) for each in ending.result.standings)
-    return as_result(StoredResult(standings), lambda key: wording.RULING_LINES.get(key) or game.score_line_name(key))
+    return as_result(
+        StoredResult(standings), lambda key: wording.RULING_LINES.get(key) or game.score_line_name(key), keyed=keyed
+    )

@@ -45,7 +45,9 @@ OPEN_SIGHT = Sight(ALL_SEEING, opened=True)
 
 def veiled(result: Result) -> Result:
     """For a blind reader. The lines of a score may name cards, or give away the order of the pencils."""
-    totals = (msgspec.structs.replace(each, breakdown=(ScoreLine("Total", each.score),)) for each in result.standings)
+    totals = (
+        msgspec.structs.replace(each, breakdown=(ScoreLine("Total", each.score, "total"),)) for each in result.standings
+    )
     return Result(tuple(totals))
 
 

@@ -82,7 +82,7 @@ class MatchState(msgspec.Struct):
     takeback: TakebackRequested | None = None
     accepted: frozenset[int] = frozenset()
     result: Result | None = None
-    """As clients see it. `stored_result` has it as the log does."""
+    """In English, as a record has it. `stored_result` has it as the log does."""
     exposed: bool = False
     released: bool = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services.ambient import iso
 from services.chat.cursor import ChatCursor
 from services.chat.rooms import ChatRoom
@@ -18,7 +18,7 @@ class ChatMessage(Shape, frozen=True):
     room: Annotated[ChatRoom, doc("Where it was written.")]
     player: Annotated[Player | None, doc("Who wrote it. Null if it is deleted.")]
     text: Annotated[str, doc("One line of plain text. Empty if it is deleted.")]
-    at: Annotated[str, doc("When it was written or deleted, in ISO 8601.")]
+    at: Annotated[str, timestamp("When it was written or deleted, in ISO 8601.")]
     deleted: Annotated[bool, doc("If true, drop the message that has this id.")]
     cursor: Annotated[str | None, doc("Send it as `after` to go on from here. Null in the reply to a change.")]
 

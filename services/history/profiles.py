@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from domain.match.terms import Bot
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services.ambient import iso, tidy_id
 from services.players.directory import Directory
 from services.players.names import Names
@@ -28,7 +28,9 @@ class PlayerProfile(Shape, frozen=True):
     id: Annotated[str, doc("The player's id.")]
     name: Annotated[str, doc("The player's name.")]
     handle: Annotated[str | None, doc("The name that they sign in with. Null if they have none.")]
-    registered_at: Annotated[str | None, doc("When they first came, in ISO 8601. Null for the server's own bots.")]
+    registered_at: Annotated[
+        str | None, timestamp("When they first came, in ISO 8601. Null for the server's own bots.")
+    ]
     ratings: Annotated[tuple[Rating, ...], doc("One for each game in which the player has a rated match.")]
     games: Annotated[tuple[PlayerGameTally, ...], doc("One for each game in which they finished a public match.")]
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cachetools import TTLCache
 
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import paging
 from services.ambient import Clock, iso
 from services.players.caller import Caller
@@ -31,7 +31,7 @@ class SetAsideStream(Shape, frozen=True):
 
     stream: Annotated[str, doc("The stream, as KIND:ID.")]
     cause: Annotated[str, doc("What failed last. It quotes no stored data.")]
-    first_failed_at: Annotated[str, doc("When a node first met the fault, in ISO 8601.")]
+    first_failed_at: Annotated[str, timestamp("When a node first met the fault, in ISO 8601.")]
     last_failed_at: Annotated[str, doc("When a node last met it, to about a minute.")]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from domain.language import ENGLISH, in_language
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal
 from services import limits
@@ -22,7 +23,10 @@ _HANGS_COUNT_FOR_SECONDS = 300
 
 
 class GameGuard:
-    """Each call refuses with INTERNAL if its match or its game is set aside, or if this call hangs."""
+    """Each call refuses with INTERNAL if its match or its game is set aside, or if this call hangs.
+
+    Each call starts in English, so that no state or event depends on who asked. Use `in_language` for what is shown.
+    """
 
     def __init__(self, store: EventStore) -> None:
         self._set_aside = store.set_aside
@@ -59,7 +63,7 @@ class GameGuard:
         if self._is_set_aside(game):
             raise Refusal(Code.INTERNAL, f"The game {game} is set aside for a few minutes, because its code hangs.")
         try:
-            return function(*arguments)
+            return in_language(ENGLISH, function, *arguments)
         except GameHung:
             self._hung_at[game].append(time.monotonic())
             if self._is_set_aside(game):

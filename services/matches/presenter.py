@@ -7,9 +7,13 @@ import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from domain.game import Result
+from domain.language import current_language, in_language
 from domain.match import undo
 from domain.match.chain import Entry
-from domain.match.events import PlayerJoined
+from domain.match.events import MatchFinished, PlayerJoined
+from domain.match.payloads import payload
+from domain.match.result_lines import shown_result
 from domain.match.sight import Sight, notation, shown, sight_of, veiled
 from domain.match.state import MatchState
 from domain.match.terms import clock_rule
@@ -34,16 +38,18 @@ class _Views:
         self.players = players
         self.erasures = erasures
         """`Names.erasures` when the players' names were last checked."""
-        self.by_sight: dict[Sight, Match] = {}
-        self.with_presence: dict[tuple[Sight, frozenset[str]], Match] = {}
-        self._common: dict[bool, Match] = {}
+        self.by_sight: dict[tuple[Sight, str], Match] = {}
+        """By sight and language."""
+        self.with_presence: dict[tuple[Sight, str, frozenset[str]], Match] = {}
+        self._common: dict[tuple[bool, str], Match] = {}
 
     def build(self, match: MatchState, sight: Sight) -> Match:
         shows, seat = match.started and not sight.blind, sight.viewer.seat
-        if shows not in self._common:
-            self._common[shows] = _common(match, shows, self.players)
-        view = self.by_sight[sight] = replace(
-            self._common[shows],
+        language = current_language()
+        if (shows, language) not in self._common:
+            self._common[shows, language] = _common(match, shows, self.players)
+        view = self.by_sight[sight, language] = replace(
+            self._common[shows, language],
             you=None if seat is None else _you(match, seat),
             view=match.game.view(match.play, sight.viewer) if shows else None,
             seed=match.secret.seed if sight.opened else None,
@@ -62,26 +68,27 @@ class Presenter:
         return await self.match_in(match, sight_of(match, player))
 
     async def match_in(self, match: MatchState, sight: Sight) -> Match:
-        """All who have the same sight of the newest version get the very same object, and so share its frames."""
+        """All with the same sight and language get the very same object of the newest version, and share its frames."""
         views = self._newest.get(match.terms.id)
         if views is None or views.head != match.head or views.erasures != self._names.erasures:
             views = await self._views_of(match)
-        if view := views.by_sight.get(sight):
+        language = current_language()
+        if view := views.by_sight.get((sight, language)):
             return view
-        return self._guard.call(match, views.build, match, sight)
+        return self._guard.call(match, lambda: in_language(language, views.build, match, sight))
 
     async def match_with_presence(self, match: MatchState, sight: Sight, connected: frozenset[str]) -> Match:
         """Like `match_in`, with `Seat.connected` filled in from the ids of those who are connected."""
         view = await self.match_in(match, sight)
-        views = self._newest.get(match.terms.id)
-        shared = views.with_presence if views and views.by_sight.get(sight) is view else {}
-        if (sight, connected) not in shared:
+        views, language = self._newest.get(match.terms.id), current_language()
+        shared = views.with_presence if views and views.by_sight.get((sight, language)) is view else {}
+        if (sight, language, connected) not in shared:
             seats = (
                 replace(seat, connected=occupant.player in connected) if occupant and not occupant.bot else seat
                 for seat, occupant in zip(view.seats, match.seats, strict=True)
             )
-            shared[sight, connected] = replace(view, seats=tuple(seats))
-        return shared[sight, connected]
+            shared[sight, language, connected] = replace(view, seats=tuple(seats))
+        return shared[sight, language, connected]
 
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:
         return await self._each(_event, match, entries, sight)
@@ -111,9 +118,10 @@ class Presenter:
     ) -> tuple[Item, ...]:
         players = await self._names.of(named_in(match, entries))
         items = (show(match, entry, sight, players) for entry in entries)
+        language = current_language()
         if len(entries) > _EVENTS_ON_THE_LOOP:
-            return await self._guard.call_in_thread(match, tuple, items, events=len(entries))
-        return self._guard.call(match, tuple, items)
+            return await self._guard.call_in_thread(match, in_language, language, tuple, items, events=len(entries))
+        return self._guard.call(match, in_language, language, tuple, items)
 
 
 def named_in(match: MatchState, entries: Iterable[Entry]) -> set[str | None]:
@@ -129,7 +137,14 @@ def _event(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, 
     seen = shown(match, entry, sight, lambda id: players[id].name)
     data = None if seen.data is None else msgspec.to_builtins(seen.data, order="deterministic")
     return MatchEvent(
-        entry.version, entry.event.topic, seen.seat, data, notation(entry, sight), seen.text, iso(entry.at)
+        version=entry.version,
+        type=entry.event.topic,
+        seat=seen.seat,
+        data=data,
+        move=notation(entry, sight),
+        text=seen.text,
+        at=iso(entry.at),
+        payload=payload(match, entry, sight, seen.data),
     )
 
 
@@ -170,6 +185,14 @@ def _you(match: MatchState, seat: int) -> You:
     return You(seat, decision, legal, undo.can_undo(match, seat))
 
 
+def _result(match: MatchState, shows: bool) -> Result | None:
+    ending = match.entries[match.endings[-1] - 1].event if match.result else None
+    if not isinstance(ending, MatchFinished):
+        return None
+    result = shown_result(match.game, ending, keyed=True)
+    return result if shows else veiled(result)
+
+
 def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Match:
     """The part that is the same for every viewer."""
     terms, asked = match.terms, match.takeback
@@ -181,7 +204,7 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         seats=_seats(match, shows, players),
         you=None,
         view=None,
-        result=match.result if shows else match.result and veiled(match.result),
+        result=_result(match, shows),
         options=terms.options,
         scripted=terms.scripted,
         rated=match.rated,

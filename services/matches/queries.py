@@ -1,6 +1,7 @@
 """Reads a match: now, in the past, as events, as sentences and as a record."""
 
 from domain.game import Viewer
+from domain.language import current_language, in_language
 from domain.match import moves
 from domain.match.fold import as_of
 from domain.match.record import Record, RecordedEvent, record_of
@@ -114,7 +115,8 @@ class MatchQueries:
         seat = match.seat_of(caller.id)
         if seat is None:
             raise forbidden("You have no seat in this match.")
-        return self._matches.guard.call(match, _preview, match, seat, move)
+        language = current_language()
+        return self._matches.guard.call(match, lambda: in_language(language, _preview, match, seat, move))
 
     async def record(self, caller: Caller, id: str, invite: str | None) -> Record:
         """A finished match as one file. Its events come from the store, because their stored bytes were hashed."""

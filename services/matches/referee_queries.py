@@ -7,7 +7,7 @@ from typing import Annotated
 from domain.game import ALL_SEEING, Event
 from domain.match.sight import Sight
 from domain.refusal import Code, Refusal, forbidden
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import limits, paging
 from services.ambient import iso
 from services.hub import Hub
@@ -55,7 +55,7 @@ class Look(Shape, frozen=True):
     referee: Annotated[Player, doc("Who looked.")]
     version: Annotated[int, doc("The version that they saw.")]
     reason: Annotated[str, doc("Why, in their words.")]
-    at: Annotated[str, doc("When, in ISO 8601.")]
+    at: Annotated[str, timestamp("When, in ISO 8601.")]
 
 
 class RefereeQueries:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from domain.language import ENGLISH, current_language, in_language
 from domain.match import moves, seating
 from domain.match.draft import Draft
 from domain.match.state import MatchState
@@ -155,7 +156,18 @@ class MatchEdit(StreamEdit[MatchState]):
         return match
 
     async def draft(self, decide: Decide, actor: str | None) -> Draft:
-        """The events that `decide` adds, after those that give an outage back to the running clocks."""
+        """The events that `decide` adds, after those that give an outage back to the running clocks.
+
+        They are always decided in English. A refusal is decided again, only to word it in the caller's language.
+        """
+        try:
+            return await self._draft(decide, actor)
+        except Refusal:
+            if (language := current_language()) != ENGLISH:
+                await self._draft(partial(in_language, language, decide), actor)
+            raise
+
+    async def _draft(self, decide: Decide, actor: str | None) -> Draft:
         matches, match = self._matches, self.match
         outages = await matches.uptime.outages() if match.terms.clock else ()
         draft = Draft(match, actor=None, now=matches.clock.now(), salt=matches.ids.salt)

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from domain.game import LegalMove, Result, View
+from domain.game import EventPayload, LegalMove, Result, View
 from domain.match.terms import Bot, ClockRule, Status
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services.players.names import Player
 
 
@@ -17,7 +17,7 @@ class Seat(Shape, frozen=True):
     bot: Annotated[Bot | None, doc("The bot that plays the seat, from the start or since a time-out.")]
     resigned: Annotated[bool, doc("Whether the seat has resigned or forfeited.")]
     score: Annotated[int | None, doc("The running score. Null while the view is.")]
-    deadline: Annotated[str | None, doc("When the seat's time is up, in ISO 8601. Null while its clock stands.")]
+    deadline: Annotated[str | None, timestamp("When the seat's time is up, in ISO 8601. Null while its clock stands.")]
     seconds_left: Annotated[float | None, doc("The time on its clock when that last started or stopped.")]
     kept_for: Annotated[Player | None, doc("The invited player who has yet to take or decline this seat.")] = None
     connected: Annotated[
@@ -76,7 +76,7 @@ class Match(Shape, frozen=True):
     rules_version: Annotated[int, doc("The version of the game's rules that it is played under.")]
     tournament_id: Annotated[str | None, doc("The tournament of which it is a table.")]
     forked_from: Annotated[ForkOrigin | None, doc("Where it came from, if it is a fork.")]
-    created_at: Annotated[str, doc("When it was created, in ISO 8601.")]
+    created_at: Annotated[str, timestamp("When it was created, in ISO 8601.")]
     commitment: Annotated[str, doc("The SHA-256 of its secret seed.")]
     seed: Annotated[str | None, doc("The seed, once it is revealed.")]
     receipt: Annotated[str | None, doc("The hash chain's head: in the reply to a move, and for all at the end.")]
@@ -94,7 +94,8 @@ class MatchEvent(Shape, frozen=True):
     data: Annotated[dict[str, Any] | None, doc("Its details, which depend on the type. Null when they are secret.")]
     move: Annotated[str | None, doc("The notation, on the first event of a move that the reader may see.")]
     text: Annotated[str, doc("The event as a sentence.")]
-    at: Annotated[str, doc("When it happened, in ISO 8601.")]
+    at: Annotated[str, timestamp("When it happened, in ISO 8601.")]
+    payload: Annotated[EventPayload | None, doc("What happened, as a real type. Null when that is secret.")] = None
 
 
 class EventPage(Shape, frozen=True):
@@ -107,7 +108,7 @@ class LogLine(Shape, frozen=True):
     """One event as a sentence."""
 
     version: Annotated[int, doc("The event's version.")]
-    at: Annotated[str, doc("When it happened, in ISO 8601.")]
+    at: Annotated[str, timestamp("When it happened, in ISO 8601.")]
     actor: Annotated[Player | None, doc("Who caused it. Null for the server and its bots.")]
     text: Annotated[str, doc("What happened, as far as the reader may know.")]
     undone: Annotated[bool, doc("Whether a later event has cancelled it.")]

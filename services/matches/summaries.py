@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from domain.match.terms import ClockRule, Status, Terms, clock_rule
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services.ambient import iso
 from services.players.names import Names, Player
 from services.store.database import Row
@@ -49,7 +49,7 @@ class MatchSummary(Shape, frozen=True):
     private: Annotated[bool, doc("Whether outsiders need the invite code.")]
     scripted: Annotated[bool, doc("Whether its creator fixed part of the chance with a deal.")]
     tournament_id: Annotated[str | None, doc("The tournament of which it is a table.")]
-    created_at: Annotated[str, doc("When it was created, in ISO 8601.")]
+    created_at: Annotated[str, timestamp("When it was created, in ISO 8601.")]
     started_at: Annotated[str | None, doc("When play began. Null if it has not.")]
     ended_at: Annotated[str | None, doc("When it was finished or aborted. A correction leaves it as it is.")]
     result: Annotated[ResultSummary | None, doc("With a referee's corrections. Null unless it is FINISHED.")]

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from domain.match.terms import Status
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services.notices.news import PlayerNoticeKind
 from services.players.names import Player
 
@@ -21,7 +21,7 @@ class PlayerNotice(Shape, frozen=True):
 
     cursor: Annotated[str, doc("Send it as `after` to go on from here.")]
     kind: Annotated[PlayerNoticeKind, doc("What happened. Skip a kind that you do not know.")]
-    at: Annotated[str, doc("When it happened, in ISO 8601.")]
+    at: Annotated[str, timestamp("When it happened, in ISO 8601.")]
     match_id: Annotated[str, doc("The match that it is about.")]
     game: Annotated[str, doc("The game's id.")]
     version: Annotated[int, doc("The match's version when it happened.")]

@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from domain.refusal import invalid, quoted
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import paging
 from services.ambient import iso
 from services.players.logins import Logins
@@ -39,7 +39,7 @@ class PlayerAccount(Shape, frozen=True):
     id: Annotated[str, doc("The player's id.")]
     name: Annotated[str, doc("The player's name.")]
     handle: Handle
-    registered_at: Annotated[str, doc("When the player was created, in ISO 8601.")]
+    registered_at: Annotated[str, timestamp("When the player was created, in ISO 8601.")]
     ban: Annotated[str | None, doc("The reason, while the player is banned.")]
     closed: Annotated[bool, doc("Whether the account is closed.")]
 

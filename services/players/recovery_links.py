@@ -7,7 +7,7 @@ from typing import Annotated
 from domain.game import Event
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, invalid
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import limits
 from services.ambient import Clock, Ids, iso
 from services.players.account import Account, RecoveryLinkIssued, require_able_to_play
@@ -24,7 +24,7 @@ class RecoveryLink(Shape, frozen=True):
 
     code: Annotated[str, doc("For `redeemRecoveryLink`.")]
     link: Annotated[str, doc("The web client's page for the code, relative to the server's origin.")]
-    expires_at: Annotated[str, doc("When it stops working, in ISO 8601.")]
+    expires_at: Annotated[str, timestamp("When it stops working, in ISO 8601.")]
 
 
 def _unknown() -> Refusal:

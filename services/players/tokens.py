@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.game import Event
 from domain.refusal import Code, Refusal, invalid, quoted
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import limits
 from services.ambient import Clock, iso, tidy_id
 from services.players.account import Account, TokenIssued, TokenRevoked, require_able_to_play
@@ -26,11 +26,11 @@ class Token(Shape, frozen=True):
     token: Annotated[str | None, doc("The secret. Only a reply to the request that made it has it.")]
     read_only: Annotated[bool, doc("Whether it can only read.")]
     match_id: Annotated[str | None, doc("The one match that it is limited to.")]
-    created_at: Annotated[str, doc("When it was made, in ISO 8601.")]
+    created_at: Annotated[str, timestamp("When it was made, in ISO 8601.")]
     name: Annotated[str | None, doc("What it is for. An app's token has the app's name.")]
     scopes: Annotated[tuple[str, ...] | None, doc("What it is limited to. Null if it has no scopes.")]
-    expires_at: Annotated[str | None, doc("When it ends, in ISO 8601. Null for no end.")]
-    last_used_at: Annotated[str | None, doc("When it was last sent, in ISO 8601, to within a minute.")]
+    expires_at: Annotated[str | None, timestamp("When it ends, in ISO 8601. Null for no end.")]
+    last_used_at: Annotated[str | None, timestamp("When it was last sent, in ISO 8601, to within a minute.")]
     by_app: Annotated[bool, doc("Whether an app got it through OAuth.")]
     current: Annotated[bool, doc("Whether it is the token that made this call.")]
 

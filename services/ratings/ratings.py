@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from domain.match.terms import ADMIN
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import paging
 from services.ambient import iso
 from services.players.names import Names, Player
@@ -40,7 +40,7 @@ class RatingChange(Shape, frozen=True):
     """What one match did to a player's rating."""
 
     match_id: Annotated[str, doc("The match. It is empty for a private match in which the caller had no seat.")]
-    at: Annotated[str, doc("When it ended, in ISO 8601.")]
+    at: Annotated[str, timestamp("When it ended, in ISO 8601.")]
     place: Annotated[int, doc("Where the player finished.")]
     rating: Annotated[float, doc("The rating after it.")]
     change: Annotated[float, doc("The gain. A loss is negative.")]

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from domain.match.terms import Bot, ClockRule, Status
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from domain.tournament.standings import RoundRecord
 from domain.tournament.state import EntrantStatus
 from domain.tournament.terms import Format
@@ -68,8 +68,8 @@ class Tournament(Shape, frozen=True):
     late_joins: Annotated[bool, doc("Whether players may join after the start.")]
     manual_rounds: Annotated[bool, doc("Whether the organiser starts each round.")]
     max_players: Annotated[int, doc("The cap on sign-ups.")]
-    starts_at: Annotated[str | None, doc("When it starts by itself, in ISO 8601.")]
-    created_at: Annotated[str, doc("When it was created, in ISO 8601.")]
+    starts_at: Annotated[str | None, timestamp("When it starts by itself, in ISO 8601.")]
+    created_at: Annotated[str, timestamp("When it was created, in ISO 8601.")]
     abort_reason: Annotated[str | None, doc("Why it was aborted.")]
     rounds: Annotated[tuple[TournamentRound, ...], doc("The rounds that have started. All their matches exist.")]
     next_round: Annotated[TournamentRound | None, doc("A round that is seated, and waits for the organiser.")]
@@ -91,8 +91,8 @@ class TournamentSummary(Shape, frozen=True):
     players: Annotated[int, doc("How many have entered.")]
     max_players: Annotated[int, doc("The cap on sign-ups.")]
     round: Annotated[int, doc("The latest round to have started, or 0.")]
-    starts_at: Annotated[str | None, doc("When it starts by itself, in ISO 8601.")]
-    created_at: Annotated[str, doc("When it was created, in ISO 8601.")]
+    starts_at: Annotated[str | None, timestamp("When it starts by itself, in ISO 8601.")]
+    created_at: Annotated[str, timestamp("When it was created, in ISO 8601.")]
 
 
 class TournamentInvite(Shape, frozen=True):

@@ -11,7 +11,7 @@ import httpx
 from domain.canonical import digest, encode
 from domain.game import Event
 from domain.refusal import Code, Refusal, invalid, quoted
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services.ambient import RANDOM_IDS, SYSTEM_CLOCK, Clock, Ids, iso, tidy_id
 from services.hub import Hub
 from services.players.caller import Caller
@@ -34,7 +34,7 @@ class Webhook(Shape, frozen=True):
     url: Annotated[str, doc("Where its messages go. A read-only token sees no path, which may be a secret.")]
     events: Annotated[tuple[WebhookEvent, ...], doc("What it is told of.")]
     secret: Annotated[str | None, doc("Signs its messages. Only the reply to the request that made it has it.")]
-    created_at: Annotated[str, doc("When it was made, in ISO 8601.")]
+    created_at: Annotated[str, timestamp("When it was made, in ISO 8601.")]
     waiting: Annotated[int, doc("How many messages the receiver has yet to accept.")]
     failure: Annotated[str | None, doc("Why a waiting message was not accepted.")]
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
+from domain.language import ENGLISH, set_language
 from domain.refusal import Code, Refusal
 
 logger = logging.getLogger("kifu")
@@ -15,6 +16,8 @@ _LOGGED_ELSEWHERE = (Code.UNAVAILABLE, Code.INTERNAL)
 
 
 async def _logged(work: Awaitable[object]) -> None:
+    # The task would otherwise keep the language of the request that started it.
+    set_language(ENGLISH)
     try:
         await work
     except Exception as error:

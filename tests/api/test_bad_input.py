@@ -90,7 +90,7 @@ def test_a_match_that_cannot_be_is_refused_alike_by_both_apis(table, body, cause
     _, aki = table
     refused = refusal(aki.post, "/v1/matches", **NEW | body)
     assert (refused.status, refused.code) == (422, "INVALID_INPUT") and cause in refused.detail, refused.detail
-    same = {"code": "INVALID_INPUT", "detail": refused.detail, "rule": None}
+    same = {"code": "INVALID_INPUT", "detail": refused.detail, "rule": None, "key": refused.problem["key"]}
     assert ask(aki, "mutation", "createMatch", **NEW | body) == {"match": None, "refusal": same}
 
 
@@ -110,7 +110,7 @@ def test_an_illegal_move_names_its_rule(table, move):
     id, aki = table
     refused = refusal(aki.play, id, move)
     assert (refused.status, refused.code) == (422, "ILLEGAL_MOVE") and refused.problem["rule"]
-    same = {name: refused.problem[name] for name in ("code", "detail", "rule")}
+    same = {name: refused.problem[name] for name in ("code", "detail", "rule", "key")}
     assert ask(aki, "mutation", "play", matchId=id, move=move)["refusal"] == same
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from domain.game import Event, Result, ScoreLine
+from domain.game import Event, Result, ScoreLine, score_key
 from domain.games.next_station import events, keys, wording
 from domain.games.next_station.board import Board, bits
 from domain.games.next_station.drawing import Decision, tunnel_view
@@ -36,7 +36,7 @@ _interchange = lru_cache(maxsize=2048)(NextStationInterchange)
 
 @lru_cache(maxsize=2048)
 def _score_line(key: str, points: int) -> ScoreLine:
-    return ScoreLine(wording.score_line_name(key), points)
+    return ScoreLine(wording.score_line_name(key), points, score_key(key))
 
 
 class State(msgspec.Struct, frozen=True):
