@@ -32,10 +32,10 @@ class YokohamaMove(MoveDetails, frozen=True):
     """What a Yokohama move does, and what to click for it."""
 
     kind: Annotated[Kind, doc("The kind of move.")]
-    tile: Annotated[str | None, doc("The tile's id. Null on LIFT means the hand, and on TAKE_BACK every tile.")] = None
+    tile: Annotated[str | None, doc("The tile's key. Null on LIFT means the hand, and on TAKE_BACK every tile.")] = None
     route: Annotated[tuple[str, ...], doc("MOVE: every tile of the walk, from the start to the goal.")] = ()
-    card: Annotated[str | None, doc("The id of the order, technology card or achievement.")] = None
-    space: Annotated[str | None, doc("OCCUPY: the id of the Church or Customs space.")] = None
+    card: Annotated[str | None, doc("The key of the order, technology card or achievement.")] = None
+    space: Annotated[str | None, doc("OCCUPY: the key of the Church or Customs space.")] = None
     slot: Annotated[int | None, doc("The card's slot on its board, or the shop space, from 1.")] = None
     piece: Annotated[Piece | None, doc("The piece that is built, or brought from the warehouse.")] = None
     at_power: Annotated[int | None, doc("The power at which the move activates its tile.")] = None

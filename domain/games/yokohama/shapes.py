@@ -6,13 +6,19 @@ from domain.game import View
 from domain.games.yokohama.moves import Amounts
 from domain.games.yokohama.reference import YokohamaReference
 from domain.games.yokohama.terms import Area, Ending, Measure, Nation, Step, Variant
-from domain.shape import Shape, doc
+from domain.shape import Shape, deprecated, doc
+
+_OldId = Annotated[
+    str,
+    deprecated("The same as `key`.", "Use `key`. Pieces repeat in every match, so a cache must not file them by id."),
+]
 
 
 class YokohamaOrder(Shape, frozen=True):
     """An order card."""
 
-    id: Annotated[str, doc("Such as order-07.")]
+    id: _OldId
+    key: Annotated[str, doc("Such as order-07.")]
     nation: Annotated[Nation, doc("Its flag.")]
     cost: Annotated[Amounts, doc("The goods that fulfil it.")]
     reward: Annotated[Amounts, doc("What fulfilling it brings.")]
@@ -21,7 +27,8 @@ class YokohamaOrder(Shape, frozen=True):
 class YokohamaTechnology(Shape, frozen=True):
     """A technology card."""
 
-    id: Annotated[str, doc("Such as ball-2.")]
+    id: _OldId
+    key: Annotated[str, doc("Such as ball-2.")]
     name: Annotated[str, doc("Two cards may share a name.")]
     nation: Annotated[Nation, doc("Its flag.")]
     cost: Annotated[int, doc("The printed cost.")]
@@ -31,7 +38,8 @@ class YokohamaTechnology(Shape, frozen=True):
 class YokohamaToken(Shape, frozen=True):
     """A five-power token."""
 
-    id: Annotated[str, doc("Such as token-tea-01.")]
+    id: _OldId
+    key: Annotated[str, doc("Such as token-tea-01.")]
     reward: Annotated[Amounts, doc("What taking it brings.")]
 
 
@@ -45,7 +53,8 @@ class YokohamaPlot(Shape, frozen=True):
 class YokohamaSite(Shape, frozen=True):
     """The building site of a tile."""
 
-    id: Annotated[str, doc("Such as site-03.")]
+    id: _OldId
+    key: Annotated[str, doc("Such as site-03.")]
     shops: Annotated[tuple[YokohamaPlot, ...], doc("Shop spaces 1 to 4.")]
     trading_house: Annotated[YokohamaPlot, doc("The trading house space.")]
 
@@ -53,7 +62,8 @@ class YokohamaSite(Shape, frozen=True):
 class YokohamaTile(Shape, frozen=True):
     """A tile of the city, with all that stands on it."""
 
-    id: Annotated[str, doc("The name that moves use, such as silk-mill-1.")]
+    id: _OldId
+    key: Annotated[str, doc("The name that moves use, such as silk-mill-1.")]
     name: Annotated[str, doc("The name for a person.")]
     area: Annotated[Area, doc("Its kind.")]
     production: Annotated[bool, doc("A production tile. The others, but for the Canal, are commercial.")]
@@ -62,7 +72,7 @@ class YokohamaTile(Shape, frozen=True):
     slot: Annotated[str, doc("Its place in the layout, such as r2-c1.")]
     row: Annotated[int, doc("From 1 at the top.")]
     x: Annotated[int, doc("Its left edge, in half tile widths from 0.")]
-    neighbours: Annotated[tuple[str, ...], doc("The ids of the adjacent tiles.")]
+    neighbours: Annotated[tuple[str, ...], doc("The keys of the adjacent tiles.")]
     assistants: Annotated[tuple[int, ...], doc("How many assistants each seat has here, by seat.")]
     presidents: Annotated[tuple[int, ...], doc("The seats whose President is here.")]
     station: Annotated[bool, doc("The station is here.")]
@@ -82,14 +92,15 @@ class YokohamaCardSlot(Shape, frozen=True):
 class YokohamaBoard(Shape, frozen=True):
     """The face-up cards of the Port, Dock, Laboratory or Research Center."""
 
-    tile: Annotated[str, doc("The id of its tile.")]
+    tile: Annotated[str, doc("The key of its tile.")]
     slots: Annotated[tuple[YokohamaCardSlot, ...], doc("From left to right.")]
 
 
 class YokohamaSpace(Shape, frozen=True):
     """A space of the Church or Customs board."""
 
-    id: Annotated[str, doc("Such as church-3.")]
+    id: _OldId
+    key: Annotated[str, doc("Such as church-3.")]
     needs: Annotated[int, doc("The faith or the imports that it needs.")]
     reward: Annotated[Amounts, doc("What taking it brings.")]
     owner: Annotated[int | None, doc("The seat whose assistant is here.")]
@@ -106,7 +117,8 @@ class YokohamaCondition(Shape, frozen=True):
 class YokohamaAchievement(Shape, frozen=True):
     """An achievement in play."""
 
-    id: Annotated[str, doc("Such as a-copper-5.")]
+    id: _OldId
+    key: Annotated[str, doc("Such as a-copper-5.")]
     description: Annotated[str, doc("Its condition, in one line.")]
     conditions: Annotated[tuple[YokohamaCondition, ...], doc("The same as data. All must hold at once.")]
     points_first: Annotated[int, doc("For the first claimer.")]
@@ -148,7 +160,7 @@ class YokohamaPlayer(Shape, frozen=True):
     silk: Annotated[int, doc("Silk held.")]
     tea: Annotated[int, doc("Tea held.")]
     fish: Annotated[int, doc("Fish held.")]
-    president: Annotated[str | None, doc("The id of the President's tile. Null in hand.")]
+    president: Annotated[str | None, doc("The key of the President's tile. Null in hand.")]
     hand: Annotated[YokohamaPieces, doc("Pieces ready for use.")]
     warehouse: Annotated[YokohamaPieces, doc("Pieces not yet available.")]
     order_count: Annotated[int, doc("How many orders are in hand.")]
@@ -173,10 +185,10 @@ class YokohamaTurn(Shape, frozen=True):
     chosen: Annotated[
         tuple[str, ...], doc("So far in this step: tiles placed on, donations, picks, the order or the source.")
     ]
-    tile: Annotated[str | None, doc("The id of the tile being activated.")]
+    tile: Annotated[str | None, doc("The key of the tile being activated.")]
     power: Annotated[int | None, doc("The power of that activation.")]
     agent_sent: Annotated[bool, doc("This turn's one foreign agent has been sent.")]
-    technologies_used: Annotated[tuple[str, ...], doc("The ids of the once-a-turn cards that this turn has spent.")]
+    technologies_used: Annotated[tuple[str, ...], doc("The keys of the once-a-turn cards that this turn has spent.")]
 
 
 class YokohamaView(View, frozen=True):

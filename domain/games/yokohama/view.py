@@ -19,7 +19,7 @@ _Counts = tuple[shapes.YokohamaNationCount, ...]
 @lru_cache(maxsize=256)
 def _order(data: Components, card: str) -> shapes.YokohamaOrder:
     order = data.orders[card]
-    return shapes.YokohamaOrder(card, order.nation, amounts(order.cost), amounts(order.reward))
+    return shapes.YokohamaOrder(card, card, order.nation, amounts(order.cost), amounts(order.reward))
 
 
 @lru_cache(maxsize=4096)
@@ -30,19 +30,19 @@ def _orders(data: Components, cards: tuple[str, ...]) -> tuple[shapes.YokohamaOr
 @lru_cache(maxsize=256)
 def _technology(data: Components, card: str) -> shapes.YokohamaTechnology:
     printed = data.technology(card)
-    return shapes.YokohamaTechnology(card, card_title(card), printed.nation, printed.cost, printed.description)
+    return shapes.YokohamaTechnology(card, card, card_title(card), printed.nation, printed.cost, printed.description)
 
 
 @lru_cache(maxsize=256)
 def _token(data: Components, token: str) -> shapes.YokohamaToken:
-    return shapes.YokohamaToken(token, amounts(data.tokens[token]))
+    return shapes.YokohamaToken(token, token, amounts(data.tokens[token]))
 
 
 @lru_cache(maxsize=4096)
 def _site(data: Components, name: str, shops: tuple[int | None, ...], house: int | None) -> shapes.YokohamaSite:
     site = data.sites[name]
     plots = tuple(shapes.YokohamaPlot(amounts(reward), owner) for reward, owner in zip(site.shops, shops, strict=True))
-    return shapes.YokohamaSite(name, plots, shapes.YokohamaPlot(amounts(site.trading_house), house))
+    return shapes.YokohamaSite(name, name, plots, shapes.YokohamaPlot(amounts(site.trading_house), house))
 
 
 @lru_cache(maxsize=16384)
@@ -51,6 +51,7 @@ def _tile(data: Components, tile: Tile, presidents: tuple[int, ...], station: bo
     slot = next(slot for slot in data.table(len(tile.assistants)).slots if slot.id == tile.slot)
     return shapes.YokohamaTile(
         id=tile.id,
+        key=tile.id,
         name=title(tile.id),
         area=printed.area,
         production=printed.production,
@@ -87,7 +88,7 @@ def _spaces(data: Components, church: bool, dummies: bool, posts: _Posts) -> tup
     owners = {post: seats[0] for post, seats in posts}
     return tuple(
         shapes.YokohamaSpace(
-            space.id, space.needs, amounts(space.reward), owners.get(space.id), dummies and space.dummy
+            space.id, space.id, space.needs, amounts(space.reward), owners.get(space.id), dummies and space.dummy
         )
         for space in (data.church if church else data.customs)
     )
@@ -103,7 +104,7 @@ def _conditions(data: Components, card: str) -> tuple[shapes.YokohamaCondition, 
 def _achievement(data: Components, card: str, claimed_by: tuple[int, ...]) -> shapes.YokohamaAchievement:
     printed = data.achievements[card]
     return shapes.YokohamaAchievement(
-        card, printed.description, _conditions(data, card), printed.first, printed.later, claimed_by
+        card, card, printed.description, _conditions(data, card), printed.first, printed.later, claimed_by
     )
 
 

@@ -18,7 +18,7 @@ _ARRIVALS = (Kind.ENTER, Kind.MOVE, Kind.JUMP)
 class _Judge:
     def __init__(self, view: YokohamaView, seat: int) -> None:
         self.view, self.worth = view, Worth(view, seat)
-        self.tiles = {tile.id: tile for tile in view.tiles}
+        self.tiles = {tile.key: tile for tile in view.tiles}
         assert view.turn
         self.turn = view.turn
         self.plans = plan.placements(self.worth) if self.turn.step in (Step.START, Step.PLACE) else {}
@@ -53,9 +53,9 @@ class _Judge:
         slots = [slot for board in self.view.boards for slot in board.slots]
         secrets = self.worth.me.secrets
         for order in (*(secrets.dealt if secrets else ()), *(slot.order for slot in slots)):
-            if order and order.id == card:
+            if order and order.key == card:
                 return max(self.worth.order(order), 0.1)
-        return next(self.worth.technology(each) for slot in slots if (each := slot.technology) and each.id == card)
+        return next(self.worth.technology(each) for slot in slots if (each := slot.technology) and each.key == card)
 
     def _piece(self, piece: Piece | None) -> float:
         hand = self.worth.me.hand

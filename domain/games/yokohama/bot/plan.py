@@ -20,7 +20,7 @@ def _power(tile: YokohamaTile, seat: int, added: int) -> int:
 def _gaps(worth: Worth) -> dict[str, tuple[str, ...]]:
     """For each tile in reach, the fewest tiles on the way that still need an assistant. It avoids rivals."""
     seat, start = worth.seat, worth.me.president
-    tiles = {tile.id: tile for tile in worth.view.tiles if not tile.presidents or tile.id == start}
+    tiles = {tile.key: tile for tile in worth.view.tiles if not tile.presidents or tile.key == start}
     if start is None:
         return dict.fromkeys(tiles, ())
     gaps: dict[str, tuple[str, ...]] = {start: ()}
@@ -43,10 +43,10 @@ def placements(worth: Worth) -> dict[str, float]:
     placed, hand, gaps = worth.view.turn.chosen, worth.me.hand.assistants, _gaps(worth)
     best: dict[str, float] = {}
     for tile in worth.view.tiles:
-        if tile.id == CANAL or tile.id not in gaps:
+        if tile.key == CANAL or tile.key not in gaps:
             continue
         for added in range(0 if tile.assistants[worth.seat] else 1, 3):
-            plan = (*gaps[tile.id], *(tile.id,) * added)
+            plan = (*gaps[tile.key], *(tile.key,) * added)
             whole = (*placed, *plan)
             if 0 < len(plan) <= hand and (len(set(whole)) == len(whole) <= _SPREAD or len(whole) == 2):
                 value = worth.activation(tile, _power(tile, worth.seat, added)) - 0.2 * len(plan)

@@ -59,11 +59,11 @@ class Worth:
         return 3 + card.cost * 0.6
 
     def activation(self, tile: YokohamaTile, power: int) -> float:
-        if (tile.id, power) not in self._activations:
+        if (tile.key, power) not in self._activations:
             token = self.trade(tile.token.reward) + 0.5 if tile.token and power == len(tile.by_power) else 0
             building = self._building(tile) if power >= 4 else 0
-            self._activations[tile.id, power] = self._area(tile, tile.by_power[power - 1]) + token + building
-        return self._activations[tile.id, power]
+            self._activations[tile.key, power] = self._area(tile, tile.by_power[power - 1]) + token + building
+        return self._activations[tile.key, power]
 
     def _building(self, tile: YokohamaTile) -> float:
         site = tile.site
@@ -85,7 +85,7 @@ class Worth:
             return self._best_space(view.church, figure + sum(count > 1 for count in self.held.values()), -0.6)
         if tile.area is Area.CUSTOMS:
             return self._best_space(view.customs, min(figure, me.imports), -2.0)
-        slots = [slot for board in view.boards if board.tile == tile.id for slot in board.slots]
+        slots = [slot for board in view.boards if board.tile == tile.key for slot in board.slots]
         if orders := [self.order(slot.order) for slot in slots[:figure] if slot.order]:
             return max(orders) * (1.6, 1.0, 0.5, 0)[me.order_count]
         mine = {card.name for card in me.technologies}

@@ -33,19 +33,25 @@ def by_nation(count):
 @cache
 def order(id):
     card = DATA["orders"][id]
-    return {"id": id, "nation": card["nation"], "cost": amounts(card["cost"]), "reward": amounts(card["reward"])}
+    return {
+        "id": id,
+        "key": id,
+        "nation": card["nation"],
+        "cost": amounts(card["cost"]),
+        "reward": amounts(card["reward"]),
+    }
 
 
 @cache
 def technology(id):
     name = DATA["technology_cards"][id]
     printed = {field: DATA["technologies"][name][field] for field in ("nation", "cost", "description")}
-    return {"id": id, "name": name.replace("-", " ").title(), **printed}
+    return {"id": id, "key": id, "name": name.replace("-", " ").title(), **printed}
 
 
 @cache
 def token(id):
-    return {"id": id, "reward": amounts(DATA["tokens"][id])}
+    return {"id": id, "key": id, "reward": amounts(DATA["tokens"][id])}
 
 
 @cache
@@ -53,6 +59,7 @@ def site(id, shops, house):
     rewards = DATA["sites"][id]
     return {
         "id": id,
+        "key": id,
         "shops": [{"reward": amounts(each), "owner": shops[index]} for index, each in enumerate(rewards["shops"])],
         "tradingHouse": {"reward": amounts(rewards["trading_house"]), "owner": house},
     }
@@ -62,6 +69,7 @@ def tile(state, held, slot):
     face = FACES[held.id]
     return {
         "id": held.id,
+        "key": held.id,
         "name": held.id.replace("-", " ").title(),
         "area": face["area"],
         "production": face["production"],
@@ -124,6 +132,7 @@ def spaces(state, name):
     return [
         {
             "id": space["id"],
+            "key": space["id"],
             "needs": space["needs"],
             "reward": amounts(space["reward"]),
             "owner": state.posts.get(space["id"], [None])[0],
@@ -137,6 +146,7 @@ def achievement(state, id):
     card = DATA["achievements"][id]
     return {
         "id": id,
+        "key": id,
         "description": card["description"],
         "conditions": [{"measure": what.upper(), "atLeast": least} for what, least in card["at_least"].items()],
         "pointsFirst": card["first"],
