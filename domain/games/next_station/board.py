@@ -10,6 +10,7 @@ import msgspec
 from domain.games.next_station.geometry import Point, half_steps, heading, path_of
 from domain.games.next_station.pieces import SYMBOLS, TOKYO, WILD
 from domain.games.next_station.sheet import Sheet
+from domain.games.next_station.sheet_view import sheet_view
 
 Item = TypeVar("Item")
 
@@ -49,6 +50,7 @@ class Board:
     def __init__(self, sheet: Sheet) -> None:
         stations = sheet.stations
         self.sheet = sheet
+        self.sheet_view = sheet_view(sheet)
         self.is_tokyo = sheet.city == TOKYO
         self.bit = {station.id: 1 << index for index, station in enumerate(stations)}
         self.id = {bit: station for station, bit in self.bit.items()}

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import cast
 
+import msgspec
+
 from domain.game import LegalMove
 from domain.games.next_station.board import Board, bits, board_of
 from domain.games.next_station.bot_values import station_values, tunnel_value
@@ -11,6 +13,7 @@ from domain.games.next_station.drawing import switch_works
 from domain.games.next_station.events import Answer
 from domain.games.next_station.network import Network
 from domain.games.next_station.pieces import DOUBLE_STATION, JOKER, METRO_CARDS, SWITCH_CARD, SYMBOLS, face
+from domain.games.next_station.sheet import Sheet
 from domain.games.next_station.state import with_answer
 from domain.games.next_station.views import NextStationMove, NextStationSeat, NextStationView
 
@@ -55,7 +58,7 @@ class Outlook:
     """What is the same for all of one seat's moves this turn."""
 
     def __init__(self, view: NextStationView, seat: NextStationSeat) -> None:
-        self.board = board = board_of(view.sheet)
+        self.board = board = board_of(msgspec.convert(view.sheet, Sheet, from_attributes=True))
         self.network = network = _network(board, seat)
         self.unseen = view.cards_to_come
         self.metros = len(METRO_CARDS.intersection(self.unseen))

@@ -39,7 +39,7 @@ def station_values(board: Board, network: Network, view: NextStationView) -> dic
         for station in () if stations & shared else bits(stations):
             values[station] += points * (1 - later / 2 if station & own else later / 2)
     for objective in view.objectives:
-        for station in bits(_helpful(board, objective.id, own, shared)):
+        for station in bits(_helpful(board, objective.key, own, shared)):
             values[station] += OBJECTIVE_STEP
     return values
 

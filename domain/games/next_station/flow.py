@@ -84,7 +84,7 @@ def drawing(state: State, seat: int, answer: Answer) -> Drawing:
 
 
 def _tally(state: State, network: Network, finished: Sequence[NextStationLine]) -> Tally:
-    objectives = [objective.id for objective in state.objectives]
+    objectives = [objective.key for objective in state.objectives]
     return tally(state.board, network, sum([line.score for line in finished]), objectives)
 
 

@@ -87,7 +87,7 @@ class NextStation(Game[State]):
 
     def view(self, state: State, viewer: Viewer) -> NextStationView:
         return NextStationView(
-            sheet=state.board.sheet,
+            sheet=state.board.sheet_view,
             round=state.round,
             turn=state.turn,
             cards_revealed=state.revealed,

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from domain.games.next_station.sheet import GRID, NextStationGuide
+from domain.games.next_station.sheet import GRID, Guide
 
 Point = tuple[int, int]
 
 
-def path_of(guide: NextStationGuide, places: Mapping[str, Point]) -> tuple[Point, ...]:
+def path_of(guide: Guide, places: Mapping[str, Point]) -> tuple[Point, ...]:
     first, last = (places[station] for station in guide.between)
     return (first, (guide.via[0], guide.via[1]), last) if guide.via else (first, last)
 

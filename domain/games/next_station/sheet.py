@@ -1,59 +1,47 @@
-"""A sheet as data. A sheet file, a match's pinned components and a view all hold it in this one form."""
+"""A sheet as a match pins it. A record hashes its JSON, so no field may be added, renamed or moved.
+
+sheet_view.py describes each field.
+"""
 
 from typing import Annotated
 
-from domain.shape import Shape, doc
+import msgspec
 
 GRID = 26
 """A station's column is one letter."""
 
 
-class NextStationDistrict(Shape, frozen=True):
-    """An area of the sheet."""
-
-    id: Annotated[str, doc("Its name, such as `north-west`.")]
-    kind: Annotated[
-        str, doc("`centre`, `corner`, `inner` or `outer` in Tokyo; `centre`, `corner` or `main` in London.")
-    ]
-    stamp: Annotated[int | None, doc("The points of its stamp, if it has one.")] = None
+class District(msgspec.Struct, frozen=True):
+    id: str
+    kind: str
+    stamp: int | None = None
 
 
-class NextStationStation(Shape, frozen=True):
-    """A place that lines can serve."""
-
-    id: Annotated[str, doc("A column letter and a row number. A1 is top left.")]
-    x: Annotated[int, doc("The column, from 0 at the left.")]
-    y: Annotated[int, doc("The row, from 0 at the top.")]
-    symbol: Annotated[str, doc("`circle`, `triangle`, `square`, `pentagon`, or `any` for a wild station.")]
-    district: Annotated[str, doc("The id of its district.")]
-    departure: Annotated[str | None, doc("The pencil whose line starts here, if any.")] = None
-    tourist: Annotated[bool, doc("Whether it is a tourist site.")] = False
+class Station(msgspec.Struct, frozen=True):
+    id: str
+    x: int
+    y: int
+    symbol: str
+    district: str
+    departure: str | None = None
+    tourist: bool = False
 
 
-class NextStationGuide(Shape, frozen=True):
-    """A path on which a tunnel may be drawn, in either direction."""
-
-    between: Annotated[tuple[str, ...], doc("The ids of its two stations.", min_length=2, max_length=2)]
-    river: Annotated[bool, doc("Whether it crosses the river.")] = False
-    loop: Annotated[bool, doc("Whether it holds a tunnel of the green loop from the start.")] = False
-    via: Annotated[tuple[int, ...] | None, doc("The x and y of its bend. Null when it is straight.")] = None
+class Guide(msgspec.Struct, frozen=True):
+    between: Annotated[tuple[str, ...], msgspec.Meta(min_length=2, max_length=2)]
+    river: bool = False
+    loop: bool = False
+    via: tuple[int, ...] | None = None
 
 
-class NextStationSheet(Shape, frozen=True):
-    """The map on which every seat draws."""
-
-    id: Annotated[str, doc("The value of the `sheet` option that picks it.")]
-    name: Annotated[str, doc("Its name, for a person.")]
-    origin: Annotated[str, doc("Where the layout comes from.")]
-    city: Annotated[str, doc("Whose rules it is played by: `tokyo` or `london`.")]
-    pencils: Annotated[tuple[str, ...], doc("The four colours.")]
-    districts: Annotated[tuple[NextStationDistrict, ...], doc("Every district.")]
-    stations: Annotated[tuple[NextStationStation, ...], doc("Every station, row by row.")]
-    guides: Annotated[tuple[NextStationGuide, ...], doc("Every guide, those of the green loop included.")]
-    district_grid: Annotated[
-        tuple[tuple[int, ...], ...], doc("For drawing: each cell's index in `districts`, row by row. May be empty.")
-    ]
-    river_path: Annotated[tuple[tuple[float, ...], ...], doc("For drawing: the river's x, y points. May be empty.")]
-
-
-Sheet = NextStationSheet
+class Sheet(msgspec.Struct, frozen=True, rename="camel"):
+    id: str
+    name: str
+    origin: str
+    city: str
+    pencils: tuple[str, ...]
+    districts: tuple[District, ...]
+    stations: tuple[Station, ...]
+    guides: tuple[Guide, ...]
+    district_grid: tuple[tuple[int, ...], ...]
+    river_path: tuple[tuple[float, ...], ...]

@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from domain.games.next_station.pieces import LONDON, PENCILS, SYMBOLS, TOKYO, WILD
-from domain.games.next_station.sheet import GRID, NextStationStation, Sheet
+from domain.games.next_station.sheet import GRID, Sheet, Station
 from domain.games.next_station.sheet_guides import complete_guides
 from domain.refusal import invalid, quoted
 
@@ -41,7 +41,7 @@ def _forbid_repeats(noun: str, ids: list[str]) -> None:
             raise invalid(f"{noun} {quoted(each)} is listed twice.")
 
 
-def _check_station(station: NextStationStation, sheet: Sheet) -> None:
+def _check_station(station: Station, sheet: Sheet) -> None:
     """N1."""
     title = f"Station {quoted(station.id)}"
     if not (0 <= station.x < GRID and 0 <= station.y < GRID):

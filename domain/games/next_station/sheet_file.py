@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta
 
 from domain.games.next_station.pieces import pencil_id, piece_id
-from domain.games.next_station.sheet import GRID, NextStationDistrict, NextStationGuide, NextStationStation, Sheet
+from domain.games.next_station.sheet import GRID, District, Guide, Sheet, Station
 from domain.games.next_station.sheet_checks import checked
 from domain.refusal import invalid, quoted
 from domain.shape import Form
@@ -83,9 +83,9 @@ def read_sheet(data: bytes) -> Sheet:
             origin=file.origin,
             city=file.city,
             pencils=file.pencils,
-            districts=_read_all(file.districts, NextStationDistrict, "District", _district_word),
-            stations=_read_all(file.stations, NextStationStation, "Station", _station_id),
-            guides=_read_all(file.guides, NextStationGuide, "Guide", _station_id),
+            districts=_read_all(file.districts, District, "District", _district_word),
+            stations=_read_all(file.stations, Station, "Station", _station_id),
+            guides=_read_all(file.guides, Guide, "Guide", _station_id),
             district_grid=file.district_grid,
             river_path=file.river_path,
         )
@@ -133,6 +133,9 @@ def _read(entry: Any, part: type[Part], title: str, tidy_id: Callable[[str], str
     fields: dict[str, Any] = {}
     for key, value in entry.fields:
         name = names.get(_squashed(key))
+        if _squashed(key) == "key" and "id" in names:
+            # A view's sheet may be saved as a file, and it repeats each `id` as `key`.
+            continue
         if name is None:
             raise invalid(f"{title} has an unknown field {quoted(key)}. Its fields are {', '.join(names.values())}.")
         if name in fields:

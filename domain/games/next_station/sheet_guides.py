@@ -7,13 +7,13 @@ from itertools import combinations, pairwise
 from msgspec.structs import replace
 
 from domain.games.next_station.geometry import Point, crosses_river, half_steps, is_aligned, neighbours, path_of
-from domain.games.next_station.sheet import GRID, NextStationGuide, Sheet
+from domain.games.next_station.sheet import GRID, Guide, Sheet
 from domain.refusal import invalid, quoted
 
-Guides = Sequence[NextStationGuide]
+Guides = Sequence[Guide]
 
 
-def complete_guides(sheet: Sheet) -> tuple[NextStationGuide, ...]:
+def complete_guides(sheet: Sheet) -> tuple[Guide, ...]:
     """Every guide of the sheet in one fixed order. A list with no plain guide has left them out."""
     places = {station.id: (station.x, station.y) for station in sheet.stations}
     order = {station: index for index, station in enumerate(places)}
@@ -34,11 +34,11 @@ def complete_guides(sheet: Sheet) -> tuple[NextStationGuide, ...]:
     return tuple(sorted(guides, key=lambda guide: [order[station] for station in guide.between]))
 
 
-def _name(guide: NextStationGuide) -> str:
+def _name(guide: Guide) -> str:
     return "-".join(guide.between)
 
 
-def _check_path(guide: NextStationGuide, places: Mapping[str, Point]) -> None:
+def _check_path(guide: Guide, places: Mapping[str, Point]) -> None:
     for station in guide.between:
         if station not in places:
             raise invalid(f"Guide {quoted(_name(guide))} names {quoted(station)}, which is not in `stations`.")
@@ -73,18 +73,16 @@ def _check_loop(loop: Guides, places: Mapping[str, Point]) -> None:
             raise invalid(f"The loop crosses itself at guides {_name(one)} and {_name(other)}.")
 
 
-def _derived(given: Guides, places: Mapping[str, Point]) -> list[NextStationGuide]:
+def _derived(given: Guides, places: Mapping[str, Point]) -> list[Guide]:
     """Straight guides join neighbouring stations, unless they would cross the loop."""
     stations = {place: station for station, place in places.items()}
     loop = {point for guide in given if guide.loop for point in half_steps(path_of(guide, places))}
     known = {guide.between for guide in given}
     pairs = [(stations[a], stations[b]) for a, b in neighbours(stations) if loop.isdisjoint(half_steps((a, b)))]
-    return [NextStationGuide(pair) for pair in pairs if pair not in known]
+    return [Guide(pair) for pair in pairs if pair not in known]
 
 
-def _with_river(
-    guides: Guides, places: Mapping[str, Point], river: Sequence[Sequence[float]]
-) -> list[NextStationGuide]:
+def _with_river(guides: Guides, places: Mapping[str, Point], river: Sequence[Sequence[float]]) -> list[Guide]:
     """Mark the crossings from `riverPath`. Marks that the file gives must agree with it."""
     marked = [replace(g, river=crosses_river(places[g.between[0]], places[g.between[1]], river)) for g in guides]
     if any(guide.river for guide in guides):

@@ -119,7 +119,7 @@ def _table_dealt(state: State, event: events.TableDealt) -> State:
     return replace(
         state,
         seats=tuple(replace(seat, pencils=event.pencils[seat.index]) for seat in state.seats),
-        objectives=tuple(NextStationObjective(each, descriptions[each]) for each in event.objectives),
+        objectives=tuple(NextStationObjective(each, each, descriptions[each]) for each in event.objectives),
         pencil_powers=tuple(NextStationPencilPower(each, power, PENCIL_POWERS[power]) for each, power in event.powers),
     )
 

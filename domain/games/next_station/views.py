@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from domain.game import MoveDetails, ScoreLine, View
-from domain.games.next_station.sheet import NextStationSheet
+from domain.games.next_station.sheet_view import Id, NextStationSheet
 from domain.shape import Shape, doc
 
 
@@ -51,7 +51,7 @@ class NextStationLine(Shape, frozen=True):
 class NextStationInterchange(Shape, frozen=True):
     """A station that several lines serve."""
 
-    station: Annotated[str, doc("The station's id.")]
+    station: Annotated[str, doc("The station's key.")]
     size: Annotated[int, doc("The number of lines, the green loop included.")]
 
 
@@ -64,7 +64,7 @@ class NextStationSeat(Shape, frozen=True):
     interchanges: Annotated[tuple[NextStationInterchange, ...], doc("Its interchanges, row by row.")]
     stamps: Annotated[tuple[str, ...], doc("The districts whose stamp it has earned, in Tokyo.")]
     tourist_visits: Annotated[int, doc("Its visits to tourist sites, in London.")]
-    objectives_met: Annotated[tuple[str, ...], doc("The ids of the objectives that it meets.")]
+    objectives_met: Annotated[tuple[str, ...], doc("The keys of the objectives that it meets.")]
     score: Annotated[int, doc("Its total if the game ended now.")]
     breakdown: Annotated[tuple[ScoreLine, ...], doc("Lines that sum to the score.")]
     resigned: Annotated[bool, doc("Whether it has left the game.")]
@@ -73,7 +73,8 @@ class NextStationSeat(Shape, frozen=True):
 class NextStationObjective(Shape, frozen=True):
     """A goal that is worth 10 points to every seat that meets it."""
 
-    id: Annotated[str, doc("Such as `all-districts`.")]
+    id: Id
+    key: Annotated[str, doc("Such as `all-districts`.")]
     description: Annotated[str, doc("What it asks, for a person.")]
 
 

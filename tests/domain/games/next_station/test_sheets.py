@@ -1,6 +1,7 @@
 """Sheet files: the two that ship, a host's own, and faulty ones."""
 
 import json
+from hashlib import sha256
 from random import Random
 
 import msgspec
@@ -209,3 +210,28 @@ def test_any_one_wrong_value_is_refused_or_leaves_a_sheet_that_can_be_pinned(cit
         else:
             assert read_sheet(msgspec.json.encode(sheet)) == sheet
     assert refused > 150
+
+
+@pytest.mark.parametrize(
+    ("city", "released"),
+    [
+        ("tokyo", "3b5a5ac92856ecf758090472a53e158d03d107bf75b26c2d1ec2566d459923df"),
+        ("london", "870c084b7dbcc88b8290b3eb00ac19b75db65463e7e6d74799008657a00c6fa9"),
+    ],
+)
+def test_the_pinned_bytes_are_those_of_the_release(city, released):
+    game = GAMES[city]
+    assert sha256(game.components(game.options_type())).hexdigest() == released
+
+
+@pytest.mark.parametrize("city", GAMES)
+def test_every_piece_of_a_view_has_a_key_equal_to_its_id(city):
+    view = Table(city, objectives=True).view()
+    pieces = [view.sheet, *view.sheet.districts, *view.sheet.stations, *view.objectives]
+    assert len(pieces) > 60
+    assert [each.key for each in pieces] == [each.id for each in pieces]
+
+
+@pytest.mark.parametrize("city", GAMES)
+def test_the_sheet_of_a_view_can_be_saved_as_a_file(city):
+    assert read_sheet(msgspec.json.encode(Table(city).view().sheet)) == read(sheet_json(city))
