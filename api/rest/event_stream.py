@@ -1,7 +1,7 @@
 """A subscription as server-sent events."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import AbstractContextManager, aclosing
 from typing import Any
 
@@ -21,8 +21,14 @@ def _event_id(item: Any) -> bytes:
 
 class EventStream(Response):
     def __init__(
-        self, items: AsyncGenerator[Any], numbered: bool, quota: AbstractContextManager[None], heartbeat: float
+        self,
+        items: AsyncGenerator[Any],
+        numbered: bool,
+        quota: AbstractContextManager[None],
+        heartbeat: float,
+        encode_item: Callable[[Any], bytes] = encode,
     ) -> None:
+        self._encode_item = encode_item
         self._items = items
         self._numbered = numbered
         self._quota = quota
@@ -46,7 +52,7 @@ class EventStream(Response):
                             await write(b"retry: 1000\n\n")
                         if item is not None:
                             number = b"id: %s\n" % _event_id(item) if self._numbered else b""
-                            await write(b"%sdata: %s\n\n" % (number, encode(item)))
+                            await write(b"%sdata: %s\n\n" % (number, self._encode_item(item)))
 
         async def hang_up() -> None:
             while (await receive())["type"] != "http.disconnect":

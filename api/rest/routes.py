@@ -10,13 +10,17 @@ from starlette.routing import Route
 from api.large_json import encoded_record
 from api.operation import File, Kind, Operation
 from api.rest.event_stream import EventStream
+from api.rest.match_messages import MatchMessages
+from api.rest.patch_option import PatchOption, takes_patch
 from api.rest.problem import refuse
 from api.rest.record_lines import RecordLines
 from api.wire import address_of, encode, read_body, read_object, refusal_for, with_root_path
+from domain.forms import read_form
 from domain.match.record import Record
 from domain.refusal import invalid, quoted
 from services.bootstrap import Services
 from services.history.records import RecordDownload
+from services.matches.shapes import Match
 
 _PRIVATE = {"Cache-Control": "no-store"}
 
@@ -25,20 +29,23 @@ def rest_routes(app: Services, operations: Iterable[Operation]) -> list[Route]:
     by_path: dict[str, dict[str, Operation]] = {}
     for operation in operations:
         by_path.setdefault(operation.path, {})[operation.method] = operation
-    return [Route(path, _endpoint(app, methods), methods=list(methods)) for path, methods in by_path.items()]
+    messages = MatchMessages()
+    return [Route(path, _endpoint(app, messages, methods), methods=list(methods)) for path, methods in by_path.items()]
 
 
-def _endpoint(app: Services, methods: dict[str, Operation]) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(
+    app: Services, messages: MatchMessages, methods: dict[str, Operation]
+) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         try:
-            return await _serve(app, methods.get(request.method) or methods["GET"], request)
+            return await _serve(app, messages, methods.get(request.method) or methods["GET"], request)
         except Exception as error:
             return refuse(refusal_for(error))
 
     return endpoint
 
 
-async def _serve(app: Services, operation: Operation, request: Request) -> Response:
+async def _serve(app: Services, messages: MatchMessages, operation: Operation, request: Request) -> Response:
     headers, address = request.headers, address_of(request)
     sent = _without_clash((name, value.strip()) for name, value in request.query_params.multi_items() if value.strip())
     streams = operation.kind is Kind.SUBSCRIPTION
@@ -51,7 +58,8 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
         async with app.throttle.reading(caller.player, address):
             if sent:
                 raise invalid(
-                    f"A POST takes its arguments as a JSON body. Move {quoted(min(sent))} there from the URL."
+                    f"A POST takes its arguments as a JSON body. Move {quoted(min(sent))} there from the URL.",
+                    key="arguments-in-url",
                 )
             sent = read_object(await read_body(request))
     numbered = streams and "after" in operation.form.__struct_fields__
@@ -59,9 +67,11 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
         sent["after"] = last
     key = headers.get("idempotency-key")
     sent = _without_clash((*sent.items(), *request.path_params.items()))
+    encode_item = _item_encoder(messages, operation, sent) if streams else encode
     reply = await operation.call(app, caller, sent, key, from_text=operation.method == "GET", downloads=True)
     if streams:
-        return EventStream(reply, numbered, app.throttle.socket(caller.player, address), app.settings.heartbeat)
+        quota = app.throttle.socket(caller.player, address)
+        return EventStream(reply, numbered, quota, app.settings.heartbeat, encode_item)
     if isinstance(reply, RecordDownload):
         return RecordLines(reply, _download(f"kifu-records-{reply.player}.ndjson"), app.log.work)
     if isinstance(reply, File):
@@ -72,12 +82,21 @@ async def _serve(app: Services, operation: Operation, request: Request) -> Respo
     return Response(encode(reply), operation.status, _PRIVATE, "application/json")
 
 
+def _item_encoder(messages: MatchMessages, operation: Operation, sent: dict[str, Any]) -> Callable[[Any], bytes]:
+    """How one stream encodes its items. It takes `patch` out of the arguments, where the operation has that option."""
+    if takes_patch(operation):
+        option = read_form(PatchOption, {"patch": sent.pop("patch", None)}, "the request", from_text=True)
+        if option.patch:
+            return messages.patching()
+    return messages.whole if operation.output is Match else encode
+
+
 def _without_clash(arguments: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     """A URL may name an argument twice, or one that the body names too. Picking one would be a guess."""
     sent: dict[str, Any] = {}
     for name, value in arguments:
         if sent.get(name) not in (None, value):
-            raise invalid(f"The request gives {quoted(name)} two different values. Send one.")
+            raise invalid(f"The request gives {quoted(name)} two different values. Send one.", key="two-values")
         sent[name] = value
     return sent
 
