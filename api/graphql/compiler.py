@@ -15,9 +15,9 @@ from graphql import (
     GraphQLNonNull,
     GraphQLObjectType,
     GraphQLSchema,
-    GraphQLUnionType,
     SelectionSetNode,
     get_named_type,
+    is_abstract_type,
     is_leaf_type,
 )
 from graphql.language import FragmentSpreadNode, SelectionNode, VariableNode
@@ -30,7 +30,7 @@ class Selection(msgspec.Struct, frozen=True):
 
     select: Select
     fields: int
-    """How many fields it names, at every depth."""
+    """How many fields it names, at every depth. A union counts as its largest member."""
     uses_frames: bool
     """If so, `select` must run on the event loop."""
 
@@ -62,7 +62,7 @@ class Compiler:
                     continue
                 fragment: Any = self._fragments[node.name.value] if isinstance(node, FragmentSpreadNode) else node
                 on = self._schema.get_type(fragment.type_condition.name.value) if fragment.type_condition else parent
-                if on is parent or (isinstance(on, GraphQLUnionType) and parent in on.types):
+                if on is parent or (is_abstract_type(on) and self._schema.is_sub_type(on, parent)):
                     visit(fragment.selection_set)
 
         for selections in sets:
@@ -105,9 +105,8 @@ class Compiler:
         self._uses_frames |= in_match
         if isinstance(kind, GraphQLList):
             select = self._function(f"[{self._value(kind.of_type, nodes, 'x', in_match)} for x in o]")
-        elif isinstance(kind, GraphQLUnionType):
-            members = {each.name: self._function(self._object(each, nodes, "o", in_match)[0]) for each in kind.types}
-            select = self._function(f"{self._named(members)}[type(o).__name__](o)")
+        elif is_abstract_type(kind):
+            select = self._by_member(kind, nodes, in_match)
         else:
             counted = self._fields
             expression, is_flat = self._object(kind, nodes, "o", in_match)
@@ -116,6 +115,17 @@ class Compiler:
                 return self._object(kind, nodes, source, in_match)[0]
             select = self._function(expression)
         return f"{self._named(self._frames.remembering(select, is_match) if in_match else select)}({source})"
+
+    def _by_member(self, kind: Any, nodes: list[FieldNode], in_match: bool) -> Select:
+        """A value is of one member, so only the member with the most fields counts."""
+        before = most = self._fields
+        members = {}
+        for member in self._schema.get_possible_types(kind):
+            self._fields = before
+            members[member.name] = self._function(self._object(member, nodes, "o", in_match)[0])
+            most = max(most, self._fields)
+        self._fields = most
+        return self._function(f"{self._named(members)}[type(o).__name__](o)")
 
     def _object(self, kind: GraphQLObjectType, nodes: list[FieldNode], source: str, in_match: bool) -> tuple[str, bool]:
         """The expression, and whether it has only leaves, which are quicker to pick again than to remember."""

@@ -207,7 +207,7 @@ class Executor:
             if len(query) > limits.QUERY_CHARACTERS:
                 raise too_large("characters", limits.QUERY_CHARACTERS)
             tree = _parse(query)
-            check_budget(tree)
+            check_budget(self._types, tree)
         except Refusal as refusal:
             raise Rejected([coded(counted(refusal))]) from None
         if errors := validate(self._types, tree, max_errors=10):
