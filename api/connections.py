@@ -96,7 +96,7 @@ class BoundedHttp(HttpToolsProtocol):
             super().send_400_response(msg)
             return
         reason = f"A request's URL and headers may have at most {limits.HEADER_BYTES} bytes."
-        reply = refuse(counted(Refusal(Code.TOO_LARGE, reason)))
+        reply = refuse(counted(Refusal(Code.TOO_LARGE, reason, key="headers-too-large")))
         headers = b"".join(b"%s: %s\r\n" % header for header in reply.raw_headers)
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n%sconnection: close\r\n\r\n%s" % (headers, reply.body))
         self.transport.close()

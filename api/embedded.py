@@ -110,7 +110,7 @@ class App:
 
 
 async def _refuse_as_unavailable(scope: Scope, receive: Receive, send: Send) -> None:
-    refusal = Refusal(Code.UNAVAILABLE, "kifu cannot start. The server's log says why.")
+    refusal = Refusal(Code.UNAVAILABLE, "kifu cannot start. The server's log says why.", key="cannot-start")
     if scope["type"] == "http":
         await refuse(refusal)(scope, receive, send)
         return

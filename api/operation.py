@@ -142,7 +142,9 @@ class Operation:
 
     def _key(self, caller: Caller, key: str, arguments: Mapping[str, Any]) -> Key:
         if not 1 <= len(key) <= limits.IDEMPOTENCY_KEY:
-            raise invalid(f"An idempotency key must have 1 to {limits.IDEMPOTENCY_KEY} characters.")
+            raise invalid(
+                f"An idempotency key must have 1 to {limits.IDEMPOTENCY_KEY} characters.", key="bad-idempotency-key"
+            )
         # Only what differs from the defaults, so that a new argument in a later release changes no fingerprint.
         given = {
             field.name: arguments[field.name]

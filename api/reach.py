@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from domain.refusal import forbidden
+from domain.language import one_of
+from domain.refusal import Refusal, forbidden
 from services.ambient import tidy_id
 from services.players.caller import Caller
 from services.players.scopes import Scope
+from services.texts import _
 
 
 class Reach(Enum):
@@ -34,20 +36,20 @@ class Reach(Enum):
         if self is Reach.ANY_TOKEN:
             return caller
         if caller.read_only and writes:
-            raise forbidden("This token can only read.")
+            raise forbidden(_("This token can only read."), key="read-only-token")
         shortfall = _shortfall(caller, scopes, match_id)
         if shortfall is None:
             return caller
         if self.needs_token:
-            raise forbidden(shortfall)
+            raise shortfall
         return Caller(address=caller.address, root_path=caller.root_path)
 
 
-def _shortfall(caller: Caller, scopes: Sequence[Scope], match_id: str | None) -> str | None:
+def _shortfall(caller: Caller, scopes: Sequence[Scope], match_id: str | None) -> Refusal | None:
     if caller.match is not None and (match_id is None or tidy_id(match_id) != caller.match):
-        return "This token is limited to one match."
+        return forbidden(_("This token is limited to one match."), key="token-for-other-match")
     if caller.scopes is None or not caller.scopes.isdisjoint(scopes):
         return None
     if not scopes:
-        return "No scoped token may do that. It needs the player's own sign-in."
-    return f"This token lacks the scope {' or '.join(scopes)}."
+        return forbidden(_("No scoped token may do that. It needs the player's own sign-in."), key="own-sign-in-needed")
+    return forbidden(_("This token lacks the scope {scope}.").format(scope=one_of(scopes)), key="scope-missing")

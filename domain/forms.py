@@ -9,7 +9,8 @@ import msgspec
 from msgspec import inspect
 
 from domain.canonical import whole_numbers
-from domain.refusal import invalid, quoted
+from domain.refusal import Refusal, invalid, quoted
+from domain.tournament.texts import _
 
 T = TypeVar("T")
 
@@ -27,7 +28,7 @@ def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T
         return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind, strict=not from_text)
     except (msgspec.ValidationError, UnicodeError) as error:
         reason = str(error).replace("`$.", "`").replace(" - at ", " at ")
-        raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:500]}.") from None
+        raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:500]}.", key="bad-argument") from None
 
 
 def _tidy(kind: inspect.Type, sent: Any, field: str = "") -> Any:
@@ -64,14 +65,21 @@ def _at(field: str) -> str:
 
 
 def one_line(text: str, what: str, most: int) -> str:
-    """A name or a reason: one visible line in any script."""
+    """A name or a reason: one visible line in any script. `what` starts a sentence, in the current language."""
     if len(text) > 4 * most:
-        raise invalid(f"{what} may have at most {most} characters.")
+        raise _too_long(what, most)
     line = unicodedata.normalize("NFC", text.lstrip("\ufeff")).strip(" \u00a0\u3000")
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _REORDERING for char in line):
-        raise invalid(f"{what} must be one line, with no control characters.")
+        raise invalid(
+            _("{what} must be one line, with no control characters.").format(what=what), key="text-not-one-line"
+        )
     if all(unicodedata.category(char) in ("Cf", "Zs", "Mn", "Me") or char in _FILLERS for char in line):
-        raise invalid(f"{what} must not be empty.")
+        raise invalid(_("{what} must not be empty.").format(what=what), key="text-empty")
     if len(line) > most:
-        raise invalid(f"{what} may have at most {most} characters.")
+        raise _too_long(what, most)
     return line
+
+
+def _too_long(what: str, most: int) -> Refusal:
+    # Translators: {what} is a subject in the singular, of either gender, such as "A name".
+    return invalid(_("{what} may have at most {most} characters.").format(what=what, most=most), key="text-too-long")

@@ -319,7 +319,7 @@ class Services:
     async def require_ready(self) -> None:
         """Refuse with UNAVAILABLE unless this node can take moves."""
         if self.hub.closed:
-            raise Refusal(Code.UNAVAILABLE, "This node is stopping.")
+            raise Refusal(Code.UNAVAILABLE, "This node is stopping.", key="node-stopping")
         await self.log.require_usable()
 
 

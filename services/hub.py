@@ -50,7 +50,11 @@ class Watch:
             await self._waiter
         self._woken = False
         if self._hub.closed:
-            raise Refusal(Code.UNAVAILABLE, "This node is stopping. Reconnect, and resume from your last version.")
+            raise Refusal(
+                Code.UNAVAILABLE,
+                "This node is stopping. Reconnect, and resume from your last version.",
+                key="node-stopping",
+            )
 
 
 class Hub:

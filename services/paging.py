@@ -70,5 +70,5 @@ def position(after: str | None, default: int = 0) -> int:
     if not text:
         return default
     if not (text.isascii() and text.isdigit() and len(text) <= 18):
-        raise invalid(f"{quoted(text)} is not a cursor of this list.")
+        raise invalid(f"{quoted(text)} is not a cursor of this list.", key="bad-cursor")
     return int(text)

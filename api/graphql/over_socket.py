@@ -116,7 +116,8 @@ class Session:
             raise _Close(4409, f"Subscriber for {id} already exists")
         if len(self._running) >= limits.SUBSCRIPTIONS_PER_SOCKET:
             reason = f"A socket may run at most {limits.SUBSCRIPTIONS_PER_SOCKET} operations at once."
-            await self._send_error(id, [coded(counted(Refusal(Code.RATE_LIMITED, reason))).formatted])
+            refusal = Refusal(Code.RATE_LIMITED, reason, key="too-many-operations")
+            await self._send_error(id, [coded(counted(refusal)).formatted])
             return
         self._running[id] = asyncio.create_task(self._operate(id, request, self._caller))
 

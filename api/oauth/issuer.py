@@ -30,5 +30,5 @@ def issuer_of(app: Services, root_path: str) -> str:
         return app.public_url
     scheme, host = _reached_at.get()
     if not _HOST.fullmatch(host):
-        raise invalid("The request's Host header is missing or is no host.")
+        raise invalid("The request's Host header is missing or is no host.", key="bad-host")
     return f"{'https' if scheme in ('https', 'wss') else 'http'}://{host.decode().lower()}{root_path}"

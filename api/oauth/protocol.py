@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from api.wire import STATUSES, address_of, encode, read_body, refusal_for, refusal_headers
+from domain.language import ENGLISH, speaking
 from domain.refusal import Code, Refusal
 from services.bootstrap import Services
 from services.oauth.errors import OAuthError, invalid_request
@@ -38,8 +39,10 @@ def endpoint(app: Services, handler: Handler) -> Callable[[Request], Awaitable[R
         current_owner.set(caller.owner)
         passage = await app.gate.enter(caller.owner)
         try:
-            await app.throttle.request(None, caller.address)
-            return await handler(app, request)
+            # An error's description is for the app's author, and must be ASCII.
+            with speaking(ENGLISH):
+                await app.throttle.request(None, caller.address)
+                return await handler(app, request)
         except Exception as error:
             return _refuse(refusal_for(error))
         finally:
@@ -83,4 +86,5 @@ def _refuse(refusal: Refusal) -> Response:
     error = refusal.error if isinstance(refusal, OAuthError) else _ERRORS.get(refusal.code, "invalid_request")
     status = 400 if refusal.code is Code.INVALID_INPUT else STATUSES[refusal.code]
     body = {"error": error, "error_description": _UNFIT.sub("?", refusal.reason)}
-    return Response(encode(body), status, PRIVATE | refusal_headers(refusal), "application/json")
+    headers = PRIVATE | refusal_headers(refusal) | {"Content-Language": ENGLISH}
+    return Response(encode(body), status, headers, "application/json")

@@ -58,7 +58,9 @@ async def _metadata_for_path(app: Services, request: Request) -> Response:
     """RFC 8414 puts the metadata of https://example.org/games at the root of that host, with /games at its end."""
     own_path = unquote(urlsplit(issuer_of(app, root_path_of(request))).path)
     if request.path_params["path"].strip("/") != own_path.strip("/"):
-        raise Refusal(Code.NOT_FOUND, "No issuer has that path. The setting public_url names this server's.")
+        raise Refusal(
+            Code.NOT_FOUND, "No issuer has that path. The setting public_url names this server's.", key="no-such-issuer"
+        )
     return await _metadata(app, request)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from domain.forms import one_line
 from domain.shape import doc
 from services import limits
+from services.texts import _
 
 MOST_VERSIONS = 2**31 - 1
 
@@ -16,4 +17,4 @@ After = Annotated[int, doc("The last version that the caller already has.", ge=0
 
 
 def reason_of(sent: str) -> str:
-    return one_line(sent, "A reason", limits.REASON)
+    return one_line(sent, _("A reason"), limits.REASON)

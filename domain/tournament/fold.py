@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from domain import wording
 from domain.match.terms import Status
 from domain.tournament import events
 from domain.tournament.seating import Seating
@@ -105,7 +104,7 @@ def _course(state: TournamentState, event: events.TournamentEvent) -> None:
         case events.TournamentFinished():
             state.status, state.proposal = Status.FINISHED, None
         case events.TournamentAborted():
-            state.status, state.proposal, state.reason = Status.ABORTED, None, wording.reason(event.reason)
+            state.status, state.proposal, state.reason = Status.ABORTED, None, event.reason
             if current := state.current:
                 state.rounds[-1] = replace(current, aborted=True)
 

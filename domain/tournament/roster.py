@@ -12,6 +12,7 @@ from itertools import islice
 from domain.forms import one_line
 from domain.refusal import Code, Refusal, invalid, quoted
 from domain.tournament.terms import MOST_PLAYERS
+from domain.tournament.texts import _, pgettext
 
 MOST_BYTES = 700_000
 _HEADER_WITHIN = 30
@@ -44,25 +45,37 @@ Row = tuple[int, list[str]]
 
 def _require_small(sent: bytes | str) -> None:
     if len(sent) > MOST_BYTES:
-        raise Refusal(Code.TOO_LARGE, f"A list of players may have at most {MOST_BYTES:,} bytes.")
+        raise Refusal(
+            Code.TOO_LARGE,
+            _("A list of players may have at most {most:,} bytes.").format(most=MOST_BYTES),
+            key="roster-too-large",
+        )
 
 
 def decode(file: bytes, encoding: str | None = None) -> str:
     """Unicode and Western European files are recognised. Any other needs its `encoding` named."""
     _require_small(file)
     if file.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise invalid("This is a workbook, not a CSV file. Save it as CSV first.")
+        raise invalid(_("This is a workbook, not a CSV file. Save it as CSV first."), key="roster-is-workbook")
     encoding = next((name for mark, name in _MARKS if file.startswith(mark)), encoding)
     if not encoding and b"\0" in file[:8]:
         encoding = "utf-16-le" if file[1::2].count(0) > file[::2].count(0) else "utf-16-be"
     try:
         return file.decode(encoding or "utf-8")
     except LookupError:
-        raise invalid(f"{quoted(encoding or '')} is not a text encoding. Try cp1252 or cp932.") from None
+        raise invalid(
+            _("{encoding} is not a text encoding. Try cp1252 or cp932.").format(encoding=quoted(encoding or "")),
+            key="no-such-encoding",
+        ) from None
     except ValueError:
         text = file.decode("cp1252", "replace")
     if encoding or _NOT_WESTERN.search(text) or _SHIFT_JIS.search(file):
-        raise invalid(f"The file is not {encoding or 'UTF-8'} text. Save it as CSV UTF-8, or name its encoding.")
+        raise invalid(
+            _("The file is not {encoding} text. Save it as CSV UTF-8, or name its encoding.").format(
+                encoding=encoding or "UTF-8"
+            ),
+            key="roster-wrong-encoding",
+        )
     return text
 
 
@@ -78,17 +91,34 @@ def read_names(text: str, most: int, column: str | None = None) -> list[str]:
         if number <= line or cells == header or _is_filler(cells, columns):
             continue
         if any(cell.strip() for cell in cells[len(header) :]):
-            raise invalid(f"Line {number} has more cells than the heading. Quote a name that holds {delimiter!r}.")
+            raise invalid(
+                _("Line {number} has more cells than the heading. Quote a name that holds {delimiter}.").format(
+                    number=number, delimiter=repr(delimiter)
+                ),
+                key="roster-extra-cells",
+            )
         name = " ".join(cells[index] for index in columns if index < len(cells))
         if "\n" in name.strip():
-            raise invalid(f"The name on line {number} runs over several lines. Look for a stray quote.")
+            raise invalid(
+                _("The name on line {number} runs over several lines. Look for a stray quote.").format(number=number),
+                key="roster-name-spans-lines",
+            )
         if not name.strip():
-            raise invalid(f"Line {number} has no name. Fill it in, or delete the row.")
-        named.append((f"line {number}", re.sub(r"^'(?=[=+\-@])", "", name)))
+            raise invalid(
+                _("Line {number} has no name. Fill it in, or delete the row.").format(number=number),
+                key="roster-name-missing",
+            )
+        named.append((_("line {number}").format(number=number), re.sub(r"^'(?=[=+\-@])", "", name)))
         if len(named) > MOST_PLAYERS:
-            raise Refusal(Code.TOO_LARGE, f"A list may have at most {MOST_PLAYERS:,} players.")
+            raise Refusal(
+                Code.TOO_LARGE,
+                _("A list may have at most {most:,} players.").format(most=MOST_PLAYERS),
+                key="roster-too-long",
+            )
     if not named:
-        raise invalid(f"The file has no names under its heading on line {line}.")
+        raise invalid(
+            _("The file has no names under its heading on line {line}.").format(line=line), key="roster-empty"
+        )
     return checked(named, most)
 
 
@@ -100,14 +130,27 @@ def _is_filler(cells: list[str], columns: list[int]) -> bool:
     return _plain(first) in _TOTALS and not any(char.isalpha() for cell in rest for char in cell)
 
 
+def read_list(names: Iterable[str], most: int) -> list[str]:
+    """Clean names, from a list that is no file."""
+    # Translators: a position in a list of names.
+    place = pgettext("list", "place {number}")
+    return checked(((place.format(number=number), name) for number, name in enumerate(names, 1)), most)
+
+
 def checked(named: Iterable[tuple[str, str]], most: int) -> list[str]:
     """Clean names, given where each stands. Two of the same could not be told apart in the standings."""
     seen: dict[str, str] = {}
     names = []
     for where, text in named:
-        name = one_line(" ".join(text.split()), f"The name at {where}", most)
+        # Translators: {where} is like "line 5".
+        name = one_line(" ".join(text.split()), _("The name at {where}").format(where=where), most)
         if (first := seen.setdefault(name.casefold(), where)) != where:
-            raise invalid(f"{quoted(name)} is at both {first} and {where}. Delete one, or tell the two apart.")
+            raise invalid(
+                _("{name} is at both {first} and {second}. Delete one, or tell the two apart.").format(
+                    name=quoted(name), first=first, second=where
+                ),
+                key="roster-name-twice",
+            )
         names.append(name)
     return names
 
@@ -125,12 +168,14 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         for cells in reader:
             if reader.line_num == len(lines):
                 if cells != [_END]:
-                    raise csv.Error("a quote is never closed")
+                    raise csv.Error(_("a quote is never closed"))
                 return
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise invalid(f"Line {line} is not CSV: {error}.") from None
+        raise invalid(
+            _("Line {number} is not CSV: {fault}.").format(number=line, fault=error), key="roster-not-csv"
+        ) from None
 
 
 def _first_rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -150,5 +195,8 @@ def _find_header(text: str, headings: Iterable[tuple[str, ...]]) -> tuple[str, R
                     merit = (-min(2, sum(map(bool, plain))), choice, line, -len(cells))
                     found.append((merit, delimiter, (line, cells), [plain.index(part) for part in heading]))
     if not found:
-        raise invalid("No column is headed `name`. Put that heading above the names, or say which column has them.")
+        raise invalid(
+            _("No column is headed `name`. Put that heading above the names, or say which column has them."),
+            key="roster-no-heading",
+        )
     return min(found)[1:]

@@ -11,6 +11,7 @@ from domain.tournament.seating import Field, Seating
 from domain.tournament.standings import standings, survivors
 from domain.tournament.state import Round, TournamentState
 from domain.tournament.terms import Format
+from domain.tournament.texts import _
 
 
 def start(state: TournamentState, actor: str) -> list[TournamentEvent]:
@@ -18,9 +19,14 @@ def start(state: TournamentState, actor: str) -> list[TournamentEvent]:
     require_not_over(state)
     terms, count = state.terms, len(state.active)
     if state.status is Status.ACTIVE:
-        raise wrong_status("The tournament has already started.")
+        raise wrong_status(_("The tournament has already started."), key="tournament-started")
     if count < terms.least_seats:
-        raise wrong_status(f"The tournament needs at least {terms.least_seats} players to start, and has {count}.")
+        raise wrong_status(
+            _("The tournament needs at least {least} players to start, and has {count}.").format(
+                least=terms.least_seats, count=count
+            ),
+            key="too-few-entrants",
+        )
     return [events.TournamentStarted(_plan(state))]
 
 
@@ -43,7 +49,10 @@ def abort(state: TournamentState, actor: str, reason: str) -> list[TournamentEve
     require_organiser(state, actor)
     require_not_over(state)
     if state.playing_with(actor):
-        raise forbidden("Your own table is still playing, so until it ends only the admin can abort the tournament.")
+        raise forbidden(
+            _("Your own table is still playing, so until it ends only the admin can abort the tournament."),
+            key="own-table",
+        )
     return [events.TournamentAborted(reason)]
 
 
@@ -99,18 +108,27 @@ def _proposal(state: TournamentState, actor: str) -> Round:
     require_organiser(state, actor)
     require_not_over(state)
     if not state.terms.manual_rounds:
-        raise wrong_status("Rounds start by themselves here: the tournament was created without `manualRounds`.")
+        raise wrong_status(
+            _("Rounds start by themselves here: the tournament was created without `manualRounds`."),
+            key="rounds-not-manual",
+        )
     if state.status is Status.OPEN:
-        raise wrong_status("Start the tournament first. That seats round 1.")
+        raise wrong_status(_("Start the tournament first. That seats round 1."), key="tournament-not-started")
     if not state.proposal:
-        raise wrong_status(f"No round is waiting to start: round {len(state.rounds)} is still being played.")
+        raise wrong_status(
+            _("No round is waiting to start: round {number} is still being played.").format(number=len(state.rounds)),
+            key="round-still-playing",
+        )
     return state.proposal
 
 
 def swap(state: TournamentState, actor: str, one: str, other: str) -> list[TournamentEvent]:
     proposal = _proposal(state, actor)
     if one == other or not {one, other} <= proposal.seating.players:
-        raise invalid(f"Name two different players who have a seat or a bye in round {proposal.number}.")
+        raise invalid(
+            _("Name two different players who have a seat or a bye in round {number}.").format(number=proposal.number),
+            key="bad-swap",
+        )
     return [events.SeatsSwapped(one, other)]
 
 
@@ -120,7 +138,9 @@ def start_round(state: TournamentState, actor: str, number: int) -> list[Tournam
     if 1 <= number <= len(state.rounds):
         return []
     if number != (waiting := _proposal(state, actor).number):
-        raise wrong_status(f"The next round is {waiting}, not {number}.")
+        raise wrong_status(
+            _("The next round is {next}, not {number}.").format(next=waiting, number=number), key="not-next-round"
+        )
     return [events.RoundStarted(number)]
 
 
@@ -139,12 +159,17 @@ def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchSt
     entrant(state, player)
     table = state.rounds[-1].table_of(player) if state.rounds else None
     if table is None or match is None or match.terms.id != state.match_id(len(state.rounds), table):
-        raise wrong_status("That player has no table in the latest round.")
+        raise wrong_status(_("That player has no table in the latest round."), key="no-table")
     # Also once the table is over, since a no-show gives up their place to those behind.
     if player != actor and actor in match.players:
-        raise forbidden("That player is at your own table, so only the admin can mark them a no-show.")
+        raise forbidden(
+            _("That player is at your own table, so only the admin can mark them a no-show."), key="own-table"
+        )
     if player in state.rounds[-1].absent:
-        raise wrong_status("That player is already marked absent.")
+        raise wrong_status(_("That player is already marked absent."), key="already-absent")
     if state.entrants[player].bot or match.has_moved(match.players.index(player)):
-        raise wrong_status("That player has made a move, so is no no-show. Withdraw or disqualify them instead.")
+        raise wrong_status(
+            _("That player has made a move, so is no no-show. Withdraw or disqualify them instead."),
+            key="player-has-moved",
+        )
     return [events.NoShowMarked(player)]

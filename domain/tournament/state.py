@@ -79,6 +79,7 @@ class TournamentState(msgspec.Struct):
     """Those that have started."""
     proposal: Round | None = None
     reason: str | None = None
+    """Why it was aborted: the organiser's own words, or one of `domain.keys`."""
     memo: dict[Any, Any] = {}
     """Views of this very version."""
     scored: dict[int, Any] = {}

@@ -38,7 +38,7 @@ def _started_round(state: TournamentState, number: int) -> Round:
     A node may see a table end while its copy of the tournament is older than the round. A refusal makes it reload.
     """
     if number > len(state.rounds):
-        raise wrong_status(f"Round {number} has not started.")
+        raise wrong_status(f"Round {number} has not started.", key="round-not-started")
     return state.rounds[number - 1]
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from domain.match.terms import Stored, StoredClock, stored_clock
 from domain.refusal import invalid
+from domain.tournament.texts import _
 
 MOST_PLAYERS = 10_000
 MOST_ROUNDS = 200
@@ -62,25 +63,41 @@ def points_by_size(lists: tuple[tuple[float, ...], ...]) -> dict[int, tuple[floa
     """The length of a list says which tables it is for."""
     given = {len(places): places for places in lists}
     if len(given) < len(lists) or not given.keys() <= USUAL_POINTS.keys():
-        raise invalid("Give at most one list of points for each table size, with 2, 3 or 4 places.")
+        raise invalid(
+            _("Give at most one list of points for each table size, with 2, 3 or 4 places."), key="bad-points-lists"
+        )
     if not all(0 <= points <= 1000 for places in lists for points in places):
-        raise invalid("Points must lie between 0 and 1,000.")
+        raise invalid(_("Points must lie between 0 and 1,000."), key="points-out-of-range")
     if any(better < worse for places in lists for better, worse in pairwise(places)):
-        raise invalid("List points from first place down: a place may not earn more than the one above it.")
+        raise invalid(
+            _("List points from first place down: a place may not earn more than the one above it."),
+            key="points-out-of-order",
+        )
     return USUAL_POINTS | given
 
 
 def check(terms: TournamentTerms) -> None:
     swiss, knockout = terms.format is Format.SWISS, terms.format is Format.KNOCKOUT
     if swiss and not 1 <= (terms.rounds or 0) <= MOST_SWISS_ROUNDS:
-        raise invalid(f"A Swiss tournament needs `rounds`, from 1 to {MOST_SWISS_ROUNDS}.")
+        raise invalid(
+            _("A Swiss tournament needs `rounds`, from 1 to {most}.").format(most=MOST_SWISS_ROUNDS),
+            key="swiss-needs-rounds",
+        )
     if terms.final_table and not swiss:
-        raise invalid("Only a Swiss tournament has a cut to a `finalTable`.")
+        raise invalid(_("Only a Swiss tournament has a cut to a `finalTable`."), key="final-table-needs-swiss")
     if terms.advance and not knockout:
-        raise invalid("`advance` is for a knockout only.")
+        raise invalid(_("`advance` is for a knockout only."), key="advance-needs-knockout")
     if terms.advance and terms.advance >= terms.table_size:
-        raise invalid(f"At most {terms.table_size - 1} can advance from a table of {terms.table_size}.")
+        raise invalid(
+            _("At most {most} can advance from a table of {size}.").format(
+                most=terms.table_size - 1, size=terms.table_size
+            ),
+            key="too-many-advance",
+        )
     if terms.late_joins and knockout:
-        raise invalid("A knockout cannot take late joins.")
+        raise invalid(_("A knockout cannot take late joins."), key="knockout-takes-no-late-joins")
     if terms.max_players > most_players(terms.format):
-        raise invalid(f"This format takes at most {most_players(terms.format):,} players.")
+        raise invalid(
+            _("This format takes at most {most:,} players.").format(most=most_players(terms.format)),
+            key="too-many-for-format",
+        )

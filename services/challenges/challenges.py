@@ -25,6 +25,7 @@ from services.players.caller import Caller
 from services.players.names import Names, Player
 from services.projections.challenges import ATTEMPT_PREFIX, ChallengeProjection
 from services.projections.projector import Projector
+from services.texts import _
 
 _DAY = 24 * 3600 * 1000
 _EPOCH = date(1970, 1, 1)
@@ -63,9 +64,15 @@ def _day(sent: str | None, now: int) -> str:
     except (ValueError, TypeError, OverflowError):
         day = ""
     if day < _EPOCH.isoformat():
-        raise invalid(f"Cannot read the day {quoted(sent)}. Write it as {today}.")
+        raise invalid(
+            _("Cannot read the day {day}. Write it as {today}.").format(day=quoted(sent), today=today), key="bad-day"
+        )
     if day > today:
-        raise Refusal(Code.NOT_FOUND, f"The challenge of {day} has not begun. It is {today} in UTC.")
+        raise Refusal(
+            Code.NOT_FOUND,
+            _("The challenge of {day} has not begun. It is {today} in UTC.").format(day=day, today=today),
+            key="challenge-not-begun",
+        )
     return day
 
 
@@ -169,5 +176,7 @@ class Challenges:
     def _game(self, id: str) -> Game[Any]:
         game = self._games.named(id)
         if game.daily_options is None:
-            raise Refusal(Code.NOT_FOUND, f"{game.name} has no daily challenge.")
+            raise Refusal(
+                Code.NOT_FOUND, _("{game} has no daily challenge.").format(game=game.name), key="no-daily-challenge"
+            )
         return game

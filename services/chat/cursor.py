@@ -23,7 +23,7 @@ class ChatCursor(msgspec.Struct, frozen=True):
         if not text:
             return cls()
         if not (found := _WRITTEN.fullmatch(text)):
-            raise invalid(f"{quoted(text)} is not a cursor of this chat.")
+            raise invalid(f"{quoted(text)} is not a cursor of this chat.", key="bad-cursor")
         return cls(int(found[1]), int(found[2]))
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from domain.match.state import MatchState
 from domain.refusal import forbidden
+from services.texts import _
 
 
 class ChatRoom(StrEnum):
@@ -17,7 +18,10 @@ def room_to_write(match: MatchState, player: str) -> ChatRoom:
     if match.seat_of(player) is not None or match.seat_kept_for(player) is not None or match.is_referee(player):
         return ChatRoom.PLAYERS
     if match.embargoed:
-        raise forbidden("Others are still playing this deal, so spectators cannot chat until its round or day ends.")
+        raise forbidden(
+            _("Others are still playing this deal, so spectators cannot chat until its round or day ends."),
+            key="chat-embargoed",
+        )
     return ChatRoom.SPECTATORS
 
 

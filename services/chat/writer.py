@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from domain.forms import one_line
+from domain.language import N_
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal, invalid, quoted
 from services.ambient import iso, tidy_id
@@ -21,9 +22,10 @@ from services.players.names import Names
 from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.store import keys
+from services.texts import _
 
 TEXT_LENGTH = 500
-RATES = ("20/minute", "300/hour")
+RATES = {N_("chat messages in one minute"): "20/minute", N_("chat messages in one hour"): "300/hour"}
 MOST_BY_ONE_WRITER = {ChatRoom.PLAYERS: 300, ChatRoom.SPECTATORS: 100}
 MOST_IN_AN_OPEN_ROOM = 2000
 """For a room that anyone can enter: the spectators', and the players' before the start.
@@ -51,14 +53,14 @@ class ChatWriter:
         self._matches = matches
         self._players = players
         self._names = names
-        self._limits = [throttle.limit(f"chat messages in one {rate.partition('/')[2]}", rate) for rate in RATES]
+        self._limits = [throttle.limit(what, rate) for what, rate in RATES.items()]
         self._hub = hub
         self._secret = secret.encode()
         self._now = matches.clock.now
 
     async def post(self, caller: Caller, match_id: str, invite: str | None, typed: str) -> ChatMessage:
         match = await self._matches.visible(match_id, caller.id, invite)
-        text = one_line(_BREAKS.sub(" ", typed), "A message", TEXT_LENGTH)
+        text = one_line(_BREAKS.sub(" ", typed), _("A message"), TEXT_LENGTH)
         id = await self._new_id(caller)
         line = await self._store.find(id) if caller.key else None
         if line is None:
@@ -69,7 +71,7 @@ class ChatWriter:
             # A caller who goes away must not leave a message of which no subscriber hears.
             line = await asyncio.shield(self._add(new, match, caller.id))
         if line.match_id != match.terms.id or line.text not in (text, None):
-            raise invalid("This idempotency key was already used for another request.")
+            raise invalid("This idempotency key was already used for another request.", key="idempotency-key-reused")
         return message_of(line, await self._names.of([line.player]))
 
     async def delete(self, caller: Caller, match_id: str, id: str) -> ChatMessage:
@@ -78,7 +80,7 @@ class ChatWriter:
         caller.require_admin()
         line = await self._store.find(tidy_id(id))
         if line is None or line.match_id != match.terms.id:
-            raise Refusal(Code.NOT_FOUND, f"This match has no message {quoted(id)}.")
+            raise Refusal(Code.NOT_FOUND, f"This match has no message {quoted(id)}.", key="no-such-message")
         return message_of(await asyncio.shield(self._delete(line)), {})
 
     async def export(self, player: str) -> list[dict[str, Any]]:
@@ -125,11 +127,17 @@ class ChatWriter:
 def _require_room(match: MatchState, new: Line, lines: int, own: int) -> None:
     room = new.room
     if own >= MOST_BY_ONE_WRITER[room]:
-        raise Refusal(Code.LIMIT_REACHED, f"You have written {own} messages at this table, the limit.")
+        raise Refusal(
+            Code.LIMIT_REACHED,
+            _("You have written {count} messages at this table, the limit.").format(count=own),
+            key="too-many-messages",
+        )
     if lines < MOST_IN_AN_OPEN_ROOM:
         return
     if room is ChatRoom.SPECTATORS:
-        raise Refusal(Code.LIMIT_REACHED, "The spectators' chat at this table is full.")
+        raise Refusal(Code.LIMIT_REACHED, _("The spectators' chat at this table is full."), key="spectators-chat-full")
     is_named = new.player in (match.terms.creator, *match.terms.invited) or match.is_referee(new.player)
     if not (match.started or is_named):
-        raise Refusal(Code.LIMIT_REACHED, "The chat at this table is full until the match starts.")
+        raise Refusal(
+            Code.LIMIT_REACHED, _("The chat at this table is full until the match starts."), key="chat-full-until-start"
+        )

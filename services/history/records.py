@@ -22,6 +22,7 @@ from services.projections.history import EVERYONE
 from services.projections.runner import ProjectionRunner
 from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
+from services.texts import _
 
 RECORDS_ON_A_PAGE = 20
 DOWNLOADS_AT_ONCE = 4
@@ -79,7 +80,7 @@ class PlayerRecords:
         items: list[tuple[str, Shape]] = []
         done = events = 0
         while done < min(most, len(listed)) and events < _EVENTS_ON_A_PAGE:
-            id, _ = listed[done]
+            id, _cursor = listed[done]
             version = await self._store.head(stream_of(id))
             if refusal := await self._charge(caller, version):
                 if not done:
@@ -125,13 +126,17 @@ class PlayerRecords:
 
     async def _require_welcome(self, caller: Caller) -> None:
         if self._hub.closed:
-            raise Refusal(Code.UNAVAILABLE, "This node is stopping.")
+            raise Refusal(Code.UNAVAILABLE, "This node is stopping.", key="node-stopping")
         await self._access.recheck(caller)
 
     @contextmanager
     def _counted(self, owner: str) -> Iterator[None]:
         if self._downloads[owner] >= self._most_downloads:
-            raise Refusal(Code.RATE_LIMITED, f"You have {DOWNLOADS_AT_ONCE} downloads under way, which is the limit.")
+            raise Refusal(
+                Code.RATE_LIMITED,
+                _("You have {most} downloads under way, which is the limit.").format(most=DOWNLOADS_AT_ONCE),
+                key="too-many-downloads",
+            )
         self._downloads[owner] += 1
         try:
             yield
@@ -148,15 +153,18 @@ class PlayerRecords:
         own = _private_reader(caller, wanted.player) or EVERYONE
         rows = await self._history.rows(statement, tidy_id(wanted.after), wanted.player, EVERYONE, own)
         if not rows:
-            raise invalid(f"{quoted(wanted.after)} is not in this list. Send the `id` of your last record as `after`.")
+            raise invalid(
+                f"{quoted(wanted.after)} is not in this list. Send the `id` of your last record as `after`.",
+                key="bad-cursor",
+            )
         place: int = rows[0]["place"]
         return place
 
     async def _ids(self, caller: Caller, wanted: RecordFilter, start: int) -> AsyncGenerator[str]:
         while listed := await self._next(caller, wanted, start, _IDS_AT_ONCE):
-            for id, _ in listed:
+            for id, _cursor in listed:
                 yield id
-            _, start = listed[-1]
+            _id, start = listed[-1]
 
     async def _next(self, caller: Caller, wanted: RecordFilter, start: int, most: int) -> list[tuple[str, int]]:
         """Match ids with their places."""

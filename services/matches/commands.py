@@ -9,6 +9,7 @@ from domain.match.draft import Draft
 from domain.match.terms import Bot
 from domain.refusal import wrong_status
 from services.matches.quotas import Allowance
+from services.texts import _
 
 
 class Command(msgspec.Struct, frozen=True):
@@ -27,7 +28,7 @@ class Join(Command, frozen=True):
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:
         allowance.require_another_match()
-        allowance.require_room(draft.match, "joining")
+        allowance.require_room_to_join(draft.match)
         assert draft.actor
         seating.join(draft, draft.actor, self.entropy)
 
@@ -37,7 +38,7 @@ class KeepOrTakeSeat(Join, frozen=True):
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:
         if draft.match.called_off:
-            raise wrong_status("The match is aborted.")
+            raise wrong_status(_("The match is aborted."), key="match-aborted")
         if draft.match.seat_of(draft.actor) is None:
             super().decide(draft, allowance)
 
@@ -66,7 +67,7 @@ class Play(Command, frozen=True):
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:
         seat = draft.own_seat()
-        allowance.require_room(draft.match, "moves")
+        allowance.require_room_to_move(draft.match)
         allowance.require_in_time(draft.match, seat)
         moves.play(draft, seat, self.move, self.decision)
 

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from domain.chance import commitment
+from domain.language import ENGLISH, current_language, in_language
 from domain.match import seating
 from domain.match.creation import new_match
 from domain.match.draft import Draft
@@ -14,7 +15,7 @@ from domain.match.fold import blank
 from domain.match.fork import inheritance
 from domain.match.state import MatchState
 from domain.match.terms import Bot, ClockKind, ClockRule, ForkPoint, Terms, stored_clock
-from domain.refusal import forbidden, invalid, quoted
+from domain.refusal import Refusal, forbidden, invalid, quoted
 from services import limits
 from services.matches.commands import Join
 from services.matches.games import Games
@@ -28,6 +29,7 @@ from services.players.caller import Caller
 from services.players.players import Players
 from services.rates import prices
 from services.rates.throttle import Throttle
+from services.texts import _
 
 
 class CreateMatch(msgspec.Struct, frozen=True):
@@ -55,7 +57,7 @@ class ForkMatch(msgspec.Struct, frozen=True):
 
 def check_clock(clock: ClockRule | None) -> None:
     if clock and clock.increment_seconds and clock.kind is not ClockKind.BANK:
-        raise invalid("Only a BANK clock has an increment.")
+        raise invalid(_("Only a BANK clock has an increment."), key="increment-needs-bank")
 
 
 class MatchCreator:
@@ -108,7 +110,7 @@ class MatchCreator:
         )
         match = self._matches.guard.call_early(game.id, build)
         if caller.id in referees and not caller.is_admin:
-            raise forbidden("The creator takes seat 0, and so cannot be a referee.")
+            raise forbidden(_("The creator takes seat 0, and so cannot be a referee."), key="creator-cannot-referee")
         _require_seats(caller, match.terms.seats, command.bots, invited)
         allowance = await self._quotas.allowance(caller, takes_seat=not caller.is_admin)
         if invited:
@@ -131,7 +133,14 @@ class MatchCreator:
 
         ids = self._matches.ids
         build = partial(_fork_of, parent, command, caller.id, ids.id(), ids.seed())
-        match = await self._matches.guard.call_in_thread(parent, build, events=command.version)
+        replay = partial(self._matches.guard.call_in_thread, parent, events=command.version)
+        try:
+            match = await replay(build)
+        except Refusal:
+            # A match is built in English. This second try only words the refusal.
+            if (language := current_language()) != ENGLISH:
+                await replay(in_language, language, build)
+            raise
         return await self._open(caller, match, allowance, entropy="", bots=command.bots)
 
     async def _open(
@@ -153,12 +162,16 @@ class MatchCreator:
     async def _referees(self, ids: Sequence[str]) -> tuple[str, ...]:
         """The ids as the accounts spell them, each once."""
         if len(ids) > limits.REFEREES:
-            raise invalid(f"A match may name at most {limits.REFEREES} referees.")
+            raise invalid(
+                _("A match may name at most {most} referees.").format(most=limits.REFEREES), key="too-many-referees"
+            )
         found = []
         for id in ids:
             account = await self._players.accounts.get(id)
             if account is None:
-                raise invalid(f"There is no player {quoted(id)} to be a referee.")
+                raise invalid(
+                    _("There is no player {id} to be a referee.").format(id=quoted(id)), key="no-such-referee"
+                )
             found.append(account.id)
         return tuple(dict.fromkeys(found))
 
@@ -166,10 +179,15 @@ class MatchCreator:
 def _require_seats(caller: Caller, seats: int, bots: Sequence[Bot], invited: Sequence[str] = ()) -> None:
     free = seats if caller.is_admin else seats - 1
     if len(invited) > free:
-        raise invalid(f"There is room for {free} invited players, not {len(invited)}.")
+        raise invalid(
+            _("There is room for {free} invited players, not {count}.").format(free=free, count=len(invited)),
+            key="too-many-invited",
+        )
     free -= len(invited)
     if len(bots) > free:
-        raise invalid(f"There is room for {free} bots, not {len(bots)}.")
+        raise invalid(
+            _("There is room for {free} bots, not {count}.").format(free=free, count=len(bots)), key="too-many-bots"
+        )
 
 
 def _fork_of(parent: MatchState, command: ForkMatch, creator: str, id: str, seed: str) -> MatchState:

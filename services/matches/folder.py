@@ -31,7 +31,11 @@ class MatchFolder(Folder[MatchState]):
         created = event_in(envelope_of(first), MatchCreated)
         game = self._games.get(created.terms.game)
         if game is None:
-            raise Refusal(Code.NOT_FOUND, f"This match is of {created.terms.game}, which this server does not load.")
+            raise Refusal(
+                Code.NOT_FOUND,
+                f"This match is of {created.terms.game}, which this server does not load.",
+                key="game-not-loaded",
+            )
         assert created.secret
         guarded = partial(self._guard.call_early, game.id)
         spare = partial(guarded, partial(_components_today, game, created.terms))

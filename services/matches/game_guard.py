@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from domain.language import ENGLISH, in_language
+from domain.language import ENGLISH, current_language, in_language
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal
 from services import limits
@@ -55,13 +55,25 @@ class GameGuard:
                 raise self._set_aside.refuse(stream, error) from None
 
     def call_early(self, game: str, function: Callable[[], T]) -> T:
-        """For short work before there is a match to set aside. If it hangs, it raises TimeoutError."""
-        return watched(partial(self.counting_hangs, game, function))
+        """For short work before there is a match to set aside. If it hangs, it raises TimeoutError.
+
+        A function that refuses is called again, only to word the refusal in the caller's language.
+        """
+        try:
+            return watched(partial(self.counting_hangs, game, function))
+        except Refusal:
+            if (language := current_language()) != ENGLISH:
+                watched(partial(self.counting_hangs, game, in_language, language, function))
+            raise
 
     def counting_hangs(self, game: str, function: Callable[..., T], *arguments: Any) -> T:
         """For a caller that limits the time itself. Each hang stalls other players, so a game gets only a few."""
         if self._is_set_aside(game):
-            raise Refusal(Code.INTERNAL, f"The game {game} is set aside for a few minutes, because its code hangs.")
+            raise Refusal(
+                Code.INTERNAL,
+                f"The game {game} is set aside for a few minutes, because its code hangs.",
+                key="game-set-aside",
+            )
         try:
             return in_language(ENGLISH, function, *arguments)
         except GameHung:

@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.game import Game
 from domain.refusal import invalid, quoted
+from services.texts import _
 
 
 class Games(UserDict[str, Game[Any]]):
@@ -14,5 +15,10 @@ class Games(UserDict[str, Game[Any]]):
         """The game with this id, however it was typed. Refuses an unknown one."""
         game = self.get(typed) or self.get("-".join(typed.lower().replace("_", " ").split()))
         if game is None:
-            raise invalid(f"There is no game {quoted(typed)}. This server has {', '.join(self)}.")
+            raise invalid(
+                _("There is no game {game}. This server has {games}.").format(
+                    game=quoted(typed), games=", ".join(self)
+                ),
+                key="no-such-game",
+            )
         return game

@@ -10,6 +10,7 @@ from services.ambient import Clock
 from services.matches.lobby import Lobby
 from services.players.caller import Caller
 from services.settings import Settings
+from services.texts import _
 
 
 class Allowance(msgspec.Struct, frozen=True):
@@ -22,20 +23,30 @@ class Allowance(msgspec.Struct, frozen=True):
 
     def require_another_match(self) -> None:
         if (most := self.unfinished_matches) is not None:
-            raise Refusal(Code.RATE_LIMITED, f"You have {most} unfinished matches, the limit. End or leave one.")
+            raise Refusal(
+                Code.RATE_LIMITED,
+                _("You have {most} unfinished matches, the limit. End or leave one.").format(most=most),
+                key="too-many-matches",
+            )
 
     def require_in_time(self, match: MatchState, seat: int) -> None:
         """A move that comes well after its deadline is refused, even if the time-out is yet to be stored."""
         deadline = match.deadline(seat)
         if deadline is not None and self.received_at > deadline + limits.LATE_MOVE_MILLISECONDS:
-            raise Refusal(Code.NOT_YOUR_TURN, "Your time ran out.")
+            raise Refusal(Code.NOT_YOUR_TURN, _("Your time ran out."), key="out-of-time")
 
-    def require_room(self, match: MatchState, purpose: str) -> None:
-        _require_fewer_events(match, self.most_events, purpose)
+    def require_room_to_join(self, match: MatchState) -> None:
+        if match.version >= self.most_events:
+            raise _too_long(_("This match has reached {most} events, the limit for joining."), self.most_events)
+
+    def require_room_to_move(self, match: MatchState) -> None:
+        if match.version >= self.most_events:
+            raise _too_long(_("This match has reached {most} events, the limit for moves."), self.most_events)
 
     def require_room_to_undo(self, match: MatchState) -> None:
         """Undo stops well before moves do, so that a match full of undos can still be finished."""
-        _require_fewer_events(match, self.most_events // 2, "undo")
+        if match.version >= (most := self.most_events // 2):
+            raise _too_long(_("This match has reached {most} events, the limit for undo."), most)
 
     def require_room_to_rule(self, draft: Draft) -> None:
         """Rulings go on a little longer than moves, so that a full match can still be put right."""
@@ -44,13 +55,17 @@ class Allowance(msgspec.Struct, frozen=True):
             # The ruling itself refuses them, and says why.
             return
         if match.rulings >= limits.RULINGS:
-            raise Refusal(Code.LIMIT_REACHED, f"This match has had {limits.RULINGS} rulings, the limit.")
-        _require_fewer_events(match, self.most_events + limits.EVENTS_FOR_RULINGS, "rulings")
+            raise Refusal(
+                Code.LIMIT_REACHED,
+                _("This match has had {most} rulings, the limit.").format(most=limits.RULINGS),
+                key="too-many-rulings",
+            )
+        if match.version >= (most := self.most_events + limits.EVENTS_FOR_RULINGS):
+            raise _too_long(_("This match has reached {most} events, the limit for rulings."), most)
 
 
-def _require_fewer_events(match: MatchState, most: int, purpose: str) -> None:
-    if match.version >= most:
-        raise Refusal(Code.LIMIT_REACHED, f"This match has reached {most} events, the limit for {purpose}.")
+def _too_long(sentence: str, most: int) -> Refusal:
+    return Refusal(Code.LIMIT_REACHED, sentence.format(most=most), key="too-many-events")
 
 
 class Quotas:

@@ -182,7 +182,11 @@ class MatchEdit(StreamEdit[MatchState]):
         else:
             matches.guard.call(match, decide, draft)
         if draft.match.rules_version < match.rules_version:
-            raise Refusal(Code.UNAVAILABLE, "This match follows newer rules than this node has. Upgrade the node.")
+            raise Refusal(
+                Code.UNAVAILABLE,
+                "This match follows newer rules than this node has. Upgrade the node.",
+                key="newer-rules",
+            )
         return draft
 
     async def commit_draft(self, draft: Draft) -> None:

@@ -87,7 +87,10 @@ class MatchSubscriptions:
             async for match in versions:
                 if not admitted:
                     if after > match.version:
-                        raise invalid(f"The match has only {match.version} events, so there is no event {after}.")
+                        raise invalid(
+                            f"The match has only {match.version} events, so there is no event {after}.",
+                            key="no-such-event",
+                        )
                     admitted = True
                     yield None
                 while entries := match.entries[after : after + _EVENTS_AT_ONCE]:

@@ -4,11 +4,16 @@ import hmac
 
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal, forbidden, invalid, quoted
+from services.texts import _
 
 
 def no_match(id: str) -> Refusal:
     """The same for a private match as for a missing one, so that a refusal does not tell which ids exist."""
-    return Refusal(Code.NOT_FOUND, f"There is no match {quoted(id)}, or it is private and needs its invite code.")
+    return Refusal(
+        Code.NOT_FOUND,
+        _("There is no match {id}, or it is private and needs its invite code.").format(id=quoted(id)),
+        key="no-such-match",
+    )
 
 
 def invite_code(match: MatchState) -> str:
@@ -39,11 +44,17 @@ def require_visible(match: MatchState | None, id: str, player: str | None, invit
 def require_opened(match: MatchState) -> None:
     """Refuse while any of the match's secrets still matter."""
     if not match.over:
-        raise forbidden("That would show secrets, so it waits until the match has ended.")
+        raise forbidden(_("That would show secrets, so it waits until the match has ended."), key="secret-until-end")
     if not match.opened:
-        raise forbidden("That would show a deal that others are still playing. It waits until their round or day ends.")
+        raise forbidden(
+            _("That would show a deal that others are still playing. It waits until their round or day ends."),
+            key="deal-embargoed",
+        )
 
 
 def require_version(match: MatchState, version: int) -> None:
     if not 1 <= version <= match.version:
-        raise invalid(f"The match has versions 1 to {match.version}, not {version}.")
+        raise invalid(
+            _("The match has versions 1 to {last}, not {version}.").format(last=match.version, version=version),
+            key="no-such-version",
+        )

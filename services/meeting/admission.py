@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.language import N_
 from domain.match.events import PlayerJoined
 from domain.match.state import MatchState
 from domain.match.terms import ADMIN
@@ -13,6 +14,7 @@ from services.players.names import Names
 from services.players.players import Players
 from services.projections.runner import ProjectionRunner
 from services.rates.throttle import Throttle
+from services.texts import _
 
 INVITATION_RATE = "60/hour"
 INVITATION_RATE_TO_ONE = "10/hour"
@@ -41,8 +43,8 @@ class Admission:
         self._attendance = attendance
         self._projection = projection
         self._rate_limit = rate_limit
-        self._limit = throttle.limit("invitations", INVITATION_RATE)
-        self._limit_to_one = throttle.limit("invitations to one player", INVITATION_RATE_TO_ONE)
+        self._limit = throttle.limit(N_("invitations"), INVITATION_RATE)
+        self._limit_to_one = throttle.limit(N_("invitations to one player"), INVITATION_RATE_TO_ONE)
 
     async def invitees(self, sent: Sequence[str]) -> tuple[str, ...]:
         """The ids as the accounts spell them, each once."""
@@ -50,14 +52,22 @@ class Admission:
         for id in sent:
             account = await self._players.accounts.get(id)
             if account is None or account.id == ADMIN:
-                raise invalid(f"There is no player {quoted(id)} to invite. Give a player's id, which a search finds.")
+                raise invalid(
+                    _("There is no player {id} to invite. Give a player's id, which a search finds.").format(
+                        id=quoted(id)
+                    ),
+                    key="no-such-invitee",
+                )
             found.append(account.id)
         return tuple(dict.fromkeys(found))
 
     async def require_invitable(self, inviter: str, invited: Sequence[str]) -> None:
         for player in invited:
             if not await self.may_meet(inviter, player):
-                raise forbidden(f"{quoted((await self._names.one(player)).name)} cannot be invited.")
+                raise forbidden(
+                    _("{name} cannot be invited.").format(name=quoted((await self._names.one(player)).name)),
+                    key="cannot-be-invited",
+                )
 
     async def count_invitations(self, caller: Caller, invited: Sequence[str]) -> None:
         """Refuse a flood. Call it after every other check, so that a refused request uses up nothing."""
@@ -69,7 +79,10 @@ class Admission:
                 name = quoted((await self._names.one(player)).name)
                 raise Refusal(
                     Code.RATE_LIMITED,
-                    f"{name} has {OPEN_INVITATIONS_TO_ONE} open invitations from you, the limit. Leave one of those.",
+                    _("{name} has {most} open invitations from you, the limit. Leave one of those.").format(
+                        name=name, most=OPEN_INVITATIONS_TO_ONE
+                    ),
+                    key="too-many-invitations",
                 )
         for player in invited:
             await self._limit_to_one(f"{caller.id}/{player}")
@@ -83,13 +96,18 @@ class Admission:
         """Refuse a seat that a block, a ban or an absent seeker stands in the way of."""
         inviter = match.terms.creator
         if inviter and match.seat_kept_for(player) is not None and not await self.may_meet(player, inviter):
-            raise forbidden("This invitation can no longer be accepted.")
+            raise forbidden(_("This invitation can no longer be accepted."), key="invitation-void")
         if is_seeking(match) and match.seat_of(player) is None:
             has_come_too_often = _joins(match, player) >= JOINS_AT_A_QUICK_TABLE
             if has_come_too_often or await self._blocks.between(player, filter(None, match.players)):
-                raise forbidden("You cannot join this table. Ask for a quick match to get another.")
+                raise forbidden(
+                    _("You cannot join this table. Ask for a quick match to get another."), key="quick-table-closed"
+                )
             if await self._attendance.absent(match):
-                raise wrong_status("A player at this table has gone away. Ask for a quick match to get another.")
+                raise wrong_status(
+                    _("A player at this table has gone away. Ask for a quick match to get another."),
+                    key="quick-table-deserted",
+                )
 
 
 def _joins(match: MatchState, player: str) -> int:

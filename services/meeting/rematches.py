@@ -19,6 +19,7 @@ from services.matches.shapes import Match
 from services.matches.visibility import may_see
 from services.meeting.admission import Admission
 from services.players.caller import Caller
+from services.texts import _
 
 MOST_OFFERS = 5
 
@@ -111,6 +112,12 @@ def _require_may_ask(parent: MatchState, offers: Sequence[MatchState], player: s
     if not offers or not offers[-1].called_off:
         return
     if offers[-1].declined and player not in offers[-1].declined:
-        raise forbidden("The rematch was declined. Only the player who declined it may offer another.")
+        raise forbidden(
+            _("The rematch was declined. Only the player who declined it may offer another."), key="rematch-declined"
+        )
     if len(offers) >= MOST_OFFERS:
-        raise Refusal(Code.LIMIT_REACHED, f"This match has had {MOST_OFFERS} offers of a rematch, the limit.")
+        raise Refusal(
+            Code.LIMIT_REACHED,
+            _("This match has had {most} offers of a rematch, the limit.").format(most=MOST_OFFERS),
+            key="too-many-rematch-offers",
+        )

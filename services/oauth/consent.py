@@ -5,6 +5,7 @@ import secrets
 from typing import Annotated
 
 from domain.game import Event
+from domain.language import N_
 from domain.refusal import Code, Refusal, forbidden, wrong_status
 from domain.shape import Shape, doc
 from services.ambient import Clock
@@ -19,6 +20,7 @@ from services.players.scopes import MEANINGS
 from services.players.tokens import require_own_token
 from services.rates.household import household
 from services.rates.throttle import Throttle
+from services.texts import _
 
 CODE_SECONDS = 120
 USER_CODES_FOR_A_PLAYER = "30 per 5 minutes"
@@ -52,8 +54,8 @@ class Consent:
         self._grants = grants
         self._players = players
         self._clock = clock
-        self._count_for_player = throttle.limit("tries at a code", USER_CODES_FOR_A_PLAYER)
-        self._count_for_address = throttle.limit("tries at a code from this address", USER_CODES_FOR_AN_ADDRESS)
+        self._count_for_player = throttle.limit(N_("tries at a code"), USER_CODES_FOR_A_PLAYER)
+        self._count_for_address = throttle.limit(N_("tries at a code from this address"), USER_CODES_FOR_AN_ADDRESS)
 
     def describe(self, caller: Caller, query: str) -> OAuthRequest:
         _require_own_sign_in(caller)
@@ -103,7 +105,11 @@ class Consent:
         await self._count_for_address(household(caller.address))
         grant = await self._grants.by_user_code(user_code)
         if grant is None or grant.expires <= self._clock.now():
-            raise Refusal(Code.NOT_FOUND, "That code is wrong or has expired. Check it, or get a new one from the app.")
+            raise Refusal(
+                Code.NOT_FOUND,
+                _("That code is wrong or has expired. Check it, or get a new one from the app."),
+                key="no-such-user-code",
+            )
         return grant
 
     async def _use_key(self, caller: Caller) -> None:
@@ -118,9 +124,11 @@ class Consent:
 
 def _require_own_sign_in(caller: Caller) -> None:
     if caller.is_admin:
-        raise forbidden("The admin authorises no app. Sign in as a player.")
+        raise forbidden(_("The admin authorises no app. Sign in as a player."), key="admin-authorises-no-app")
     if caller.read_only:
-        raise forbidden("This token can only read. Authorising an app needs the player's own sign-in.")
+        raise forbidden(
+            _("This token can only read. Authorising an app needs the player's own sign-in."), key="read-only-token"
+        )
 
 
 def _new_code(caller: Caller) -> str:
@@ -131,7 +139,7 @@ def _new_code(caller: Caller) -> str:
 
 
 def _answered() -> Refusal:
-    return wrong_status("That code has been answered already. Get a new one from the app.")
+    return wrong_status(_("That code has been answered already. Get a new one from the app."), key="user-code-answered")
 
 
 def _shown(applicant: Applicant) -> OAuthRequest:
@@ -139,5 +147,5 @@ def _shown(applicant: Applicant) -> OAuthRequest:
         kind=applicant.kind,
         origin=applicant.redirect.origin if applicant.redirect else None,
         client_id=applicant.client_id,
-        scopes=tuple(OAuthScope(str(scope), MEANINGS[scope]) for scope in applicant.scopes),
+        scopes=tuple(OAuthScope(str(scope), _(MEANINGS[scope])) for scope in applicant.scopes),
     )

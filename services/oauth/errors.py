@@ -7,7 +7,7 @@ class OAuthError(Refusal):
     """The OAuth routes send `error`. An operation sends it as INVALID_INPUT."""
 
     def __init__(self, error: str, reason: str) -> None:
-        super().__init__(Code.INVALID_INPUT, reason)
+        super().__init__(Code.INVALID_INPUT, reason, key="bad-oauth-request")
         self.error = error
 
 

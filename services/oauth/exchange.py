@@ -8,6 +8,7 @@ from hashlib import sha256
 
 import msgspec
 
+from domain.language import N_
 from domain.refusal import quoted
 from services.ambient import Clock
 from services.oauth.app_tokens import AppToken, AppTokens
@@ -41,7 +42,7 @@ class Exchange:
         self._grants = grants
         self._tokens = tokens
         self._clock = clock
-        self._count_device_code = throttle.limit("device codes", DEVICE_CODES_FOR_AN_ADDRESS)
+        self._count_device_code = throttle.limit(N_("device codes"), DEVICE_CODES_FOR_AN_ADDRESS)
 
     async def start_device(self, sent: Parameters, address: str) -> DeviceCodes:
         applicant = read_applicant(sent)

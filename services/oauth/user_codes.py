@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from domain.refusal import invalid
+from services.texts import _
 
 # With no vowels it spells no word, and has no letter that looks like a digit. RFC 8628, section 6.1.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -19,7 +20,10 @@ def read_user_code(typed: str) -> str:
     plain = unicodedata.normalize("NFKC", typed).upper() if len(typed) <= 100 else ""
     letters = "".join(filter(str.isalnum, plain))
     if len(letters) != _LENGTH or not set(letters).issubset(_LETTERS):
-        raise invalid(f"A code has {_LENGTH} letters and no vowels or digits, like BCDF-GHJK.")
+        raise invalid(
+            _("A code has {length} letters and no vowels or digits, like BCDF-GHJK.").format(length=_LENGTH),
+            key="bad-user-code",
+        )
     return _with_dash(letters)
 
 

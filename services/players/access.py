@@ -21,6 +21,7 @@ from services.players.scopes import Scope, with_implied
 from services.players.token_notes import TokenNotes
 from services.rates.throttle import Throttle
 from services.settings import CannotStart, Settings
+from services.texts import _
 
 
 class Ticket(Shape, frozen=True):
@@ -31,7 +32,7 @@ class Ticket(Shape, frozen=True):
 
 
 def unknown_token() -> Refusal:
-    return Refusal(Code.UNAUTHENTICATED, "The token is unknown, revoked or expired.")
+    return Refusal(Code.UNAUTHENTICATED, _("The token is unknown, revoked or expired."), key="unknown-token")
 
 
 def _check(caller: Caller, account: Account | None, now: int) -> None:
@@ -79,7 +80,7 @@ class Access:
         scheme, _, token = authorization.strip().partition(" ")
         token = token.strip()
         if scheme.lower() != "bearer" or not token:
-            raise Refusal(Code.UNAUTHENTICATED, "Write the token as `Bearer TOKEN`.")
+            raise Refusal(Code.UNAUTHENTICATED, "Write the token as `Bearer TOKEN`.", key="bad-authorization")
         hashed = digest(token.encode(errors="replace"))
         proof = sha256(b"proof " + token.encode(errors="replace")).digest()
         if self._admin_hash and hmac.compare_digest(hashed, self._admin_hash):
@@ -129,7 +130,9 @@ class Access:
             return await self._holder(ticket, address)
 
     async def _holder(self, ticket: str, address: str) -> Caller:
-        unknown = Refusal(Code.UNAUTHENTICATED, "The ticket is unknown or expired. Ask for a new one.")
+        unknown = Refusal(
+            Code.UNAUTHENTICATED, _("The ticket is unknown or expired. Ask for a new one."), key="unknown-ticket"
+        )
         try:
             claims = jwt.decode(ticket.strip(), self._ticket_key, ["HS256"], options={"verify_exp": False})
         except jwt.PyJWTError:

@@ -7,6 +7,7 @@ from domain.game import Event
 from domain.refusal import forbidden
 from services.players.scopes import Scope
 from services.store.streams import StreamKind, one_by_one
+from services.texts import _
 
 
 class PlayerRegistered(Event, frozen=True):
@@ -131,9 +132,9 @@ class Account(msgspec.Struct, frozen=True):
 
 def require_able_to_play(account: Account) -> None:
     if account.closed:
-        raise forbidden("This account is closed.")
+        raise forbidden(_("This account is closed."), key="account-closed")
     if account.ban is not None:
-        raise forbidden(f"This player is banned: {account.ban}")
+        raise forbidden(_("This player is banned: {reason}").format(reason=account.ban), key="banned")
 
 
 def evolve(account: Account, event: Event) -> Account:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from domain.game import Event
+from domain.language import N_
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, invalid
 from domain.shape import Shape, doc
@@ -14,6 +15,7 @@ from services.players.caller import Caller
 from services.players.names import Names, Player
 from services.players.players import Players
 from services.rates.throttle import Throttle
+from services.texts import _
 
 BLOCK_RATE = "100/hour"
 
@@ -28,7 +30,7 @@ class Blocks:
     def __init__(self, players: Players, names: Names, throttle: Throttle, clock: Clock) -> None:
         self._players = players
         self._names = names
-        self._limit = throttle.limit("changes of blocks", BLOCK_RATE)
+        self._limit = throttle.limit(N_("changes of blocks"), BLOCK_RATE)
         self._now = clock.now
 
     async def of(self, player: str) -> tuple[str, ...]:
@@ -50,14 +52,18 @@ class Blocks:
     async def block(self, caller: Caller, id: str) -> BlockList:
         other = (await self._players.existing(id)).id
         if other in (caller.id, ADMIN):
-            raise invalid("You cannot block yourself or the admin.")
+            raise invalid(_("You cannot block yourself or the admin."), key="cannot-be-blocked")
         await self._limit(caller.id)
 
         def decide(known: Account) -> list[Event]:
             if other in known.blocked:
                 return []
             if len(known.blocked) >= limits.BLOCKS:
-                raise Refusal(Code.LIMIT_REACHED, f"You have blocked {limits.BLOCKS} players, the limit.")
+                raise Refusal(
+                    Code.LIMIT_REACHED,
+                    _("You have blocked {most} players, the limit.").format(most=limits.BLOCKS),
+                    key="too-many-blocks",
+                )
             return [PlayerBlocked(other, self._now())]
 
         return await self._shown((await self._players.change(caller, caller.id, decide)).blocked)

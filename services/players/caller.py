@@ -8,6 +8,7 @@ from domain.refusal import Code, Refusal, forbidden
 from services.players.scopes import Scope
 from services.rates.household import household
 from services.store.keys import Key
+from services.texts import _
 
 
 class Caller(msgspec.Struct, frozen=True):
@@ -51,13 +52,17 @@ class Caller(msgspec.Struct, frozen=True):
 
     def require_token(self) -> str:
         if self.player is None:
-            raise Refusal(Code.UNAUTHENTICATED, "This needs a token: send `Authorization: Bearer TOKEN`.")
+            raise Refusal(
+                Code.UNAUTHENTICATED, _("This needs a token: send `Authorization: Bearer TOKEN`."), key="token-needed"
+            )
         return self.player
 
     def require_player(self) -> None:
         if self.id == ADMIN:
-            raise forbidden("The admin referees every match, and so plays in none. Create a player.")
+            raise forbidden(
+                "The admin referees every match, and so plays in none. Create a player.", key="admin-cannot-play"
+            )
 
     def require_admin(self) -> None:
         if self.id != ADMIN:
-            raise forbidden("Only the admin may do that.")
+            raise forbidden(_("Only the admin may do that."), key="admin-only")

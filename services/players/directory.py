@@ -12,6 +12,7 @@ from services.players.names import Names
 from services.players.players import Players
 from services.projections.directory import DirectoryProjection, search_key
 from services.projections.projector import Projector
+from services.texts import _
 
 _CURSOR = re.compile(r"([0-9]{1,200})-([0-9a-f]{1,32})")
 _ID = re.compile(r"[0-9a-f]{20}|[0-9a-f]{32}")
@@ -73,7 +74,7 @@ class Directory:
             return paging.page(FoundPlayer, [(f"9-{holder.id}", holder)], first, after)
         key = search_key(typed)
         if not key:
-            raise invalid("Search for at least one letter of a name or a handle.")
+            raise invalid(_("Search for at least one letter of a name or a handle."), key="empty-search")
         start = max((key, ""), _read_cursor(after))
         # No byte's three digits start with 9.
         rows = await self._projection.rows(_SEARCH, *start, f"{key}9", len(key), first + 1)
@@ -102,5 +103,5 @@ def _read_cursor(after: str | None) -> tuple[str, str]:
     if not text:
         return "", ""
     if not (found := _CURSOR.fullmatch(text)):
-        raise invalid(f"{quoted(text)} is not a cursor of this list.")
+        raise invalid(f"{quoted(text)} is not a cursor of this list.", key="bad-cursor")
     return found[1], found[2]

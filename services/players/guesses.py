@@ -12,6 +12,7 @@ from domain.refusal import Code, Refusal
 from services.ambient import Clock, Ids
 from services.rates.household import household
 from services.store.event_store import EventStore
+from services.texts import _
 from services.work.fair_queue import FairQueue
 
 GUESS_SECONDS = 300
@@ -64,7 +65,12 @@ class Guesses:
         for wrong, most in ((at_target, allowed), (own, GUESSES_BY_AN_ADDRESS)):
             if len(wrong) >= most:
                 seconds = math.ceil((wrong[most - 1]["at"] - since) / 1000)
-                raise Refusal(Code.RATE_LIMITED, f"Too many wrong tries. Wait {seconds} s.", retry_after=seconds)
+                raise Refusal(
+                    Code.RATE_LIMITED,
+                    _("Too many wrong tries. Wait {seconds} s.").format(seconds=seconds),
+                    retry_after=seconds,
+                    key="too-many-guesses",
+                )
 
     async def _is_under_attack(self, target: str, since: int) -> bool:
         statement = "SELECT 1 FROM guesses WHERE target = ? AND at > ? LIMIT 1 OFFSET ?"

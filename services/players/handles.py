@@ -5,6 +5,7 @@ import unicodedata
 
 from domain.refusal import invalid
 from services import limits
+from services.texts import _
 
 SHORTEST_HANDLE = 3
 
@@ -37,9 +38,15 @@ def read_handle(typed: str) -> str:
     handle = unicodedata.normalize("NFKC", typed.lstrip("\ufeff")).strip().removeprefix("@")
     key = handle_key(handle)
     if not SHORTEST_HANDLE <= len(handle) <= limits.HANDLE:
-        raise invalid(f"A handle must have {SHORTEST_HANDLE} to {limits.HANDLE} characters.")
+        raise invalid(
+            _("A handle must have {least} to {most} characters.").format(least=SHORTEST_HANDLE, most=limits.HANDLE),
+            key="handle-length",
+        )
     if not (re.fullmatch("[a-z0-9]+", key) and all(char.isalnum() or char in _SEPARATORS for char in handle)):
-        raise invalid("A handle may have Latin letters, digits, dots, dashes and underscores, and no spaces.")
+        raise invalid(
+            _("A handle may have Latin letters, digits, dots, dashes and underscores, and no spaces."),
+            key="handle-characters",
+        )
     if key in _RESERVED:
-        raise invalid("That handle is reserved. Choose another.")
+        raise invalid(_("That handle is reserved. Choose another."), key="handle-reserved")
     return handle

@@ -111,9 +111,13 @@ class HostAccounts:
                 leeway=_CLOCKS_DIFFER_BY,
             )
         except jwt.PyJWTError as error:
-            raise Refusal(Code.UNAUTHENTICATED, f"The JWT is not accepted: {str(error).rstrip('.')}.") from None
+            raise Refusal(
+                Code.UNAUTHENTICATED, f"The JWT is not accepted: {str(error).rstrip('.')}.", key="bad-jwt"
+            ) from None
         if not claims["sub"] or any("\ud800" <= char <= "\udfff" for char in claims["sub"]):
-            raise Refusal(Code.UNAUTHENTICATED, "The JWT is not accepted: its subject is empty or not Unicode.")
+            raise Refusal(
+                Code.UNAUTHENTICATED, "The JWT is not accepted: its subject is empty or not Unicode.", key="bad-jwt"
+            )
         id = digest(encode([claims["iss"], claims["sub"]]))[:_ID_LENGTH]
         return id, _name(claims, self._settings.jwt_name_claim, id), int(claims["exp"]) * 1000
 
@@ -123,7 +127,7 @@ class HostAccounts:
                 if self._should_fetch(id):
                     await self._fetch()
         if not self._keys:
-            raise Refusal(Code.UNAVAILABLE, "The issuer's keys cannot be fetched just now.")
+            raise Refusal(Code.UNAVAILABLE, "The issuer's keys cannot be fetched just now.", key="issuer-unavailable")
         if id not in self._keys:
             raise jwt.InvalidTokenError("the issuer has no such key")
         return self._keys[id]

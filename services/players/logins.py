@@ -17,6 +17,7 @@ from services.players.players import Players
 from services.players.tokens import TokenIssuer
 from services.store.database import Sql
 from services.store.event_store import EventStore
+from services.texts import _
 
 _FREE_UNUSED_HANDLES = (
     "DELETE FROM handles WHERE player = ? AND handle_key NOT IN (SELECT handle_key FROM logins WHERE player = ?)"
@@ -63,7 +64,11 @@ class Logins:
         def with_login(known: Account) -> list[Event]:
             require_able_to_play(known)
             if known.login != replacing:
-                raise Refusal(Code.WRONG_STATUS, "The password has just been changed. Start again.")
+                raise Refusal(
+                    Code.WRONG_STATUS,
+                    _("The password has just been changed. Start again."),
+                    key="password-just-changed",
+                )
             return [LoginSet(login.id, self._now()), *decide(known)]
 
         await self._store.write(lambda sql: _insert(sql, login))
@@ -105,7 +110,10 @@ def _insert(sql: Sql, login: Login) -> None:
     if holder["player"] != login.player:
         raise Refusal(
             Code.HANDLE_TAKEN,
-            f"The handle {quoted(login.handle)}, or one that looks like it, is taken. Choose another.",
+            _("The handle {handle}, or one that looks like it, is taken. Choose another.").format(
+                handle=quoted(login.handle)
+            ),
+            key="handle-taken",
         )
     sql.run(
         "INSERT INTO logins VALUES (?, ?, ?, ?, ?, ?)",

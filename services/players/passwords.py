@@ -16,6 +16,7 @@ from services.players.caller import Caller
 from services.players.handles import handle_key
 from services.rates import prices
 from services.rates.throttle import Throttle
+from services.texts import _
 from services.work.fair_queue import FairQueue
 
 T = TypeVar("T")
@@ -31,9 +32,12 @@ _GROUP_LENGTH = 4
 
 def check_new_password(password: str, handle: str) -> None:
     if len(password) < SHORTEST_PASSWORD:
-        raise invalid(f"A password must have at least {SHORTEST_PASSWORD} characters.")
+        raise invalid(
+            _("A password must have at least {least} characters.").format(least=SHORTEST_PASSWORD),
+            key="password-too-short",
+        )
     if handle_key(password) == handle_key(handle):
-        raise invalid("A password must not be the handle.")
+        raise invalid(_("A password must not be the handle."), key="password-is-handle")
 
 
 def new_recovery_code(caller: Caller) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from domain.forms import one_line
 from domain.game import Event
+from domain.language import N_
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden, invalid, quoted
 from domain.shape import Shape, doc
@@ -20,6 +21,7 @@ from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
 from services.store.keys import subject_of
 from services.store.streams import Repository
+from services.texts import _
 
 RENAME_RATE = "10/hour"
 
@@ -48,7 +50,7 @@ class Players:
     ) -> None:
         self.accounts = Repository(store, hub, account.ACCOUNT_STREAMS, _CACHED_EVENTS)
         self._store = store
-        self._limit_renames = throttle.limit("renames", RENAME_RATE)
+        self._limit_renames = throttle.limit(N_("renames"), RENAME_RATE)
         self._now = clock.now
         self._ids = ids
         self._names = names
@@ -58,12 +60,14 @@ class Players:
     async def register(self, caller: Caller, name: str) -> NewPlayer:
         if not caller.is_admin:
             if not self._registration:
-                raise forbidden("Registration is closed on this server. Ask its host for a token.")
+                raise forbidden(
+                    _("Registration is closed on this server. Ask its host for a token."), key="registration-closed"
+                )
             await self._throttle.registration(caller.address)
-        id, name = self._ids.id(), one_line(name, "A name", limits.NAME)
+        id, name = self._ids.id(), one_line(name, _("A name"), limits.NAME)
         secret, token = mint(id, caller, at=self._now())
         await self._names.add({id: name})
-        made = await self.accounts.change(id, lambda _: [PlayerRegistered(id, self._now()), token], caller.key)
+        made = await self.accounts.change(id, lambda known: [PlayerRegistered(id, self._now()), token], caller.key)
         if made.id != id:
             await self._names.erase(id)
             secret, token = mint(made.id, caller, at=self._now())
@@ -96,16 +100,16 @@ class Players:
         """No reason lifts the ban."""
         caller.require_admin()
         if tidy_id(id) == ADMIN:
-            raise invalid("The admin cannot be banned.")
+            raise invalid("The admin cannot be banned.", key="admin-cannot-be-banned")
         event: Event = account.PlayerUnbanned(self._now())
         if reason is not None:
-            event = account.PlayerBanned(one_line(reason, "A reason", limits.REASON), self._now())
-        return await self._names.one((await self.change(caller, id, lambda _: [event])).id)
+            event = account.PlayerBanned(one_line(reason, _("A reason"), limits.REASON), self._now())
+        return await self._names.one((await self.change(caller, id, lambda known: [event])).id)
 
     async def rename(self, caller: Caller, typed: str) -> Player:
         if caller.is_admin:
-            raise forbidden("The admin's name is fixed.")
-        name = one_line(typed, "A name", limits.NAME)
+            raise forbidden("The admin's name is fixed.", key="admin-name-fixed")
+        name = one_line(typed, _("A name"), limits.NAME)
         if not await self.is_repeat(caller):
             await self._limit_renames(caller.id)
             await self._store_name(caller, caller.id, name)
@@ -136,5 +140,5 @@ class Players:
 
 def _existing(known: Account | None, id: str) -> Account:
     if known is None:
-        raise Refusal(Code.NOT_FOUND, f"There is no player {quoted(id)}.")
+        raise Refusal(Code.NOT_FOUND, _("There is no player {id}.").format(id=quoted(id)), key="no-such-player")
     return known

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.game import Event
+from domain.language import N_
 from domain.match.terms import ADMIN
 from domain.refusal import forbidden, invalid
 from services.ambient import Clock, tidy_id
@@ -17,6 +18,7 @@ from services.players.players import Players
 from services.players.sign_in import SignIn
 from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
+from services.texts import _
 
 EXPORT_RATE = "10/hour"
 
@@ -39,20 +41,21 @@ class Privacy:
         self._directory = directory
         self._sign_in = sign_in
         self._personal_data = personal_data
-        self._limit_exports = throttle.limit("exports", EXPORT_RATE)
+        self._limit_exports = throttle.limit(N_("exports"), EXPORT_RATE)
         self._now = clock.now
 
     async def export(self, caller: Caller) -> dict[str, Any]:
         if caller.read_only:
             raise forbidden(
-                "The export holds secrets such as webhook addresses, so a token that can only read gets none."
+                _("The export holds secrets such as webhook addresses, so a token that can only read gets none."),
+                key="read-only-token",
             )
         await self._limit_exports(caller.id)
         return {"account": await self._directory.account(caller.id)} | await self._personal_data.export(caller.id)
 
     async def erase_name(self, caller: Caller, id: str) -> Player:
         if tidy_id(id) != caller.id and not caller.is_admin:
-            raise forbidden("Only the player and the admin may erase a name.")
+            raise forbidden(_("Only the player and the admin may erase a name."), key="not-your-name")
         player = (await self._players.existing(id)).id
 
         async def everywhere() -> None:
@@ -82,7 +85,7 @@ class Privacy:
 
     async def _close(self, player: str) -> Player:
         if player == ADMIN:
-            raise invalid("The admin's account cannot be closed.")
+            raise invalid("The admin's account cannot be closed.", key="admin-cannot-be-closed")
         await self._store.run("INSERT INTO closings VALUES (?) ON CONFLICT DO NOTHING", player)
         await asyncio.shield(self._finish_closing(player))
         return await self._names.one(player)

@@ -15,6 +15,7 @@ from services.players.caller import Caller
 from services.players.logins import Logins
 from services.players.players import Players
 from services.players.sign_in import RecoveredPlayer, SignIn
+from services.texts import _
 
 _CODE = re.compile(r"(?:.*/)?([0-9a-f]{20,32})-([0-9a-f]{32})/?")
 
@@ -28,7 +29,11 @@ class RecoveryLink(Shape, frozen=True):
 
 
 def _unknown() -> Refusal:
-    return Refusal(Code.NOT_FOUND, "That link is used, replaced, expired or not whole. Ask the admin for a new one.")
+    return Refusal(
+        Code.NOT_FOUND,
+        _("That link is used, replaced, expired or not whole. Ask the admin for a new one."),
+        key="no-such-recovery-link",
+    )
 
 
 class RecoveryLinks:
@@ -47,13 +52,17 @@ class RecoveryLinks:
 
         def decide(known: Account) -> list[Event]:
             if known.id == ADMIN:
-                raise invalid("The admin has no password. Run `kifu admin-token`.")
+                raise invalid("The admin has no password. Run `kifu admin-token`.", key="admin-has-no-password")
             require_able_to_play(known)
             return [RecoveryLinkIssued(self._ids.id(), now + 1000 * limits.RECOVERY_LINK_SECONDS, now)]
 
         account = await self._players.change(caller, player, decide)
         if account.recovery_link is None:
-            raise Refusal(Code.NOT_FOUND, "The link that this key made has been used since. Use a new key.")
+            raise Refusal(
+                Code.NOT_FOUND,
+                "The link that this key made has been used since. Use a new key.",
+                key="recovery-link-used",
+            )
         code = f"{account.id}-{self._signature(account.id, account.recovery_link)}"
         return RecoveryLink(code, f"{caller.root_path}/#/recover/{code}", iso(account.recovery_link.expires))
 

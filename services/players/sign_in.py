@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.game import Event
+from domain.language import N_
 from domain.refusal import Code, Refusal, forbidden, invalid
 from domain.shape import Shape, doc
 from services import limits
@@ -22,6 +23,7 @@ from services.players.passwords import Passwords, check_new_password, new_recove
 from services.players.players import Players
 from services.players.tokens import TokenIssuer, require_own_token
 from services.rates.throttle import Throttle
+from services.texts import _
 
 LOGIN_RATE = "20/hour"
 
@@ -53,9 +55,14 @@ class RecoveredPlayer(Shape, frozen=True):
     recovery_code: RecoveryCode
 
 
-def _wrong(what: str) -> Refusal:
+def _wrong_password() -> Refusal:
     """The same whether or not the handle exists."""
-    return Refusal(Code.UNAUTHENTICATED, f"The handle or the {what} is wrong.")
+    return Refusal(Code.UNAUTHENTICATED, _("The handle or the password is wrong."), key="wrong-sign-in")
+
+
+def _wrong_recovery_code() -> Refusal:
+    """The same whether or not the handle exists."""
+    return Refusal(Code.UNAUTHENTICATED, _("The handle or the recovery code is wrong."), key="wrong-recovery-code")
 
 
 class SignIn:
@@ -76,14 +83,14 @@ class SignIn:
         self._names = names
         self._guesses = guesses
         self._passwords = Passwords(throttle)
-        self._limit_changes = throttle.limit("changes of handle or password", LOGIN_RATE)
+        self._limit_changes = throttle.limit(N_("changes of handle or password"), LOGIN_RATE)
         self._now = clock.now
         self._ids = ids
 
     async def set_login(self, caller: Caller, handle: str, password: str, current_password: str | None) -> NewLogin:
         """A first login ends no token. A new password ends all but the caller's."""
         if caller.is_admin:
-            raise forbidden("The admin signs in with the admin token alone.")
+            raise forbidden("The admin signs in with the admin token alone.", key="admin-signs-in-by-token")
         code = new_recovery_code(caller)
         if not await self._players.is_repeat(caller):
             handle = read_handle(handle)
@@ -101,7 +108,11 @@ class SignIn:
             await self._logins.set(caller, login, replacing=before.id if before else None, decide=decide)
         stored = await self._logins.of(await self._players.existing(caller.id))
         if stored is None or stored.recovery_hash != recovery_hash(code):
-            raise Refusal(Code.NOT_FOUND, "The password that this request set has been replaced since.")
+            raise Refusal(
+                Code.NOT_FOUND,
+                _("The password that this request set has been replaced since."),
+                key="password-replaced",
+            )
         return NewLogin(stored.handle, code)
 
     async def require_password(self, caller: Caller, password: str | None, *, argument: str) -> Login | None:
@@ -110,20 +121,23 @@ class SignIn:
         if login is None:
             return None
         if password is None:
-            raise forbidden(f"This account has a password. Send it as `{argument}`.")
+            raise forbidden(
+                _("This account has a password. Send it as `{argument}`.").format(argument=argument),
+                key="password-needed",
+            )
         if not await self._is_password(caller, login.handle, password, login):
-            raise forbidden("That is not your password.")
+            raise forbidden(_("That is not your password."), key="wrong-password")
         return login
 
     async def with_password(self, caller: Caller, handle: str, password: str) -> SignedInPlayer:
         login = await self._logins.named(handle)
         if not await self._is_password(caller, handle, password, login) or login is None:
-            raise _wrong("password")
+            raise _wrong_password()
         secret, token = mint(login.player, at=self._now())
 
         def decide(known: Account) -> list[Event]:
             if known.login != login.id:
-                raise _wrong("password")
+                raise _wrong_password()
             require_able_to_play(known)
             return [*self._make_room(known), replace(token, sign_in=True)]
 
@@ -138,7 +152,7 @@ class SignIn:
             return hmac.compare_digest(recovery_hash(code), login.recovery_hash if login else "")
 
         if not await self._guesses.attempt(f"code/{handle_key(handle)}", caller.address, is_right) or login is None:
-            raise _wrong("recovery code")
+            raise _wrong_recovery_code()
         return await self.recover(caller, login.player, login, handle=None, password=password)
 
     async def recover(
@@ -160,7 +174,7 @@ class SignIn:
         elif before:
             handle = before.handle
         else:
-            raise invalid("This account has no handle yet. Choose one.")
+            raise invalid(_("This account has no handle yet. Choose one."), key="handle-needed")
         check_new_password(password, handle)
         secret, token = mint(player, at=self._now())
         code = new_recovery_code(Caller())

@@ -17,6 +17,7 @@ from services.players.minting import mint
 from services.players.players import Players
 from services.players.scopes import Scope
 from services.players.token_notes import Note, TokenNotes
+from services.texts import _
 
 
 class Token(Shape, frozen=True):
@@ -54,7 +55,7 @@ def require_own_token(caller: Caller, known: Account) -> None:
     """For a decision on the account: the token may have been revoked since the request was let in."""
     require_able_to_play(known)
     if caller.token and caller.token not in known.tokens:
-        raise Refusal(Code.UNAUTHENTICATED, "The token is unknown, revoked or expired.")
+        raise Refusal(Code.UNAUTHENTICATED, _("The token is unknown, revoked or expired."), key="unknown-token")
 
 
 class TokenIssuer:
@@ -87,7 +88,11 @@ class TokenIssuer:
             require_own_token(caller, known)
             expired = [TokenRevoked(id, now) for id, each in known.tokens.items() if each.has_expired(now)]
             if (live := len(known.tokens) - len(expired)) >= limits.TOKENS_PER_PLAYER:
-                raise Refusal(Code.LIMIT_REACHED, f"You have {live} tokens, the limit. Revoke one first.")
+                raise Refusal(
+                    Code.LIMIT_REACHED,
+                    _("You have {count} tokens, the limit. Revoke one first.").format(count=live),
+                    key="too-many-tokens",
+                )
             return [*expired, token]
 
         return await self._store(caller, decide, secret=secret, token=token, name=request.name)
@@ -99,7 +104,9 @@ class TokenIssuer:
 
         def decide(known: Account) -> list[Event]:
             if caller.token not in known.tokens:
-                raise invalid("Only a token that kifu issued, and that is not revoked, can be rotated.")
+                raise invalid(
+                    "Only a token that kifu issued, and that is not revoked, can be rotated.", key="token-cannot-rotate"
+                )
             return [TokenRevoked(caller.token, self._now()), replace(token, sign_in=known.tokens[caller.token].sign_in)]
 
         name = (await self._notes.of(caller.id)).get(caller.token or "", Note()).name
@@ -108,7 +115,7 @@ class TokenIssuer:
     async def revoke(self, caller: Caller, id: str) -> Tokens:
         def decide(known: Account) -> list[Event]:
             if tidy_id(id) not in known.tokens:
-                raise Refusal(Code.NOT_FOUND, f"You have no token {quoted(id)}.")
+                raise Refusal(Code.NOT_FOUND, _("You have no token {id}.").format(id=quoted(id)), key="no-such-token")
             return [TokenRevoked(tidy_id(id), self._now())]
 
         return await self._listed(caller, await self.change(caller, caller.id, decide))
@@ -135,7 +142,11 @@ class TokenIssuer:
                 if name:
                     await self._notes.name(caller.id, made.id, name)
                 return _shown(caller, made, Note(name), secret if made.id == token.id else None)
-        raise Refusal(Code.NOT_FOUND, "The token that this key made has been revoked since. Use a new key.")
+        raise Refusal(
+            Code.NOT_FOUND,
+            "The token that this key made has been revoked since. Use a new key.",
+            key="token-revoked-since",
+        )
 
     async def _listed(self, caller: Caller, known: Account) -> Tokens:
         notes, now = await self._notes.of(known.id), self._now()
@@ -150,7 +161,7 @@ def _shown(caller: Caller, token: TokenIssued, note: Note, secret: str | None = 
         read_only=token.read_only,
         match_id=token.match,
         created_at=iso(token.at),
-        name=note.name or ("A sign-in with the password" if token.sign_in else None),
+        name=note.name or (_("A sign-in with the password") if token.sign_in else None),
         scopes=tuple(map(str, token.scopes)) if token.scopes else None,
         expires_at=iso(token.expires) if token.expires else None,
         last_used_at=iso(note.used_at) if note.used_at else None,

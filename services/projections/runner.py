@@ -146,7 +146,9 @@ class ProjectionRunner:
                         self._read_at = time.monotonic()
                         return rows
         except TimeoutError:
-            raise Refusal(Code.UNAVAILABLE, "This list is still catching up with the log. Try again.") from None
+            raise Refusal(
+                Code.UNAVAILABLE, "This list is still catching up with the log. Try again.", key="list-catching-up"
+            ) from None
 
     async def _mending(self, work: Callable[[], Awaitable[T]]) -> T | None:
         """The work's result. None if it failed on tables that were dropped or altered, which are then made anew."""
@@ -173,7 +175,11 @@ class ProjectionRunner:
             start = stretch.checkpoint
             if start is None or not self._checkpoints.fits(start):
                 if not await self._mend():
-                    raise Refusal(Code.UNAVAILABLE, "A newer release keeps this list. Try again on an upgraded node.")
+                    raise Refusal(
+                        Code.UNAVAILABLE,
+                        "A newer release keeps this list. Try again on an upgraded node.",
+                        key="newer-list",
+                    )
                 continue
             # After a failover the log may end before the first target.
             target = stretch.last if target is None else min(target, stretch.last)

@@ -9,12 +9,13 @@ import time
 
 import msgspec
 from cachetools import TTLCache
-from limits import parse_many
+from limits import RateLimitItem, parse_many
 from redis.asyncio import Redis
 
 from domain.refusal import Code, Refusal
 from services.rates.shared_counts import Count, SharedCounts
 from services.settings import CannotStart
+from services.texts import _, ngettext
 
 _MOST_CALLERS = 100_000
 _FAR_FROM_THE_LIMIT = 1000
@@ -36,10 +37,24 @@ class _Window(msgspec.Struct):
     """What all nodes have let in, as Redis last said."""
 
 
+def _in_words(rate: RateLimitItem) -> str:
+    count = rate.multiples
+    by_unit = {
+        "second": ngettext("{most} per {count} second", "{most} per {count} seconds", count),
+        "minute": ngettext("{most} per {count} minute", "{most} per {count} minutes", count),
+        "hour": ngettext("{most} per {count} hour", "{most} per {count} hours", count),
+        "day": ngettext("{most} per {count} day", "{most} per {count} days", count),
+        "month": ngettext("{most} per {count} month", "{most} per {count} months", count),
+        "year": ngettext("{most} per {count} year", "{most} per {count} years", count),
+    }
+    return by_unit[rate.GRANULARITY.name].format(most=rate.amount, count=count)
+
+
 class Rate:
     """A limit such as 600/minute, for each caller. A caller's window opens at their first hit."""
 
     def __init__(self, what: str, text: str, redis: Redis | None, prefix: str) -> None:
+        """`what` is a plural in English, marked with `N_`. It also names the counts in Redis."""
         try:
             (rate,) = parse_many(text)
         except ValueError:
@@ -48,7 +63,8 @@ class Rate:
             raise CannotStart(f"The rate {text!r} allows no {what}. To lift the rates, set --rate-limit off.")
         self.most = rate.amount
         self._seconds = rate.get_expiry()
-        self._reason = f"Too many {what}: the limit is {rate}."
+        self._what = what
+        self._rate = rate
         self._windows: TTLCache[str, _Window] = TTLCache(_MOST_CALLERS, self._seconds)
         self._shared: SharedCounts | None = None
         if redis:
@@ -91,7 +107,9 @@ class Rate:
             raise self._refusal(window.ends_at - time.monotonic())
 
     def _refusal(self, seconds_left: float) -> Refusal:
-        return Refusal(Code.RATE_LIMITED, self._reason, retry_after=max(1, math.ceil(seconds_left)))
+        # Translators: {what} is a plural with no article, such as "requests". {rate} is like "600 per 1 minute".
+        reason = _("Too many {what}: the limit is {rate}.").format(what=_(self._what), rate=_in_words(self._rate))
+        return Refusal(Code.RATE_LIMITED, reason, retry_after=max(1, math.ceil(seconds_left)), key="rate-exceeded")
 
     def _is_far_from_the_limit(self, window: _Window, cost: int) -> bool:
         return window.everywhere < self.most - _FAR_FROM_THE_LIMIT and window.unconfirmed + cost < _MOST_UNCONFIRMED

@@ -7,12 +7,14 @@ from functools import partial
 
 from redis.asyncio import Redis
 
+from domain.language import N_
 from domain.refusal import Code, Refusal
 from services import metrics
 from services.players.caller import Caller
 from services.rates.household import household
 from services.rates.rate import Rate
 from services.settings import Settings
+from services.texts import _
 
 Limit = Callable[[str], Awaitable[None]]
 """Counts one hit for an owner, or raises RATE_LIMITED."""
@@ -21,9 +23,9 @@ Limit = Callable[[str], Awaitable[None]]
 class Throttle:
     def __init__(self, settings: Settings, redis: Redis | None, prefix: str) -> None:
         self._settings = settings
-        self._requests = Rate("requests", settings.request_rate, redis, prefix)
-        self._registrations = Rate("registrations", settings.registration_rate, redis, prefix)
-        self._work = Rate("units of work", settings.work_rate, redis, prefix)
+        self._requests = Rate(N_("requests"), settings.request_rate, redis, prefix)
+        self._registrations = Rate(N_("registrations"), settings.registration_rate, redis, prefix)
+        self._work = Rate(N_("units of work"), settings.work_rate, redis, prefix)
         self._sockets: Counter[str] = Counter()
         self._new_rate = partial(Rate, redis=redis, prefix=prefix)
         self._rates = [self._requests, self._registrations, self._work]
@@ -70,7 +72,11 @@ class Throttle:
         caller = player or household(address)
         most = self._settings.sockets_per_player if player else self._settings.sockets_per_address
         if self._settings.rate_limit and self._sockets[caller] >= most:
-            raise Refusal(Code.RATE_LIMITED, f"You have {most} sockets and streams open, which is the limit.")
+            raise Refusal(
+                Code.RATE_LIMITED,
+                _("You have {most} sockets and streams open, which is the limit.").format(most=most),
+                key="too-many-sockets",
+            )
         self._sockets[caller] += 1
         metrics.SOCKETS.inc()
         try:

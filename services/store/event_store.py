@@ -125,7 +125,11 @@ class EventStore(Lane):
         """Refuse unless the store answers, and has a format that this node may write."""
         rows = await self.rows("SELECT value FROM meta WHERE name = 'format'")
         if [row["value"] for row in rows] != [str(STORE_FORMAT)]:
-            raise Refusal(Code.UNAVAILABLE, "The store has another format than this node's. Upgrade the node.")
+            raise Refusal(
+                Code.UNAVAILABLE,
+                "The store has another format than this node's. Upgrade the node.",
+                key="other-store-format",
+            )
 
     async def scrub(self) -> None:
         await self._append_lane.read(self.database.scrub)

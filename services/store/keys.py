@@ -41,5 +41,5 @@ async def subject_of(store: EventStore, key: Key) -> str | None:
     except msgspec.DecodeError as error:
         raise store.set_aside.refuse(key.stream, error) from None
     if used.fingerprint != key.fingerprint:
-        raise invalid("This idempotency key was already used for another request.")
+        raise invalid("This idempotency key was already used for another request.", key="idempotency-key-reused")
     return used.subject

@@ -23,7 +23,11 @@ _VALUES_AT_ONCE = 500
 
 
 def unavailable() -> Refusal:
-    return Refusal(Code.UNAVAILABLE, "The store cannot be reached or written just now. Try again with the same key.")
+    return Refusal(
+        Code.UNAVAILABLE,
+        "The store cannot be reached or written just now. Try again with the same key.",
+        key="store-unavailable",
+    )
 
 
 class StoreHealth:
@@ -117,7 +121,9 @@ class Lane:
         except IntegrityError:
             raise
         except DataError:
-            raise invalid("The request holds a character or a number that the store cannot take.") from None
+            raise invalid(
+                "The request holds a character or a number that the store cannot take.", key="unstorable-value"
+            ) from None
         except (TimeoutError, *STORE_ERRORS) as error:
             self._health.note_failure(error, began=began)
             raise unavailable() from None

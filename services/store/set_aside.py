@@ -22,7 +22,8 @@ class StreamSetAside(Refusal):
 
     def __init__(self, stream: str) -> None:
         kind = stream.partition(":")[0]
-        super().__init__(Code.INTERNAL, f"This {kind} cannot be read, and is set aside. The server's log names it.")
+        reason = f"This {kind} cannot be read, and is set aside. The server's log names it."
+        super().__init__(Code.INTERNAL, reason, key="stream-set-aside")
 
 
 def is_unreadable(refusal: Refusal) -> bool:

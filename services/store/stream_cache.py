@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from cachetools import LRUCache
 
+from domain.language import ENGLISH, set_language
 from domain.refusal import Refusal
 from services.hub import Hub
 from services.store.event_store import EventStore
@@ -145,6 +146,8 @@ class StreamCache(Generic[State]):
         load.page.add_done_callback(ignore_outcome)
 
     async def _read_page(self, stream: str, load: _Load[State], in_thread: bool) -> None:
+        # All who wait for the stream share this task, and any refusal that ends it.
+        set_language(ENGLISH)
         try:
             size = _EVENTS_IN_A_THREAD if in_thread else _EVENTS_ON_THE_LOOP
             events = await self._events_after(stream, load.reached.tip, size)

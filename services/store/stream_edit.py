@@ -151,4 +151,6 @@ class StreamEdit(Generic[State]):
         self.current = latest
         self.attempts += 1
         if self.attempts > _MOST_ATTEMPTS:
-            raise Refusal(Code.UNAVAILABLE, "Too many requests are changing this at once. Try again.")
+            raise Refusal(
+                Code.UNAVAILABLE, "Too many requests are changing this at once. Try again.", key="too-many-writers"
+            )

@@ -5,6 +5,7 @@ from functools import partial, reduce
 from typing import Any, Generic, TypeVar
 
 from domain.game import Event
+from domain.language import current_language, in_language
 from domain.refusal import Refusal
 from services.ambient import tidy_id
 from services.hub import Hub
@@ -100,7 +101,7 @@ class Repository(Generic[State]):
         """On the stream's own share: its lock is held, and all its writers would wait behind one caller's queue."""
         work = self.cache.store.work
         async with work.turn(owner=stream):
-            return await work.run_now(function)
+            return await work.run_now(in_language, current_language(), function)
 
     def _decide(self, current: Folded[State], decide: Decide[State]) -> tuple[State, list[NewEvent]]:
         events = decide(current.state)

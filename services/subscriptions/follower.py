@@ -23,6 +23,7 @@ def reload_required() -> Refusal:
     return Refusal(
         Code.RELOAD_REQUIRED,
         "The store has lost changes that you were sent, as it may in a failover. Drop what you have, and read again.",
+        key="reload-required",
     )
 
 

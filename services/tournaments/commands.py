@@ -10,6 +10,7 @@ from domain.refusal import Code, Refusal
 from domain.tournament import entries, rounds
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
+from services.texts import _
 
 Events = Sequence[TournamentEvent]
 
@@ -50,7 +51,11 @@ class AddBots(Command, frozen=True):
         entered = entries.add_bots(state, actor, self.bot, self.count)
         bots = self.count + sum(bool(each.bot) for each in state.entrants.values())
         if self.most is not None and bots > self.most:
-            raise Refusal(Code.RATE_LIMITED, f"Only the admin may enter more than {self.most} bots in a tournament.")
+            raise Refusal(
+                Code.RATE_LIMITED,
+                _("Only the admin may enter more than {most} bots in a tournament.").format(most=self.most),
+                key="too-many-tournament-bots",
+            )
         return entered
 
 

@@ -22,6 +22,7 @@ from services.players.names import Names, Player
 from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.settings import Settings
+from services.texts import _
 from services.tournaments.commands import Admit
 from services.tournaments.shapes import RedeemedInvite, TournamentInvite, TournamentInvites
 from services.tournaments.store import Decide, TournamentStore
@@ -34,7 +35,9 @@ _CODE = re.compile(r"(?:.*/)?([0-9a-f]{20})-([0-9]{1,9})-([0-9a-f]{24})/?")
 def _require_no_login(account: Account | None) -> None:
     """Otherwise an organiser could take over an account that its player has made their own."""
     if account and (account.login or account.closed):
-        raise forbidden("That player has set a password or closed the account, so no invite can open it.")
+        raise forbidden(
+            _("That player has set a password or closed the account, so no invite can open it."), key="account-claimed"
+        )
 
 
 class Invites:
@@ -66,14 +69,20 @@ class Invites:
         before = await self._store.get(id)
         entries.require_organiser(before, caller.id)
         if not (self._settings.registration or caller.is_admin):
-            raise forbidden("Registration is closed on this server, so only the admin may create players.")
+            raise forbidden(
+                _("Registration is closed on this server, so only the admin may create players."),
+                key="registration-closed",
+            )
         known = await self._invited(before)
         new = {self._ids.id(): name for name in names if name.casefold() not in known}
         again = [known[name.casefold()] for name in names if name.casefold() in known]
 
         def decide(state: TournamentState) -> Sequence[TournamentEvent]:
             if state.invites.keys() != before.invites.keys():
-                raise wrong_status("Another list was being entered at the same time. Send this one again.")
+                raise wrong_status(
+                    _("Another list was being entered at the same time. Send this one again."),
+                    key="list-entered-meanwhile",
+                )
             stay_out = from_file and state.status is not Status.OPEN
             return entries.invite(state, caller.id, list(new), () if stay_out else again)
 
@@ -103,14 +112,16 @@ class Invites:
         """The command that lets players who have accounts join."""
         for player, account in zip(players, await in_batches(self._players.accounts.get, players), strict=True):
             if account is None:
-                raise invalid(f"There is no player {quoted(player)}.")
+                raise invalid(_("There is no player {id}.").format(id=quoted(player)), key="no-such-admitted-player")
         return Admit(tuple(map(tidy_id, players)))
 
     async def all(self, caller: Caller, id: str) -> TournamentInvites:
         state = await self._store.get(id)
         entries.require_organiser(state, caller.id)
         if caller.read_only:
-            raise forbidden("An invite opens an account, so a token that can only read sees none.")
+            raise forbidden(
+                _("An invite opens an account, so a token that can only read sees none."), key="read-only-token"
+            )
         return await self._shown(caller, state, (player for player in state.entrants if player in state.invites))
 
     async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:
@@ -124,7 +135,11 @@ class Invites:
         """Takes the code, or the whole link. The new token replaces all earlier ones."""
         found = _CODE.fullmatch("".join(code.lower().split()))
         if not (found and hmac.compare_digest(found[3], self._signature(found[1], int(found[2])))):
-            raise Refusal(Code.NOT_FOUND, "That is not an invite of this server. Check that it was copied whole.")
+            raise Refusal(
+                Code.NOT_FOUND,
+                _("That is not an invite of this server. Check that it was copied whole."),
+                key="no-such-invite",
+            )
         serial = int(found[2])
         state = await self._store.change(found[1], lambda state: [entries.redeem(state, serial)])
         player = next(player for player, invite in state.invites.items() if invite.serial == serial)

@@ -12,6 +12,7 @@ from domain.tournament import terms
 from domain.tournament.terms import MOST_PLAYERS, MOST_ROUNDS, Format, TournamentTerms
 from services.matches.creation import check_clock
 from services.matches.games import Games
+from services.texts import _
 
 _LONGEST_NAME = 120
 _LAST_YEAR = 9000
@@ -65,7 +66,7 @@ def terms_of(plan: TournamentPlan, games: Games, *, id: str, organiser: str) -> 
     ]
     settled = TournamentTerms(
         id=id,
-        name=one_line(plan.name, "A tournament's name", _LONGEST_NAME),
+        name=one_line(plan.name, _("A tournament's name"), _LONGEST_NAME),
         organiser=organiser,
         game=game.id,
         format=plan.format,
@@ -92,7 +93,10 @@ def terms_of(plan: TournamentPlan, games: Games, *, id: str, organiser: str) -> 
 
 def _require_between(name: str, value: float | None, least: int, most: int) -> None:
     if value is not None and not least <= value <= most:
-        raise invalid(f"`{name}` must be from {least} to {most:,}.")
+        raise invalid(
+            _("`{name}` must be from {least} to {most:,}.").format(name=name, least=least, most=most),
+            key="out-of-range",
+        )
 
 
 def _moment(text: str) -> int:
@@ -102,6 +106,9 @@ def _moment(text: str) -> int:
         moment = None
     if moment is None or moment.tzinfo is None or moment.year > _LAST_YEAR:
         raise invalid(
-            f"Cannot read the start time {quoted(text)}. Write it with its offset, as 2030-05-04T10:00+09:00."
+            _("Cannot read the start time {text}. Write it with its offset, as 2030-05-04T10:00+09:00.").format(
+                text=quoted(text)
+            ),
+            key="bad-start-time",
         )
     return round(moment.timestamp() * 1000)

@@ -1,30 +1,43 @@
-"""Builds the Tournament that clients see, once for each version."""
+"""Builds the Tournament that clients see, once for each version and language."""
 
 from collections.abc import Mapping
 
+from domain import wording
+from domain.language import current_language, in_language
 from domain.match.terms import Status, clock_rule
 from domain.tournament.standings import standings
-from domain.tournament.state import Round, TournamentState
+from domain.tournament.state import Entrant, Round, TournamentState
 from services.ambient import iso
 from services.players.names import Names, Player
+from services.texts import _
 from services.tournaments.shapes import Tournament, TournamentRound, TournamentStanding, TournamentTable
 from services.tournaments.store import TournamentStore
 
 
 async def present(state: TournamentState, store: TournamentStore, names: Names) -> Tournament:
     players = await names.of((state.terms.organiser, *state.entrants))
-    if state.memo.get("players") == players:
-        shown: Tournament = state.memo["shown"]
-        return shown
-    return await store.work_on(_shown_once, state, players)
+    language = current_language()
+    return _remembered(state, players, language) or await store.work_on(_shown_once, state, players, language)
 
 
-def _shown_once(state: TournamentState, players: Mapping[str, Player]) -> Tournament:
+def _remembered(state: TournamentState, players: Mapping[str, Player], language: str) -> Tournament | None:
+    named, shown = state.memo.get(("shown", language), (None, None))
+    return shown if named == players else None
+
+
+def _shown_once(state: TournamentState, players: Mapping[str, Player], language: str) -> Tournament:
     """Another caller may have built it while this one waited for a thread."""
-    if state.memo.get("players") != players:
-        state.memo |= {"players": players, "shown": _tournament(state, players)}
-    shown: Tournament = state.memo["shown"]
+    shown = _remembered(state, players, language)
+    if shown is None:
+        shown = in_language(language, _tournament, state, players)
+        state.memo["shown", language] = (players, shown)
     return shown
+
+
+def _why_out(entrant: Entrant) -> str | None:
+    """The reason for a disqualification is the organiser's own text."""
+    # Translators: why a player is out of a tournament.
+    return entrant.reason if entrant.missed is None else _("No-show.")
 
 
 def _round(state: TournamentState, round: Round) -> TournamentRound:
@@ -48,7 +61,7 @@ def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tourna
             score_share=line.score_share,
             opponent_strength=line.opponent_strength,
             status=line.status,
-            reason=state.entrants[line.player].reason,
+            reason=_why_out(state.entrants[line.player]),
             seed=line.seed,
             bot=state.entrants[line.player].bot,
             rounds=line.records,
@@ -79,7 +92,7 @@ def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tourna
         max_players=terms.max_players,
         starts_at=None if terms.starts_at is None else iso(terms.starts_at),
         created_at=iso(state.created_at),
-        abort_reason=state.reason,
+        abort_reason=state.reason and wording.reason(state.reason),
         rounds=tuple(_round(state, round) for round in state.rounds if round.opened),
         next_round=_round(state, state.proposal) if state.proposal else None,
         standings=tuple(lines),

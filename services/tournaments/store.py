@@ -11,6 +11,7 @@ from services.hub import Hub
 from services.store.event_store import EventStore
 from services.store.keys import Key
 from services.store.streams import Repository, StreamKind
+from services.texts import _
 
 T = TypeVar("T")
 
@@ -23,7 +24,7 @@ _ENTRANTS_ON_THE_LOOP = 200
 
 def existing(state: TournamentState | None, id: str) -> TournamentState:
     if state is None:
-        raise Refusal(Code.NOT_FOUND, f"There is no tournament {quoted(id)}.")
+        raise Refusal(Code.NOT_FOUND, _("There is no tournament {id}.").format(id=quoted(id)), key="no-such-tournament")
     return state
 
 

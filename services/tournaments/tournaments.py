@@ -19,6 +19,7 @@ from services.players.caller import Caller
 from services.players.names import Names
 from services.settings import Settings
 from services.subscriptions.follower import Follower
+from services.texts import _
 from services.tournaments.commands import AddBots, Command, MarkNoShows
 from services.tournaments.director import Director
 from services.tournaments.listing import Listing
@@ -64,9 +65,15 @@ class Tournaments:
         def created() -> TournamentEvent:
             now = self._matches.clock.now()
             if full:
-                raise Refusal(Code.RATE_LIMITED, f"You run {most} unfinished tournaments, the limit. End one first.")
+                raise Refusal(
+                    Code.RATE_LIMITED,
+                    _("You run {most} unfinished tournaments, the limit. End one first.").format(most=most),
+                    key="too-many-tournaments",
+                )
             if terms.starts_at is not None and terms.starts_at < now:
-                raise invalid(f"The start time has passed. It is now {iso(now)}.")
+                raise invalid(
+                    _("The start time has passed. It is now {now}.").format(now=iso(now)), key="start-time-passed"
+                )
             return TournamentCreated(terms, now)
 
         return await self._present(await self._store.create(terms.id, created, caller.key))
@@ -111,7 +118,9 @@ class Tournaments:
         state = await self._settled(id)
         seated = [*state.rounds, *filter(None, [state.proposal])]
         if number is not None and not (seated := [each for each in seated if each.number == number]):
-            raise Refusal(Code.NOT_FOUND, f"Round {number} has not been seated.")
+            raise Refusal(
+                Code.NOT_FOUND, _("Round {number} has not been seated.").format(number=number), key="round-not-seated"
+            )
         return await self._store.work_on(sheets.pairings_sheet, state, await self._named(state), seated)
 
     async def live(self, caller: Caller, id: str) -> AsyncGenerator[Tournament]:

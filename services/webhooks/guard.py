@@ -40,9 +40,14 @@ def read_url(typed: str) -> httpx.URL:
     except (httpx.InvalidURL, ValueError):
         usable = False
     if not usable or any(char.isspace() for char in text):
-        raise invalid("A webhook needs a whole URL with no space in it, such as https://example.org/kifu.")
+        raise invalid(
+            "A webhook needs a whole URL with no space in it, such as https://example.org/kifu.", key="bad-webhook-url"
+        )
     if url.userinfo:
-        raise invalid("A webhook's URL cannot hold a name or a password. Check each message's signature instead.")
+        raise invalid(
+            "A webhook's URL cannot hold a name or a password. Check each message's signature instead.",
+            key="webhook-url-has-password",
+        )
     return url.copy_with(fragment=None)
 
 
@@ -80,7 +85,8 @@ class Guard:
         if not found or not all(map(self._permits, found)):
             raise invalid(
                 f"{quoted(host)} has no address, or one that is not public. "
-                "The server's host can allow private addresses with --webhook-allow."
+                "The server's host can allow private addresses with --webhook-allow.",
+                key="webhook-host-not-public",
             )
         return list(dict.fromkeys(map(str, found)))
 

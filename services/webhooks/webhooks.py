@@ -74,7 +74,10 @@ class Webhooks:
         url = read_url(typed)
         chosen = DEFAULT_EVENTS if events is None else tuple(each for each in WebhookEvent if each in events)
         if not chosen:
-            raise invalid(f"Name at least one event, or leave `events` out for {', '.join(DEFAULT_EVENTS)}.")
+            raise invalid(
+                f"Name at least one event, or leave `events` out for {', '.join(DEFAULT_EVENTS)}.",
+                key="no-webhook-event",
+            )
         await self._guard.addresses(url)
         # From the key, so that a repeat finds the webhook that it made.
         id = hmac.digest(self._key, caller.key.stream.encode(), "sha256").hex()[:20] if caller.key else self._ids.id()
@@ -98,7 +101,7 @@ class Webhooks:
     async def delete(self, caller: Caller, id: str) -> WebhookList:
         def decide(hooks: Hooks | None) -> list[Event]:
             if tidy_id(id) not in (hooks or ()):
-                raise Refusal(Code.NOT_FOUND, f"You have no webhook {quoted(id)}.")
+                raise Refusal(Code.NOT_FOUND, f"You have no webhook {quoted(id)}.", key="no-such-webhook")
             return [WebhookRemoved(tidy_id(id), self._now())]
 
         await asyncio.shield(self._change(caller.id, tidy_id(id), decide, caller.key))
@@ -124,7 +127,11 @@ class Webhooks:
     async def _add(self, caller: Caller, added: WebhookAdded, url: str) -> WebhookAdded:
         def decide(hooks: Hooks | None) -> list[Event]:
             if hooks and len(hooks) >= WEBHOOKS_PER_PLAYER:
-                raise Refusal(Code.LIMIT_REACHED, f"You have {len(hooks)} webhooks, the limit. Delete one first.")
+                raise Refusal(
+                    Code.LIMIT_REACHED,
+                    f"You have {len(hooks)} webhooks, the limit. Delete one first.",
+                    key="too-many-webhooks",
+                )
             return [added]
 
         known = (await self._streams.get(caller.id) or {}).get(added.id)
@@ -135,7 +142,7 @@ class Webhooks:
         # First, so that no webhook is ever without its address.
         await self._addresses.add(caller.id, added.id, url)
         if (await self._addresses.of(caller.id)).get(added.id, url) != url:
-            raise invalid("This idempotency key was already used for another request.")
+            raise invalid("This idempotency key was already used for another request.", key="idempotency-key-reused")
         # The log keeps the fingerprint, so it leaves out the address, which it would let a reader confirm.
         key = caller.key and Key(caller.key.stream, digest(encode(["createWebhook", added.events])))
         hooks = await self._change(caller.id, added.id, decide, key)

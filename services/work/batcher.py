@@ -5,6 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
+from domain.language import ENGLISH, set_language
 from domain.refusal import Code, Refusal
 from services import limits
 
@@ -24,7 +25,11 @@ class Batcher(Generic[Ask, Answer]):
 
     def ask(self, ask: Ask) -> asyncio.Future[Answer]:
         if len(self._waiting) >= limits.WAITING_FOR_STORE:
-            raise Refusal(Code.UNAVAILABLE, "Too many requests are waiting for the store. Try again with the same key.")
+            raise Refusal(
+                Code.UNAVAILABLE,
+                "Too many requests are waiting for the store. Try again with the same key.",
+                key="store-busy",
+            )
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._waiting.append((ask, future))
         if self._task is None:
@@ -40,6 +45,8 @@ class Batcher(Generic[Ask, Answer]):
             self._task = None
 
     async def _drain(self) -> None:
+        # This task has the context of whoever asked first, and serves everyone.
+        set_language(ENGLISH)
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]

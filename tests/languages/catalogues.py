@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[2]
 SOURCES = {
     "domain/games/yokohama": ("domain/games/yokohama",),
     "domain/games/next_station": ("domain/games/next_station",),
-    "services": ("services", "domain/tournament"),
+    "services": ("services", "domain/tournament", "domain/forms.py", "api/reach.py", "api/operations/arguments.py"),
     "examples/high-tide/high_tide": ("examples/high-tide/high_tide",),
     "domain": ("domain", "api"),
 }
@@ -43,7 +43,7 @@ def texts(package):
 
 
 def _files(package):
-    paths = (path for folder in SOURCES[package] for path in (ROOT / folder).rglob("*"))
+    paths = (path for folder in SOURCES[package] for path in (ROOT / folder, *(ROOT / folder).rglob("*")))
     return sorted(path for path in paths if path.suffix in (".py", ".json") and _package_of(path) == package)
 
 
@@ -86,6 +86,8 @@ def _forms(text):
 def _fits(english, translated):
     """A singular may leave out its count."""
     offered, needed = set().union(*map(_placeholders, english)), set.intersection(*map(_placeholders, english))
+    if len(english) > 1:
+        needed -= {"count"}
     return all(needed <= _placeholders(each) <= offered for each in translated)
 
 
