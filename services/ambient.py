@@ -4,7 +4,8 @@ import hmac
 import os
 import re
 import time
-from datetime import UTC, datetime
+
+from domain.instant import iso as iso
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_.:-]{0,159}")
 
@@ -18,10 +19,6 @@ if hasattr(os, "register_at_fork"):
 def now() -> int:
     """Milliseconds since 1970."""
     return time.time_ns() // 1_000_000
-
-
-def iso(milliseconds: int) -> str:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
 
 
 def new_id() -> str:

@@ -7,12 +7,13 @@ import msgspec
 from domain.canonical import encode
 from domain.codec import UnknownEvent
 from domain.game import Event, GameFault
+from domain.language import _
 from domain.match.chain import Entry, link
 from domain.match.events import codec_of
 from domain.match.fold import apply
 from domain.match.state import MatchState
 from domain.match.terms import Status
-from domain.refusal import forbidden, wrong_status
+from domain.refusal import Code, Refusal, forbidden
 
 
 class BadEvent(GameFault):
@@ -78,12 +79,23 @@ class Draft:
     def own_seat(self) -> int:
         seat = self.match.seat_of(self.actor)
         if seat is None:
-            raise forbidden("You have no seat in this match.")
+            raise forbidden(_("You have no seat in this match."), key="no-seat")
         return seat
 
 
 def require_live(match: MatchState) -> None:
-    if match.status is Status.OPEN:
-        raise wrong_status("The match has not started: it is waiting for players.")
-    if match.over:
-        raise wrong_status(f"The match is {match.status.lower()}.")
+    if match.status is not Status.ACTIVE:
+        raise status_refusal(match)
+
+
+def status_refusal(match: MatchState, code: Code = Code.WRONG_STATUS) -> Refusal:
+    """The refusal for a command that the match's status does not allow."""
+    match match.status:
+        case Status.OPEN:
+            return Refusal(code, _("The match has not started: it is waiting for players."), key="match-not-started")
+        case Status.ACTIVE:
+            return Refusal(code, _("The match has already started."), key="match-started")
+        case Status.FINISHED:
+            return Refusal(code, _("The match is finished."), key="match-finished")
+        case Status.ABORTED:
+            return Refusal(code, _("The match is aborted."), key="match-aborted")

@@ -66,6 +66,8 @@ class ClocksExtended(MatchEvent, frozen=True):
 
 
 class UndoKind(StrEnum):
+    """A seat's own free undo, a takeback that the other seats accepted, or a referee's rollback."""
+
     FREE = "FREE"
     TAKEBACK = "TAKEBACK"
     ROLLBACK = "ROLLBACK"

@@ -8,8 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.game import Game
+from domain.language import ENGLISH, in_language
 from domain.match import clock, events
 from domain.match.chain import Entry
+from domain.match.reasons import MatchEndReason, why_aborted, why_finished
 from domain.match.result_lines import shown_result
 from domain.match.state import MatchState, Step
 from domain.match.terms import OnTimeout, Secret, Status, Terms
@@ -65,10 +67,12 @@ def apply(match: MatchState, entry: Entry) -> None:
     if entry.actor and entry.seat is not None and entry.seat not in match.movers:
         match.movers |= {entry.seat}
     if isinstance(event, events.MatchEvent):
+        match.history.add_match_event()
         _seating(match, event, entry)
         _course(match, event, entry)
         match.rulings += _is_ruling(match, entry)
         return
+    match.history.add_game_event()
     match.play = match.game.evolve(match.play, event)
     to_act = match.game.to_act(match.play)
     if to_act != match.to_act or entry.seat is not None:
@@ -156,20 +160,22 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
         case events.ClocksExtended():
             match.clocks, match.credited_until = clock.extended(match.clocks, event.start, event.end), event.end
         case events.MatchAborted():
-            _end(match, Status.ABORTED, entry.at)
+            _end(match, Status.ABORTED, why_aborted(event, by_referee=match.is_referee(entry.actor)), entry.at)
         case events.MatchFinished():
-            _end(match, Status.FINISHED, entry.at)
-            match.result = shown_result(match.game, event)
+            reason = why_finished(match.entries, entry, match.terms, seats_out=len(match.resigned))
+            _end(match, Status.FINISHED, reason, entry.at)
+            match.result = in_language(ENGLISH, shown_result, match.game, event)
         case events.MatchRulesChanged():
             match.rules_version = event.rules_version
         case events.MatchSecretsReleased():
             match.released = True
 
 
-def _end(match: MatchState, status: Status, now: int) -> None:
+def _end(match: MatchState, status: Status, reason: MatchEndReason, now: int) -> None:
     match.status, match.paused, match.takeback = status, False, None
     match.kept = {}
     match.endings.append(match.version)
+    match.end_reasons[match.version] = reason
     match.clocks = clock.stopped(match.clocks, now)
 
 
@@ -178,6 +184,7 @@ def _undo(match: MatchState, undone: events.MovesUndone, entry: Entry) -> None:
     if first < 1 or max(versions) >= entry.version:
         raise ValueError("it undoes a version that is not in the log")
     match.cancelled.update(versions)
+    match.history.undo(versions)
     _note_undo(match, first)
     gone = _drop_steps(match, versions, first)
     _raise_undo_floors(match, gone)

@@ -1,5 +1,6 @@
 """What a fork inherits: the moves that stood at one version, and the cards that they drew."""
 
+from domain.language import _
 from domain.match import events
 from domain.match.fold import as_of
 from domain.match.state import MatchState
@@ -34,7 +35,8 @@ def inheritance(parent: MatchState, version: int, seed: str, then: MatchState | 
             try:
                 happened = game.decide(play, entry.seat, entry.move, chance)
             except Refusal:
-                raise wrong_status(f"Today's rules refuse the move at version {step.first}. Fork before it.") from None
+                reason = _("Today's rules refuse the move at version {version}. Fork before it.")
+                raise wrong_status(reason.format(version=step.first), key="fork-move-refused") from None
         for event in happened:
             play = game.evolve(play, event)
     return Secret(seed, script={deck: tuple(cards) for deck, cards in chance.drawn.items()}, opening=tuple(opening))

@@ -3,36 +3,51 @@
 from functools import reduce
 from typing import Any
 
+from domain.language import _
 from domain.match import events
-from domain.match.draft import Draft, require_live
+from domain.match.draft import Draft, require_live, status_refusal
+from domain.match.reasons import SeatLeftReason
 from domain.match.state import MatchState
-from domain.match.terms import OnTimeout
+from domain.match.terms import OnTimeout, Status
 from domain.refusal import Code, Refusal, wrong_status
 from domain.results import StoredResult, check_result, stored_result
 
 
 def require_turn(match: MatchState, seat: int, decision: str | None = None) -> None:
     if seat not in match.waiting_for:
-        raise Refusal(Code.NOT_YOUR_TURN, _why_not(match, seat))
+        raise _not_your_turn(match, seat)
     if decision is not None and decision != match.decision(seat):
-        raise Refusal(Code.STALE_DECISION, "That decision is no longer the pending one. Read the match again.")
+        reason = _("That decision is no longer the pending one. Read the match again.")
+        raise Refusal(Code.STALE_DECISION, reason, key="stale-decision")
 
 
-def _why_not(match: MatchState, seat: int) -> str:
-    if match.over:
-        return f"The match is {match.status.lower()}."
-    if not match.started:
-        return "The match has not started: it is waiting for players."
+def _not_your_turn(match: MatchState, seat: int) -> Refusal:
+    code = Code.NOT_YOUR_TURN
+    if match.status is not Status.ACTIVE:
+        return status_refusal(match, code)
     if match.paused:
-        return "A referee has paused the match."
-    return "You have resigned." if seat in match.resigned else "You have nothing to decide now."
+        return Refusal(code, _("A referee has paused the match."), key="match-paused")
+    if seat not in match.resigned:
+        return Refusal(code, _("You have nothing to decide now."), key="nothing-to-decide")
+    return _seat_out(match, seat, code)
+
+
+def _seat_out(match: MatchState, seat: int, code: Code) -> Refusal:
+    match match.left_reason(seat):
+        case SeatLeftReason.RESIGNED:
+            return Refusal(code, _("You have resigned."), key="seat-resigned")
+        case SeatLeftReason.TIMED_OUT:
+            return Refusal(code, _("Your time ran out, and you have forfeited the match."), key="seat-forfeited")
+    return Refusal(code, _("The tournament has taken your seat out of this match."), key="seat-removed")
 
 
 def play(draft: Draft, seat: int, move: str, decision: str | None = None) -> None:
     match = draft.match
     require_turn(match, seat, decision)
     if draft.actor and seat in match.taken_over:
-        raise Refusal(Code.NOT_YOUR_TURN, "Your time ran out, and a bot has taken over your seat.")
+        raise Refusal(
+            Code.NOT_YOUR_TURN, _("Your time ran out, and a bot has taken over your seat."), key="seat-taken-over"
+        )
     note_rules(draft)
     first, *rest = match.game.decide(match.play, seat, move, match.chance())
     step = match.version + 1
@@ -53,7 +68,7 @@ def resign(draft: Draft, seat: int, reason: str | None = None) -> None:
     match = draft.match
     require_live(match)
     if seat in match.resigned:
-        raise wrong_status("That seat has already resigned.")
+        raise _seat_out(match, seat, Code.WRONG_STATUS)
     note_rules(draft)
     step = match.version + 1
     draft.add(events.SeatResigned(seat, reason), step)
@@ -66,7 +81,7 @@ def time_out(draft: Draft, seat: int) -> None:
     match = draft.match
     deadline, rule = match.deadline(seat), match.terms.clock
     if rule is None or deadline is None or deadline > draft.now:
-        raise wrong_status("That seat's time is not up.")
+        raise wrong_status("That seat's time is not up.", key="time-not-up")
     draft.add(events.SeatTimedOut(seat, rule.on_timeout))
     if rule.on_timeout is OnTimeout.FORFEIT:
         resign(draft, seat)

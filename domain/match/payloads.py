@@ -1,44 +1,143 @@
 """A match's events as typed payloads, built only from what the reader may see."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 import msgspec
 
-from domain.game import EventPayload
+from domain.game import EventPayload, Result
+from domain.instant import iso
 from domain.match import events
+from domain.match import payload_types as types
 from domain.match.chain import Entry
-from domain.match.sight import Sight
+from domain.match.reasons import why_resigned
+from domain.match.result_lines import shown_result
+from domain.match.sentences import is_withdrawal, worded_reason
+from domain.match.sight import Sight, veiled
 from domain.match.state import MatchState
-from domain.shape import doc
+from domain.match.terms import clock_rule
+from domain.results import as_result
+
+MATCH_PAYLOAD_TYPES: tuple[type[EventPayload], ...] = tuple(
+    kind for name, kind in vars(types).items() if name.endswith("Event")
+)
+
+Viewed = dict[int, msgspec.Struct | None]
+"""From the version of a game's event to the data that one reader gets for it."""
 
 
-class PlayerLeftEvent(EventPayload, frozen=True):
-    """A player gave up a seat before the start."""
+def payload(
+    match: MatchState, entry: Entry, sight: Sight, data: msgspec.Struct | None, viewed: Viewed | None = None
+) -> EventPayload | None:
+    """`data` is what `shown` gave this reader for the entry.
 
-    seat: Annotated[int, doc("The seat, which is free again.")]
-
-
-MATCH_PAYLOAD_TYPES: tuple[type[EventPayload], ...] = (PlayerLeftEvent,)
-
-
-def payload(match: MatchState, entry: Entry, sight: Sight, data: msgspec.Struct | None) -> EventPayload | None:
-    """`data` is what `shown` gave this reader for the entry."""
+    Pass one `viewed` for a whole page, and the game is asked only once for each earlier event that a payload reads.
+    """
     if data is None:
         return None
     if isinstance(entry.event, events.MatchEvent):
-        return PlayerLeftEvent(data.seat) if isinstance(data, events.PlayerLeft) else None
-    return match.game.payload(data, _earlier(match, entry, sight))
+        return _of_a_seat(match, entry, data) or _of_the_match(match, entry, sight, data)
+    return match.game.payload(data, _earlier(match, entry, sight, {} if viewed is None else viewed))
 
 
-def _earlier(match: MatchState, entry: Entry, sight: Sight) -> Iterator[msgspec.Struct]:
+def _earlier(match: MatchState, entry: Entry, sight: Sight, viewed: Viewed) -> Iterator[msgspec.Struct]:
     """The data of the game's events that stood when this one happened, newest first."""
-    undone: set[int] = set()
-    for index in reversed(range(entry.version - 1)):
-        before = match.entries[index]
-        if isinstance(before.event, events.MovesUndone):
-            undone.update(before.event.versions)
-        elif before.version not in undone and not isinstance(before.event, events.MatchEvent):
-            data = match.game.view_event(before.event, sight.viewer).data
-            if data is not None:
-                yield data
+    for version in match.history.standing_at(entry.version - 1):
+        if version not in viewed:
+            viewed[version] = match.game.view_event(match.entries[version - 1].event, sight.viewer).data
+        if (data := viewed[version]) is not None:
+            yield data
+
+
+def _of_a_seat(match: MatchState, entry: Entry, data: msgspec.Struct) -> EventPayload | None:
+    match data:
+        case events.PlayerJoined():
+            entropy = data.entropy if isinstance(data.entropy, str) else None
+            return types.PlayerJoinedEvent(seat=data.seat, player_id=data.player, bot=data.bot, entropy=entropy)
+        case events.PlayerLeft():
+            return types.PlayerLeftEvent(seat=data.seat)
+        case events.InvitationDeclined():
+            return types.InvitationDeclinedEvent(player_id=data.player)
+        case events.SeatResigned():
+            return types.SeatResignedEvent(
+                seat=data.seat,
+                left_reason=why_resigned(match.entries, entry),
+                reason=worded_reason(match, entry, data.reason),
+            )
+        case events.SeatTimedOut():
+            return types.SeatTimedOutEvent(seat=data.seat, on_timeout=data.outcome)
+        case events.TakebackRequested():
+            return types.TakebackRequestedEvent(seat=data.seat, to_version=data.to_version, reason=data.reason)
+        case events.TakebackAnswered():
+            withdrawn = is_withdrawal(match, entry)
+            return types.TakebackAnsweredEvent(seat=data.seat, accepted=data.accepted, withdrawn=withdrawn)
+        case events.MovesUndone():
+            return types.MovesUndoneEvent(
+                undo_kind=data.kind,
+                undone_versions=data.versions,
+                asking_seat=data.seat,
+                reason=data.reason,
+                across_reveal=data.across_reveal,
+                reopens=data.reopens,
+            )
+    return None
+
+
+def _of_the_match(match: MatchState, entry: Entry, sight: Sight, data: msgspec.Struct) -> EventPayload | None:
+    match data:
+        case events.MatchCreated():
+            return _created(data)
+        case events.MatchStarted():
+            return types.MatchStartedEvent(setup_follows=not data.no_setup)
+        case events.ClocksExtended():
+            return types.ClocksExtendedEvent(outage_start=iso(data.start), outage_end=iso(data.end))
+        case events.MatchPaused():
+            return types.MatchPausedEvent(reason=data.reason)
+        case events.MatchResumed():
+            return types.MatchResumedEvent(reason=data.reason)
+        case events.MatchAborted():
+            reason = worded_reason(match, entry, data.reason)
+            return types.MatchAbortedEvent(end_reason=match.end_reasons[entry.version], reason=reason)
+        case events.MatchResultSet():
+            return types.MatchResultSetEvent(
+                end_reason=match.end_reasons[entry.version],
+                result=_result(match, sight, data),
+                rated=data.rated,
+                reason=data.reason,
+            )
+        case events.MatchFinished():
+            result = _result(match, sight, data)
+            return types.MatchFinishedEvent(
+                end_reason=match.end_reasons[entry.version], result=result, rated=data.rated
+            )
+        case events.MatchRulesChanged():
+            return types.MatchRulesChangedEvent(rules_version=data.rules_version)
+        case events.MatchSecretsReleased():
+            return types.MatchSecretsReleasedEvent(released_at=iso(entry.at))
+    return None
+
+
+def _result(match: MatchState, sight: Sight, ending: events.MatchFinished) -> Result:
+    """A blind reader's data has only totals, which are no line of the game's."""
+    return veiled(as_result(ending.result)) if sight.blind else shown_result(match.game, ending, keyed=True)
+
+
+def _created(data: events.MatchCreated) -> types.MatchCreatedEvent:
+    terms = data.terms
+    return types.MatchCreatedEvent(
+        game_id=terms.game,
+        rules_version=terms.rules_version,
+        seat_count=terms.seats,
+        creator_id=terms.creator,
+        referee_ids=terms.referees,
+        invited_ids=terms.invited,
+        clock_rule=clock_rule(terms.clock),
+        private=terms.private,
+        takebacks=terms.takebacks,
+        scripted=terms.scripted,
+        shared_deal=terms.shared_deal,
+        tournament_id=terms.tournament,
+        forked_from_id=terms.fork.match if terms.fork else None,
+        rematch_of_id=terms.rematch_of,
+        commitment=terms.commitment,
+        seed=data.secret.seed if data.secret else None,
+    )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from domain import keys
+from domain.language import _
 from domain.match import events, moves, undo
-from domain.match.draft import Draft, require_live
+from domain.match.draft import Draft, require_live, status_refusal
 from domain.match.result_lines import MOST_STORED_CORRECTIONS, corrections, with_one_correction
 from domain.match.terms import Status
 from domain.refusal import Code, Refusal, forbidden, invalid, wrong_status
@@ -23,16 +24,20 @@ class Placing(Form, frozen=True):
 
 def _require_referee(draft: Draft) -> None:
     if not draft.match.is_referee(draft.actor):
-        raise forbidden("Only a referee of this match may do that.")
+        raise forbidden(_("Only a referee of this match may do that."), key="not-a-referee")
 
 
 def roll_back(draft: Draft, to_version: int, reason: str) -> None:
     _require_referee(draft)
     match = draft.match
     if match.status in (Status.OPEN, Status.ABORTED):
-        raise Refusal(Code.UNDO_NOT_ALLOWED, f"The match is {match.status.lower()}.")
+        raise status_refusal(match, Code.UNDO_NOT_ALLOWED)
     if match.over and (match.terms.tournament or match.terms.shared_deal):
-        raise Refusal(Code.UNDO_NOT_ALLOWED, "A finished tournament table or challenge can only have its result set.")
+        raise Refusal(
+            Code.UNDO_NOT_ALLOWED,
+            _("A finished tournament table or challenge can only have its result set."),
+            key="cannot-reopen",
+        )
     undo.go_back(draft, events.UndoKind.ROLLBACK, to_version, None, reason)
 
 
@@ -40,14 +45,14 @@ def pause(draft: Draft, reason: str) -> None:
     _require_referee(draft)
     require_live(draft.match)
     if draft.match.paused:
-        raise wrong_status("The match is already paused.")
+        raise wrong_status(_("The match is already paused."), key="match-paused")
     draft.add(events.MatchPaused(reason))
 
 
 def resume(draft: Draft, reason: str) -> None:
     _require_referee(draft)
     if not draft.match.paused:
-        raise wrong_status("The match is not paused.")
+        raise wrong_status(_("The match is not paused."), key="match-not-paused")
     draft.add(events.MatchResumed(reason))
 
 
@@ -56,7 +61,7 @@ def abort(draft: Draft, reason: str) -> None:
     if draft.actor is not None:
         _require_referee(draft)
     if draft.match.over:
-        raise wrong_status(f"The match is already {draft.match.status.lower()}.")
+        raise status_refusal(draft.match)
     draft.add(events.MatchAborted(reason))
 
 
@@ -68,9 +73,10 @@ def set_result(draft: Draft, placings: Sequence[Placing], reason: str, *, stack_
     _require_referee(draft)
     match = draft.match
     if not match.started:
-        raise wrong_status("The match never started, so it can have no result.")
+        raise wrong_status(_("The match never started, so it can have no result."), key="match-never-started")
     if sorted(placing.seat for placing in placings) != list(range(match.terms.seats)):
-        raise invalid(f"Place each seat from 0 to {match.terms.seats - 1} exactly once.")
+        hint = _("Place each seat from 0 to {last} exactly once.").format(last=match.terms.seats - 1)
+        raise invalid(hint, key="bad-placings")
     if match.stored_result:
         earned = {standing.seat: standing.breakdown for standing in match.stored_result.standings}
     else:
@@ -82,7 +88,7 @@ def set_result(draft: Draft, placings: Sequence[Placing], reason: str, *, stack_
         score = sum(line.points for line in lines)
         if placing.score is not None and placing.score != score:
             if abs(placing.score) > 1_000_000:
-                raise invalid("A score must lie between -1,000,000 and 1,000,000.")
+                raise invalid(_("A score must lie between -1,000,000 and 1,000,000."), key="score-out-of-range")
             lines, score = (*lines, StoredLine(keys.REFEREE_LINE, placing.score - score)), placing.score
         if corrections(lines) > MOST_STORED_CORRECTIONS and not stack_all:
             lines = with_one_correction(lines)

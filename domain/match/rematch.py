@@ -1,5 +1,6 @@
 """A rematch: the same players on the same terms, with fresh chance and the first seat moved on."""
 
+from domain.language import _
 from domain.match import seating
 from domain.match.creation import new_match
 from domain.match.draft import Draft
@@ -11,13 +12,19 @@ from domain.refusal import forbidden, wrong_status
 
 def require_possible(parent: MatchState, player: str | None) -> None:
     if parent.seat_of(player) is None:
-        raise forbidden("Only a player of this match may ask for a rematch.")
+        raise forbidden(_("Only a player of this match may ask for a rematch."), key="no-seat")
     if parent.terms.tournament:
-        raise forbidden("A tournament's table has no rematch. Invite its players to a new match.")
+        raise forbidden(
+            _("A tournament's table has no rematch. Invite its players to a new match."), key="no-rematch-in-tournament"
+        )
     if parent.terms.challenge:
-        raise forbidden("A daily challenge has no rematch: each player gets one attempt.")
-    if parent.status is not Status.FINISHED:
-        raise wrong_status(f"Only a finished match has a rematch, and this one is {parent.status.lower()}.")
+        raise forbidden(
+            _("A daily challenge has no rematch: each player gets one attempt."), key="no-rematch-in-challenge"
+        )
+    if parent.status is Status.ABORTED:
+        raise wrong_status(_("Only a finished match has a rematch, and this one is aborted."), key="match-aborted")
+    if not parent.over:
+        raise wrong_status(_("Only a finished match has a rematch, and this one is not over."), key="match-not-over")
 
 
 def new_rematch(parent: MatchState, asker: str, *, id: str, seed: str) -> MatchState:

@@ -47,5 +47,5 @@ def shown_result(game: Game[Any], ending: MatchFinished, *, keyed: bool = False)
         return as_result(ending.result, game.score_line_name, keyed=keyed)
     standings = tuple(replace(each, breakdown=with_one_correction(each.breakdown)) for each in ending.result.standings)
     return as_result(
-        StoredResult(standings), lambda key: wording.RULING_LINES.get(key) or game.score_line_name(key), keyed=keyed
+        StoredResult(standings), lambda key: wording.ruling_line(key) or game.score_line_name(key), keyed=keyed
     )

@@ -8,8 +8,9 @@ import msgspec
 from domain import keys
 from domain.forms import read_form
 from domain.game import Game
+from domain.language import _, ngettext
 from domain.match import events, moves
-from domain.match.draft import Draft
+from domain.match.draft import Draft, status_refusal
 from domain.match.state import MatchState
 from domain.match.terms import Bot, Status, Terms
 from domain.refusal import Code, Refusal, forbidden, invalid, wrong_status
@@ -17,7 +18,10 @@ from domain.refusal import Code, Refusal, forbidden, invalid, wrong_status
 
 def check_seats(game: Game[Any], seats: int) -> None:
     if not game.min_seats <= seats <= game.max_seats:
-        raise invalid(f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {seats}.")
+        reason = _("{game} takes {least} to {most} seats, not {seats}.").format(
+            game=game.name, least=game.min_seats, most=game.max_seats, seats=seats
+        )
+        raise invalid(reason, key="bad-seat-count")
 
 
 def read_options(game: Game[Any], sent: Mapping[str, Any] | None) -> Any:
@@ -43,15 +47,20 @@ def check_invited(terms: Terms) -> None:
     """Refuse terms whose invited players do not each have a seat of their own."""
     invited, seats = terms.invited, terms.kept_seats
     if terms.creator in invited:
-        raise invalid("You cannot invite yourself.")
+        raise invalid(_("You cannot invite yourself."), key="invited-self")
     if set(invited) & set(terms.referees):
-        raise invalid("A referee of a match cannot be invited to play in it.")
+        raise invalid(_("A referee of a match cannot be invited to play in it."), key="invited-referee")
     if len(set(invited)) < len(invited):
-        raise invalid("A player can be invited to only one seat.")
+        raise invalid(_("A player can be invited to only one seat."), key="invited-twice")
     if len(invited) > terms.seats:
-        raise invalid(f"The match has {terms.seats} seats, too few for {len(invited)} invited players.")
+        reason = ngettext(
+            "The match has {seats} seat, too few for {invited} invited players.",
+            "The match has {seats} seats, too few for {invited} invited players.",
+            terms.seats,
+        )
+        raise invalid(reason.format(seats=terms.seats, invited=len(invited)), key="too-many-invited")
     if seats and not len(invited) == len(seats) == len(set(seats).intersection(range(terms.seats))):
-        raise invalid("The kept seats are not one seat of the match for each invited player.")
+        raise invalid("The kept seats are not one seat of the match for each invited player.", key="bad-kept-seats")
 
 
 def create(draft: Draft) -> None:
@@ -61,15 +70,18 @@ def create(draft: Draft) -> None:
 def join(draft: Draft, player: str, entropy: str = "", bot: Bot | None = None) -> None:
     match = draft.match
     if not bot and match.seat_of(player) is not None:
-        raise Refusal(Code.ALREADY_JOINED, "You already have a seat in this match.")
+        raise Refusal(Code.ALREADY_JOINED, _("You already have a seat in this match."), key="already-joined")
     if None not in match.seats:
-        raise Refusal(Code.MATCH_FULL, "Every seat in this match is taken.")
+        raise Refusal(Code.MATCH_FULL, _("Every seat in this match is taken."), key="match-full")
     if match.status is not Status.OPEN:
-        raise wrong_status(f"The match is {match.status.lower()}.")
+        raise status_refusal(match)
     if match.is_referee(player):
-        raise forbidden("A referee of a match cannot play in it.")
+        raise forbidden(_("A referee of a match cannot play in it."), key="referee-cannot-play")
     if bot and match.terms.quick:
-        raise forbidden("A quick match seats only people. To play a bot, leave it and create a match.")
+        raise forbidden(
+            _("A quick match seats only people. To play a bot, leave it and create a match."),
+            key="no-bots-in-quick-match",
+        )
     draft.add(events.PlayerJoined(_seat_for(draft, player, bot), player, bot, entropy))
     if None not in match.seats:
         _start(draft)
@@ -80,24 +92,24 @@ def _seat_for(draft: Draft, player: str, bot: Bot | None) -> int:
     kept = match.seat_kept_for(player)
     if kept is not None:
         if bot or draft.actor != player:
-            raise forbidden("Only the invited player may accept an invitation.")
+            raise forbidden(_("Only the invited player may accept an invitation."), key="not-the-invited-player")
         return kept
     for seat, occupant in enumerate(match.seats):
         if occupant is None and seat not in match.kept:
             return seat
-    raise Refusal(Code.MATCH_FULL, "Every free seat in this match is kept for an invited player.")
+    raise Refusal(Code.MATCH_FULL, _("Every free seat in this match is kept for an invited player."), key="seats-kept")
 
 
 def add_bot(draft: Draft, bot: Bot) -> None:
     if draft.match.seat_of(draft.actor) is None and not draft.match.is_referee(draft.actor):
-        raise forbidden("Only a seated player or a referee may add a bot.")
+        raise forbidden(_("Only a seated player or a referee may add a bot."), key="cannot-add-bot")
     join(draft, bot.player, bot=bot)
 
 
 def leave(draft: Draft) -> None:
     seat = draft.own_seat()
     if draft.match.status is not Status.OPEN:
-        raise wrong_status("A seat can be left only before the start. After it, resign.")
+        raise wrong_status(_("A seat can be left only before the start. After it, resign."), key="too-late-to-leave")
     _vacate(draft, seat)
 
 
@@ -106,7 +118,9 @@ def unseat(draft: Draft, seat: int) -> None:
     match = draft.match
     taken = [occupant.seat for occupant in match.seats if occupant]
     if not match.terms.quick or match.status is not Status.OPEN or seat not in taken:
-        raise wrong_status("The server frees only a taken seat of a quick match that has not started.")
+        raise wrong_status(
+            "The server frees only a taken seat of a quick match that has not started.", key="cannot-unseat"
+        )
     _vacate(draft, seat)
 
 
@@ -114,13 +128,16 @@ def decline(draft: Draft) -> None:
     """Turn an invitation down. That aborts a match among friends. In any other, the seat is now free for anyone."""
     match, player = draft.match, draft.actor
     if player is None or player not in match.terms.invited:
-        raise forbidden("You have no invitation to this match.")
+        raise forbidden(_("You have no invitation to this match."), key="not-invited")
     if player in match.declined:
-        raise wrong_status("You have already declined this invitation.")
+        raise wrong_status(_("You have already declined this invitation."), key="invitation-already-declined")
     if match.status is not Status.OPEN:
-        raise wrong_status(f"The match is {match.status.lower()}.")
+        raise status_refusal(match)
     if match.seat_kept_for(player) is None:
-        raise wrong_status("You have already accepted this invitation. To give up a seat, leave the match.")
+        raise wrong_status(
+            _("You have already accepted this invitation. To give up a seat, leave the match."),
+            key="invitation-already-accepted",
+        )
     ends_it = _among_friends(match)
     draft.add(events.InvitationDeclined(player))
     if ends_it:

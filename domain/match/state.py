@@ -11,6 +11,8 @@ from domain.game import Game, Result
 from domain.match.chain import NO_HASH, Entry
 from domain.match.clock import Clocks
 from domain.match.events import MatchFinished, MovesUndone, PlayerJoined, TakebackRequested
+from domain.match.game_history import GameHistory
+from domain.match.reasons import MatchEndReason, SeatLeftReason, why_resigned
 from domain.match.terms import ADMIN, Bot, Secret, Status, Terms
 from domain.match.version_set import VersionSet
 from domain.results import StoredResult
@@ -52,12 +54,15 @@ class MatchState(msgspec.Struct):
     steps: list[Step] = []
     """Those that stand."""
     cancelled: VersionSet = msgspec.field(default_factory=VersionSet)
+    history: GameHistory = msgspec.field(default_factory=GameHistory)
     undos: "array[int]" = msgspec.field(default_factory=_no_versions)
     """The version of each `MovesUndone` that no later one reaches back over, in rising order."""
     time_outs: "array[int]" = msgspec.field(default_factory=_no_versions)
     """The version of each `SeatTimedOut` that stands, in rising order."""
     endings: "array[int]" = msgspec.field(default_factory=_no_versions)
     """The version of each finish, abort and set result that stands, in rising order."""
+    end_reasons: dict[int, MatchEndReason] = {}
+    """From the version of each ending, undone ones too, to its cause."""
     rulings: int = 0
     """How many times a referee has paused, resumed, rolled back, aborted or set the result. It never falls."""
     movers: frozenset[int] = frozenset()
@@ -91,6 +96,8 @@ class MatchState(msgspec.Struct):
         twin.entries = self.entries.copy()
         twin.steps = self.steps.copy()
         twin.cancelled = self.cancelled.copy()
+        twin.history = self.history.copy()
+        twin.end_reasons = self.end_reasons.copy()
         twin.undos = self.undos[:]
         twin.time_outs = self.time_outs[:]
         twin.endings = self.endings[:]
@@ -117,6 +124,11 @@ class MatchState(msgspec.Struct):
     def stored_result(self) -> StoredResult | None:
         ending = self.entries[self.endings[-1] - 1].event if self.endings else None
         return ending.result if isinstance(ending, MatchFinished) else None
+
+    @property
+    def end_reason(self) -> MatchEndReason | None:
+        """The cause of the newest ending that stands, so a referee's correction replaces the one before it."""
+        return self.end_reasons[self.endings[-1]] if self.endings else None
 
     @property
     def embargoed(self) -> bool:
@@ -168,6 +180,11 @@ class MatchState(msgspec.Struct):
 
     def seat_kept_for(self, player: str | None) -> int | None:
         return next((seat for seat, invited in self.kept.items() if invited == player), None)
+
+    def left_reason(self, seat: int) -> SeatLeftReason | None:
+        if seat in self.resigned:
+            return why_resigned(self.entries, self.entries[self.resigned[seat] - 1])
+        return SeatLeftReason.TAKEN_OVER if seat in self.taken_over else None
 
     def has_moved(self, seat: int) -> bool:
         """By the player's own hand, even if the move was undone."""

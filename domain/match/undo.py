@@ -2,23 +2,26 @@
 
 from bisect import bisect_right
 
+from domain.language import _
 from domain.match import events
-from domain.match.draft import Draft, require_live
+from domain.match.draft import Draft, require_live, status_refusal
 from domain.match.state import MatchState, Step
 from domain.refusal import Code, Refusal, invalid, wrong_status
 
-_ANOTHER_ACTED = "Another seat has acted since your last move."
+_NOT_ALLOWED = Code.UNDO_NOT_ALLOWED
 
 
-def _not_allowed(reason: str) -> Refusal:
-    return Refusal(Code.UNDO_NOT_ALLOWED, reason)
+def _another_seat_acted() -> Refusal:
+    return Refusal(_NOT_ALLOWED, _("Another seat has acted since your last move."), key="another-seat-acted")
 
 
 def _require_in_play(match: MatchState, seat: int) -> None:
-    if match.over or not match.started or match.paused:
-        raise _not_allowed(f"The match is {'paused' if match.paused else match.status.lower()}.")
+    if match.over or not match.started:
+        raise status_refusal(match, _NOT_ALLOWED)
+    if match.paused:
+        raise Refusal(_NOT_ALLOWED, _("The match is paused."), key="match-paused")
     if seat in match.resigned or seat in match.taken_over:
-        raise _not_allowed("You no longer play this seat.")
+        raise Refusal(_NOT_ALLOWED, _("You no longer play this seat."), key="seat-left")
 
 
 def undoable(match: MatchState, seat: int) -> Step:
@@ -28,23 +31,33 @@ def undoable(match: MatchState, seat: int) -> Step:
     for step in reversed(match.steps):
         entry = match.entries[step.first - 1]
         if step.reveals:
-            raise _not_allowed("Hidden information has been revealed since your last move.")
+            raise Refusal(
+                _NOT_ALLOWED, _("Hidden information has been revealed since your last move."), key="revealed-since"
+            )
         if entry.event.sealed and step.last > step.first:
-            raise _not_allowed("Every seat has made its sealed move, and play has gone on.")
+            raise Refusal(
+                _NOT_ALLOWED,
+                _("Every seat has made its sealed move, and play has gone on."),
+                key="sealed-moves-resolved",
+            )
         if entry.seat == seat:
             if resignation_since and not entry.event.sealed:
-                raise _not_allowed(_ANOTHER_ACTED)
+                raise _another_seat_acted()
             if step.first < match.undo_floors[seat]:
-                raise _not_allowed("A card or another seat's move was seen since your last move, and then undone.")
+                raise Refusal(
+                    _NOT_ALLOWED,
+                    _("A card or another seat's move was seen since your last move, and then undone."),
+                    key="seen-and-undone",
+                )
             if entry.actor is None:
-                raise _not_allowed("The server played your last move for you.")
+                raise Refusal(_NOT_ALLOWED, _("The server played your last move for you."), key="played-by-server")
             return step
         # A resignation leaves sealed moves open for as long as some seat still owes its own.
         if isinstance(entry.event, events.SeatResigned) and any(match.decisions[n] < step.first for n in match.to_act):
             resignation_since = True
         elif not entry.event.sealed:
-            raise _not_allowed(_ANOTHER_ACTED)
-    raise _not_allowed("You have no move to undo.")
+            raise _another_seat_acted()
+    raise Refusal(_NOT_ALLOWED, _("You have no move to undo."), key="no-move-to-undo")
 
 
 def can_undo(match: MatchState, seat: int) -> bool:
@@ -66,7 +79,10 @@ def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | No
     match = draft.match
     ending = match.endings[0] if match.endings else None
     if ending and ending <= to_version:
-        raise _cannot_reach(to_version, f"the match had ended. Name one before {ending}, or set the result")
+        why = _(
+            "Play cannot go back to version {version}: the match had ended. Name one before {end}, or set the result."
+        )
+        raise invalid(why.format(version=to_version, end=ending), key="version-after-end")
     steps = _steps_after(match, to_version)
     versions = {version for step in steps for version in range(step.first, step.last + 1)}
     versions.update(match.time_outs[bisect_right(match.time_outs, to_version) :], match.endings)
@@ -87,36 +103,41 @@ def _require_reachable(match: MatchState, version: int, first_undone: int | None
     # Of the undos after this version, the first in `undos` reaches furthest back.
     later = bisect_right(match.undos, version)
     if later < len(match.undos) and (start := match.undone_from(match.undos[later])) <= version:
-        why = f"version {match.undos[later]} undid a move that stood then, and nothing is redone"
-        raise _cannot_reach(version, f"{why}. Name one before {start}, or one from {match.undos[later]} on")
+        why = _(
+            "Play cannot go back to version {version}: version {undo} undid a move that stood then, "
+            "and nothing is redone. Name one before {start}, or one from {undo} on."
+        )
+        raise invalid(why.format(version=version, undo=match.undos[later], start=start), key="version-undone")
     if first_undone is None:
-        hint = f". Name one before {match.steps[-1].first}" if match.steps else ""
-        raise _cannot_reach(version, f"there is no move after it{hint}")
-
-
-def _cannot_reach(version: int, why: str) -> Refusal:
-    return invalid(f"Play cannot go back to version {version}: {why}.")
+        why = _("Play cannot go back to version {version}: there is no move after it.").format(version=version)
+        if match.steps:
+            # Translators: "one" is a version.
+            why += " " + _("Name one before {last}.").format(last=match.steps[-1].first)
+        raise invalid(why, key="no-move-after-version")
 
 
 def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -> None:
     match, seat = draft.match, draft.own_seat()
     if not match.terms.takebacks:
-        raise _not_allowed("This match was created without takebacks.")
+        raise Refusal(_NOT_ALLOWED, _("This match was created without takebacks."), key="takebacks-off")
     _require_in_play(match, seat)
     if match.takeback:
-        raise _not_allowed("A takeback request is already waiting for answers.")
+        raise Refusal(_NOT_ALLOWED, _("A takeback request is already waiting for answers."), key="takeback-pending")
     if to_version is None:
         own = next((step for step in reversed(match.steps) if match.entries[step.first - 1].seat == seat), None)
         if own is None:
-            raise _not_allowed("You have no move to take back.")
+            raise Refusal(_NOT_ALLOWED, _("You have no move to take back."), key="no-move-to-undo")
         to_version = own.first - 1
     if to_version < 0:
-        raise _cannot_reach(to_version, "name one from 0 on")
+        why = _("Play cannot go back to version {version}: name one from 0 on.")
+        raise invalid(why.format(version=to_version), key="negative-version")
     steps = _steps_after(match, to_version)
     _require_reachable(match, to_version, steps[0].first if steps else None)
     first = steps[0].first
     if any(version >= first for version in (*match.resigned.values(), *match.taken_over.values())):
-        raise _not_allowed("Only a referee can bring back a seat that has left the game.")
+        raise Refusal(
+            _NOT_ALLOWED, _("Only a referee can bring back a seat that has left the game."), key="takeback-past-leaver"
+        )
     draft.add(events.TakebackRequested(seat, first - 1, reason))
     _grant_if_agreed(draft)
 
@@ -126,10 +147,12 @@ def answer_takeback(draft: Draft, accept: bool) -> None:
     match, seat = draft.match, draft.own_seat()
     require_live(match)
     if not match.takeback:
-        raise wrong_status("No takeback request is waiting. A request lapses when play moves on.")
+        raise wrong_status(
+            _("No takeback request is waiting. A request lapses when play moves on."), key="no-takeback-pending"
+        )
     _require_in_play(match, seat)
     if accept and seat in match.accepted:
-        raise wrong_status("You have already agreed to this takeback.")
+        raise wrong_status(_("You have already agreed to this takeback."), key="takeback-already-accepted")
     draft.add(events.TakebackAnswered(seat, accept))
     _grant_if_agreed(draft)
 

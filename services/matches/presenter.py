@@ -1,19 +1,22 @@
 """Builds what one caller sees of a match, from permitted fields only."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from domain import wording
 from domain.game import Result
-from domain.language import current_language, in_language
+from domain.language import ENGLISH, current_language, in_language
 from domain.match import undo
 from domain.match.chain import Entry
 from domain.match.events import MatchFinished, PlayerJoined
-from domain.match.payloads import payload
+from domain.match.payloads import Viewed, payload
 from domain.match.result_lines import shown_result
+from domain.match.sentences import end_sentence
 from domain.match.sight import Sight, notation, shown, sight_of, veiled
 from domain.match.state import MatchState
 from domain.match.terms import clock_rule
@@ -47,7 +50,7 @@ class _Views:
         shows, seat = match.started and not sight.blind, sight.viewer.seat
         language = current_language()
         if (shows, language) not in self._common:
-            self._common[shows, language] = _common(match, shows, self.players)
+            self._common[shows, language] = _common(match, shows, with_translated_names(self.players))
         view = self.by_sight[sight, language] = replace(
             self._common[shows, language],
             you=None if seat is None else _you(match, seat),
@@ -91,7 +94,7 @@ class Presenter:
         return shared[sight, language, connected]
 
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:
-        return await self._each(_event, match, entries, sight)
+        return await self._each(partial(_event, viewed={}), match, entries, sight)
 
     async def lines(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[LogLine, ...]:
         """The events as sentences."""
@@ -116,7 +119,7 @@ class Presenter:
         entries: Sequence[Entry],
         sight: Sight,
     ) -> tuple[Item, ...]:
-        players = await self._names.of(named_in(match, entries))
+        players = with_translated_names(await self._names.of(named_in(match, entries)))
         items = (show(match, entry, sight, players) for entry in entries)
         language = current_language()
         if len(entries) > _EVENTS_ON_THE_LOOP:
@@ -133,7 +136,14 @@ def named_in(match: MatchState, entries: Iterable[Entry]) -> set[str | None]:
     return ids
 
 
-def _event(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, Player]) -> MatchEvent:
+def with_translated_names(players: Mapping[str, Player]) -> Mapping[str, Player]:
+    """The players, with the bots and the admin named in the current language."""
+    if current_language() == ENGLISH:
+        return players
+    return {id: replace(player, name=wording.player_name(id, player.name)) for id, player in players.items()}
+
+
+def _event(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, Player], viewed: Viewed) -> MatchEvent:
     seen = shown(match, entry, sight, lambda id: players[id].name)
     data = None if seen.data is None else msgspec.to_builtins(seen.data, order="deterministic")
     return MatchEvent(
@@ -144,7 +154,7 @@ def _event(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, 
         move=notation(entry, sight),
         text=seen.text,
         at=iso(entry.at),
-        payload=payload(match, entry, sight, seen.data),
+        payload=payload(match, entry, sight, seen.data, viewed),
     )
 
 
@@ -174,6 +184,7 @@ def _seats(match: MatchState, scored: bool, players: Mapping[str, Player]) -> tu
                 deadline=None if deadline is None else iso(deadline),
                 seconds_left=match.clocks[index].left / 1000 if match.clocks else None,
                 kept_for=players[match.kept[index]] if index in match.kept else None,
+                left_reason=match.left_reason(index),
             )
         )
     return tuple(seats)
@@ -226,4 +237,6 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         declined=tuple(players[id] for id in match.declined),
         rematch_of=terms.rematch_of,
         quick=terms.quick,
+        end_reason=match.end_reason,
+        end_text=end_sentence(match, lambda id: players[id].name),
     )

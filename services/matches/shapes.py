@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from domain.game import EventPayload, LegalMove, Result, View
+from domain.match.reasons import MatchEndReason, SeatLeftReason
 from domain.match.terms import Bot, ClockRule, Status
 from domain.shape import Shape, doc, timestamp
 from services.players.names import Player
@@ -24,6 +25,7 @@ class Seat(Shape, frozen=True):
         bool | None,
         doc("Whether its player has a subscription on the match. Null without `presence`, and for a bot or free seat."),
     ] = None
+    left_reason: Annotated[SeatLeftReason | None, doc("Why its player no longer plays it. Null while they do.")] = None
 
 
 class You(Shape, frozen=True):
@@ -83,6 +85,8 @@ class Match(Shape, frozen=True):
     declined: Annotated[tuple[Player, ...], doc("The invited players who have declined.")] = ()
     rematch_of: Annotated[str | None, doc("The id of the match of which it is a rematch.")] = None
     quick: Annotated[bool, doc("Whether a seek opened it.")] = False
+    end_reason: Annotated[MatchEndReason | None, doc("Why it ended. Null while it is OPEN or ACTIVE.")] = None
+    end_text: Annotated[str | None, doc("`endReason` as a sentence.")] = None
 
 
 class MatchEvent(Shape, frozen=True):

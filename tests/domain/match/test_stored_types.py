@@ -83,8 +83,8 @@ EDITS = [
     ("games/yokohama/terms.py", '.replace("Usa", "USA")', ".upper()"),
     ("games/next_station/wording.py", ': "Stamps', " earned"),
     ("games/next_station/wording.py", 'f"{pencil} line', " drawn"),
-    ("wording.py", ': "Every player left.', " Goodbye."),
-    ("wording.py", ': "referee', "'s change"),
+    ("wording.py", 'N_("Every player left.', " Goodbye."),
+    ("wording.py", '"score line", "referee', "'s change"),
 ]
 
 CHECK = """
