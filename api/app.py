@@ -23,6 +23,7 @@ from api.graphql.over_socket import Session
 from api.graphql.schema import build_schema
 from api.language import ChoosingLanguage
 from api.logs import RequestIds
+from api.negotiation import Negotiation
 from api.oauth.issuer import NotingOrigin
 from api.oauth.routes import oauth_routes
 from api.operation import counted
@@ -30,6 +31,7 @@ from api.operations import OPERATIONS
 from api.reference.routes import reference_routes
 from api.rest.problem import refuse
 from api.rest.routes import rest_routes
+from api.secrecy import noting_secrecy
 from api.web.routes import web_routes
 from api.wire import encode, root_path_of
 from domain.game import Game
@@ -42,9 +44,9 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 def create_app(app: Services) -> ASGIApp:
     """Both APIs and the web pages. Its lifespan runs the services. It changes nothing else in the process."""
-    games = list(app.games.values())
+    games, operations = list(app.games.values()), noting_secrecy(OPERATIONS)
     try:
-        executor = Executor(build_schema(OPERATIONS, games), OPERATIONS)
+        executor = Executor(build_schema(OPERATIONS, games), operations)
     except Exception:
         # It names the game at fault, if one is.
         require_servable(games)
@@ -55,23 +57,27 @@ def create_app(app: Services) -> ASGIApp:
         async with app.running():
             yield
 
-    routes: list[BaseRoute] = [
-        Route("/graphql", partial(serve_request, app, executor), methods=["GET", "POST"]),
-        WebSocketRoute("/graphql", partial(_serve_socket, app, executor)),
-        *rest_routes(app, OPERATIONS),
-        *oauth_routes(app),
+    negotiation = Negotiation(app.log.work)
+    files = [
         *reference_routes(),
         *web_routes(),
+        Route("/openapi.json", _openapi(servable(games))),
+        Route("/schema.graphql", _document(lambda: f"{executor.schema}\n", "text/plain")),
+    ]
+    routes: list[BaseRoute] = [
+        negotiation.for_graphql(Route("/graphql", partial(serve_request, app, executor), methods=["GET", "POST"])),
+        WebSocketRoute("/graphql", partial(_serve_socket, app, executor)),
+        *rest_routes(app, operations, negotiation),
+        *oauth_routes(app),
+        *map(negotiation.for_files, files),
         Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
         Route("/readyz", partial(_readiness, app)),
         Route("/metrics", _metrics),
-        Route("/openapi.json", _openapi(servable(games))),
-        Route("/schema.graphql", _document(lambda: f"{executor.schema}\n", "text/plain")),
     ]
     starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})
     # Any origin may call: a token is sent by hand, never by the browser, so there is nothing to ride on.
     everyone = CORSMiddleware(
-        ChoosingLanguage(starlette), ["*"], ["GET", "POST"], ["*"], expose_headers=["*"], max_age=7200
+        ChoosingLanguage(starlette), ["*"], ["GET", "HEAD", "POST"], ["*"], expose_headers=["*"], max_age=7200
     )
     return RequestIds(NotingOrigin(everyone), dev=app.settings.dev)
 
@@ -117,7 +123,10 @@ async def _metrics(_: Request) -> Response:
 async def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     if error.status_code != 405:
-        return refuse(counted(Refusal(Code.NOT_FOUND, "There is no such route. /openapi.json lists them.")))
-    response = refuse(counted(Refusal(Code.METHOD_NOT_ALLOWED, f"This route does not take {request.method}.")))
-    response.headers.update(error.headers or {})
+        reason = "There is no such route. /openapi.json lists them."
+        return refuse(counted(Refusal(Code.NOT_FOUND, reason, key="no-such-route")))
+    reason = f"This route does not take {request.method}."
+    response = refuse(counted(Refusal(Code.METHOD_NOT_ALLOWED, reason, key="wrong-method")))
+    # A folder of files names no methods of its own.
+    response.headers.update(error.headers or {"Allow": "GET, HEAD"})
     return response

@@ -61,8 +61,9 @@ def refusal_for(error: Exception) -> Refusal:
         return counted(error)
     logger.error("A request failed", exc_info=error)
     if dev_mode.get():
-        return counted(Refusal(Code.INTERNAL, in_full(error)))
-    return counted(Refusal(Code.INTERNAL, "The server failed. Its log has the details, under this request's id."))
+        return counted(Refusal(Code.INTERNAL, in_full(error), key="server-fault"))
+    reason = "The server failed. Its log has the details, under this request's id."
+    return counted(Refusal(Code.INTERNAL, reason, key="server-fault"))
 
 
 def address_of(connection: HTTPConnection) -> str:
@@ -94,8 +95,8 @@ async def read_body(request: Request) -> bytes:
             else:
                 return bytes(body)
         except ClientDisconnect:
-            raise invalid("The request ended before its body did.") from None
-    raise Refusal(Code.TOO_LARGE, f"A request's body may have at most {limits.BODY_BYTES} bytes.")
+            raise invalid("The request ended before its body did.", key="body-cut-off") from None
+    raise Refusal(Code.TOO_LARGE, f"A request's body may have at most {limits.BODY_BYTES} bytes.", key="body-too-large")
 
 
 def read_object(data: bytes) -> dict[str, Any]:
@@ -106,15 +107,15 @@ def read_object(data: bytes) -> dict[str, Any]:
         data = data.decode("utf-16").encode() if data.startswith(_UTF16) else data.removeprefix(codecs.BOM_UTF8)
         sent = _decode(data) if data.strip() else {}
     except RecursionError:
-        raise invalid(too_deep) from None
+        raise invalid(too_deep, key="json-too-deep") from None
     except UnicodeDecodeError:
-        raise invalid("The JSON is not in UTF-8.") from None
+        raise invalid("The JSON is not in UTF-8.", key="not-utf-8") from None
     except msgspec.DecodeError as error:
-        raise invalid(f"{error}.") from None
+        raise invalid(f"{error}.", key="malformed-json") from None
     if not isinstance(sent, dict):
-        raise invalid("The JSON must be an object.")
+        raise invalid("The JSON must be an object.", key="not-an-object")
     if data.count(b"{") + data.count(b"[") > limits.JSON_DEPTH and _is_too_deep(sent):
-        raise invalid(too_deep)
+        raise invalid(too_deep, key="json-too-deep")
     return sent
 
 

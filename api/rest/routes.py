@@ -5,9 +5,10 @@ from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 
 from api.large_json import encoded_record
+from api.negotiation import Negotiation
 from api.operation import File, Kind, Operation
 from api.rest.event_stream import EventStream
 from api.rest.match_messages import MatchMessages
@@ -25,12 +26,21 @@ from services.matches.shapes import Match
 _PRIVATE = {"Cache-Control": "no-store"}
 
 
-def rest_routes(app: Services, operations: Iterable[Operation]) -> list[Route]:
+def rest_routes(app: Services, operations: Iterable[Operation], negotiation: Negotiation) -> list[BaseRoute]:
     by_path: dict[str, dict[str, Operation]] = {}
     for operation in operations:
         by_path.setdefault(operation.path, {})[operation.method] = operation
     messages = MatchMessages()
-    return [Route(path, _endpoint(app, messages, methods), methods=list(methods)) for path, methods in by_path.items()]
+    routes: list[BaseRoute] = []
+    for path, methods in by_path.items():
+        route = Route(path, _endpoint(app, messages, methods), methods=list(methods))
+        routes.append(negotiation.for_rest(route) if any(map(is_revalidated, methods.values())) else route)
+    return routes
+
+
+def is_revalidated(operation: Operation) -> bool:
+    """Whether its reply has an ETag: it is read with GET, and is not streamed."""
+    return operation.method == "GET" and operation.kind is Kind.QUERY and not operation.download
 
 
 def _endpoint(

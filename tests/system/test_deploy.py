@@ -12,7 +12,7 @@ import pytest
 from services import limits
 from services.settings import Settings
 from tests.backends import eventually, free_port, program
-from tests.harness import ROOT, Client, environment, refusal
+from tests.harness import ROOT, YOKOHAMA, Client, environment, refusal
 from tests.system.crowd import playing
 from tests.system.observe import metric
 
@@ -62,6 +62,18 @@ def test_the_proxy_passes_moves_sockets_and_streams_to_the_nodes_that_are_up(own
         assert all(metric(n, "kifu_operation_seconds_count") > was for n, was in zip(nodes, before, strict=True))
         assert proxy.http.get("/metrics").status_code == 404
         assert refusal(site.anonymous.post, "/v1/players", name=" " * limits.BODY_BYTES).code == "TOO_LARGE"
+
+
+def test_the_proxy_compresses_nothing_and_passes_on_gzip_and_304(nodes, tmp_path):
+    with caddy(tmp_path, [node.port for node in nodes]) as proxy:
+        id, (aki, _) = Behind(proxy, nodes[0]).match(YOKOHAMA)
+        path = f"/v1/matches/{id}"
+        public = proxy.http.get(path)
+
+        assert "content-encoding" not in aki.send("GET", path).headers
+        assert public.headers["content-encoding"] == "gzip"
+        for _ in nodes:
+            assert proxy.http.get(path, headers={"If-None-Match": public.headers["etag"]}).status_code == 304
 
 
 def test_a_client_cannot_choose_its_address(strict, tmp_path, visitor):
