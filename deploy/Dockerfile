@@ -6,6 +6,7 @@ WORKDIR /source
 COPY pyproject.toml uv.lock README.md LICENSE ./
 RUN uv sync --frozen --no-dev --no-install-project
 COPY api api
+COPY clients/js/kifu clients/js/kifu
 COPY domain domain
 COPY kifu kifu
 COPY services services

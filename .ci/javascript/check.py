@@ -13,15 +13,16 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 TOOLS = HERE / "node_modules" / ".bin"
+LIBRARY = ROOT / "clients" / "js"
 FIRST_RELEASE = "fd739ba"
 SUFFIXES = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx")
-NOT_SOURCE = ("bench/", "examples/", "tests/")
+NOT_SOURCE = ("bench/", "clients/js/write-schema.js", "examples/", "tests/")
 
 PLANTED = {
     "lint_fault.js": "debugger;\n",
     "type_fault.js": '/** @type {number} */\nexport const seats = "two";\n',
     # It imports an unchecked script, whose own type errors must not count against it.
-    "no_fault.js": 'import { backOff } from "../core/api.js";\n\nexport const wait = backOff(1);\n',
+    "no_fault.js": 'import { session } from "../core/session.js";\n\nexport const player = session();\n',
 }
 
 
@@ -85,7 +86,9 @@ def require_planted_faults_to_be_found(unchecked: set[str]) -> None:
 
 
 def main() -> None:
-    subprocess.run(["npm", "ci", "--silent", "--no-audit", "--no-fund"], cwd=HERE, check=True)
+    for folder in (HERE, LIBRARY):
+        subprocess.run(["npm", "ci", "--silent", "--prefer-offline", "--no-audit", "--no-fund"], cwd=folder, check=True)
+    subprocess.run(["node", "write-schema.js"], cwd=LIBRARY, check=True)
     unchecked = read_unchecked()
     require_planted_faults_to_be_found(unchecked)
     scripts = find_scripts(unchecked)

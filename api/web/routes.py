@@ -1,4 +1,4 @@
-"""Serves the reference web client: one page at /, and its files under /static."""
+"""Serves the reference web client: one page at /, its files under /static, and its library under /static/kifu."""
 
 from pathlib import Path
 
@@ -38,4 +38,14 @@ class _Page(_Files):
 
 def web_routes() -> list[BaseRoute]:
     folder = Path(__file__).with_name("static")
-    return [Route("/", _Page(directory=folder), methods=["GET"]), Mount("/static", _Files(directory=folder))]
+    return [
+        Route("/", _Page(directory=folder), methods=["GET"]),
+        Mount("/static/kifu", _Files(directory=_library(folder))),
+        Mount("/static", _Files(directory=folder)),
+    ]
+
+
+def _library(static: Path) -> Path:
+    """The JavaScript library's folder. A wheel has it among the static files, and a checkout in clients/js."""
+    packaged = static / "kifu"
+    return packaged if packaged.is_dir() else static.parents[2] / "clients" / "js" / "kifu"

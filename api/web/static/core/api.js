@@ -1,82 +1,73 @@
-// Reads and commands, over REST.
+// The page's client of the server, which acts for whoever is signed in. The library is in clients/js/.
 
+import { Kifu, Refusal } from "../kifu/index.js";
 import { notify } from "../ui/notice.js";
-import { session, setSession } from "./session.js";
+import { onSessionChange, session, setSession } from "./session.js";
 
-const ATTEMPTS = 8;
-const PATIENCE_MS = 20_000;
-const PASSING = new Set([502, 503, 504]);
+export { randomText } from "../kifu/index.js";
 
-export class Refusal extends Error {
-  constructor(code, detail) {
-    super(detail);
-    this.code = code;
-  }
-}
+/** @typedef {any} Json Pages build their paths, so the library cannot type their arguments and replies. */
+/** @typedef {{token?: string | null}} As Names another token than the session's, or none. */
 
-// crypto.randomUUID is missing on plain HTTP, which is how a club's own network reaches a laptop.
-export const randomText = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+// A person is waiting, and would rather hear of a failure than wait for a minute.
+export const kifu = new Kifu(".", { token: session()?.token, retrySeconds: 20 });
 
-/** Milliseconds before the next try. The jitter keeps a room full of players from coming back at once. */
-export const backOff = (failures) => Math.min(250 * 2 ** failures, 5000) * (0.5 + Math.random() / 2);
+onSessionChange(() => {
+  kifu.token = session()?.token ?? null;
+});
 
-async function attempt(url, request) {
+/**
+ * Signs the visitor out if the call finds that their token no longer works.
+ * @template T
+ * @param {string | null} token
+ * @param {Promise<T>} call
+ */
+async function checkingSession(token, call) {
   try {
-    const reply = await fetch(url, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
-    return PASSING.has(reply.status) ? null : { reply, body: await reply.blob() };
-  } catch {
-    return null;
-  }
-}
-
-async function send(path, request, { token = session()?.token, attempts = ATTEMPTS } = {}) {
-  const headers = { ...request.headers, ...(token && { Authorization: `Bearer ${token}` }) };
-  for (let failures = 0; failures < attempts; failures++) {
-    if (failures) await new Promise((resume) => setTimeout(resume, backOff(failures)));
-    const answer = await attempt(`v1/${path}`, { ...request, headers });
-    if (!answer) continue;
-    if (answer.reply.ok) return answer.body;
-    const { code, detail } = await json(answer.body).catch(() => ({}));
-    if (code === "UNAUTHENTICATED" && token && token === session()?.token) {
+    return await call;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "UNAUTHENTICATED" && token && token === kifu.token) {
       setSession(null);
       notify("You are signed out, because this server no longer accepts this sign-in.");
     }
-    throw new Refusal(code, detail ?? `The server answered ${answer.reply.status}.`);
+    throw error;
   }
-  throw new Refusal("UNAVAILABLE", "The server cannot be reached. Try again in a moment.");
 }
 
-const json = async (body) => JSON.parse(await body.text());
+/** @type {(path: string) => Json} */
+const route = (path) => `/v1/${path}`;
 
-function withQuery(path, parameters = {}) {
-  const query = String(new URLSearchParams(Object.entries(parameters).filter(([, value]) => value != null)));
-  return query ? `${path}?${query}` : path;
-}
+/** @type {(path: string, parameters?: Json, as?: As) => Promise<Json>} */
+export const get = (path, parameters, { token = kifu.token } = {}) =>
+  checkingSession(token, kifu.get(route(path), parameters, { token }));
 
-export const get = async (path, parameters, options) => json(await send(withQuery(path, parameters), {}, options));
+/** @type {(path: string, parameters?: Json) => Promise<Json>} */
+export const list = async (path, parameters) =>
+  (await get(path, parameters)).edges.map((/** @type {Json} */ edge) => edge.node);
 
-export const list = async (path, parameters) => (await get(path, parameters)).edges.map((edge) => edge.node);
+/** @type {(path: string, body?: Json, as?: As) => Promise<Json>} */
+export const post = (path, body, { token = kifu.token } = {}) =>
+  checkingSession(token, kifu.post(route(path), body, { token }));
 
-/** Every retry carries the same key, so a command whose reply was lost has no second effect. */
-export async function post(path, body = {}, { token = session()?.token } = {}) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": randomText() };
-  // A key belongs to a player. Without one, a retry would not be safe.
-  return json(await send(path, { method: "POST", headers, body: JSON.stringify(body) }, { token, attempts: token ? ATTEMPTS : 1 }));
-}
-
-/** A plain link would carry no token. */
+/**
+ * Saves a file. A plain link would carry no token.
+ * @param {string} name
+ * @param {string} path
+ * @param {Json} [parameters]
+ */
 export async function download(name, path, parameters) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await send(withQuery(path, parameters), {}));
+  link.href = URL.createObjectURL(await checkingSession(kifu.token, kifu.download(route(path), parameters)));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** @type {Map<string, Json> | undefined} */
 let catalogue;
 
 /** The server's games, by id. */
 export async function games() {
-  catalogue ??= new Map((await get("games")).map((game) => [game.id, game]));
+  catalogue ??= new Map((await get("games")).map((/** @type {Json} */ game) => [game.id, game]));
   return catalogue;
 }

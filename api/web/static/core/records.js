@@ -1,6 +1,6 @@
 // Fetches all of a player's records. It may take minutes, so it has no time limit, and resumes after a break.
 
-import { backOff } from "./api.js";
+import { backOff } from "../kifu/index.js";
 import { session } from "./session.js";
 
 const ATTEMPTS = 6;

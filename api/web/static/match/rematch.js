@@ -2,7 +2,7 @@
 
 import { get, post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { poll } from "../core/follow.js";
+import { poll } from "../core/poll.js";
 import { button, PRIMARY } from "../ui/controls.js";
 import { isolated, listed } from "../ui/words.js";
 

@@ -1,7 +1,7 @@
 // One match as this browser knows it: the newest view, the log, and the version being replayed.
 
 import { get, post } from "../core/api.js";
-import { follow } from "../core/follow.js";
+import { keepCurrent } from "../kifu/index.js";
 import { subscribe } from "../core/socket.js";
 import { notify } from "../ui/notice.js";
 
@@ -16,7 +16,7 @@ const PRESENCE = `subscription ($id: ID!, $inviteCode: String) {
 export async function openTable({ id, inviteCode, signal, changed, refused }) {
   const read = (at) => get(`matches/${id}`, { inviteCode, at });
   const [first, time] = await Promise.all([read(), get("time").then(({ now }) => Date.parse(now) - Date.now())]);
-  const live = follow({ first, read, changed, refused, signal });
+  const live = keepCurrent({ first, read, changed, refused, signal });
   let seeking = false;
 
   const table = {

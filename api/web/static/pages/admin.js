@@ -4,7 +4,7 @@ import { feedTab } from "../admin/feed.js";
 import { playersTab } from "../admin/players.js";
 import { games } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { poll } from "../core/follow.js";
+import { poll } from "../core/poll.js";
 import { pagedList } from "../core/paged.js";
 import { session } from "../core/session.js";
 import { quiet } from "../ui/controls.js";

@@ -21,7 +21,7 @@ export async function authorizePage(page) {
   try {
     asked = await get("oauth/request", { request });
   } catch (error) {
-    return explain(page, /** @type {import("../core/api.js").Refusal} */ (error));
+    return explain(page, /** @type {import("../kifu/index.js").Refusal} */ (error));
   }
   const recipient = h("p", { class: "recipient" }, RECIPIENTS[asked.kind], " ", h("strong", {}, asked.origin));
   askConsent(page, asked, recipient, async (answer) => {
@@ -35,7 +35,7 @@ export async function authorizePage(page) {
 /**
  * It offers no way back to the app, whose address nobody has agreed to.
  * @param {import("../core/types.js").Page} page
- * @param {import("../core/api.js").Refusal} refusal
+ * @param {import("../kifu/index.js").Refusal} refusal
  */
 function explain(page, refusal) {
   drawStep(

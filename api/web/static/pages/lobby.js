@@ -2,7 +2,7 @@
 
 import { games } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { poll } from "../core/follow.js";
+import { poll } from "../core/poll.js";
 import { pagedList } from "../core/paged.js";
 import { session } from "../core/session.js";
 import { drawingOf } from "../games/index.js";

@@ -2,7 +2,7 @@
 
 import { games, list } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { poll } from "../core/follow.js";
+import { poll } from "../core/poll.js";
 import { session } from "../core/session.js";
 import { panel, quiet, tag } from "../ui/controls.js";
 import { counted, words } from "../ui/words.js";

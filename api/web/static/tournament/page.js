@@ -2,7 +2,7 @@
 
 import { games, get, post } from "../core/api.js";
 import { classes, h } from "../core/dom.js";
-import { follow } from "../core/follow.js";
+import { keepCurrent } from "../kifu/index.js";
 import { session } from "../core/session.js";
 import { subscribe } from "../core/socket.js";
 import { addressOf, button, input, PRIMARY, quiet, tag } from "../ui/controls.js";
@@ -50,7 +50,7 @@ export async function tournamentPage(page) {
   const { id, signal, fail: refused } = page;
   const read = () => get(`tournaments/${id}`);
   const [catalogue, first] = await Promise.all([games(), read()]);
-  const live = follow({ first, read, changed: draw, refused, signal });
+  const live = keepCurrent({ first, read, changed: draw, refused, signal });
   const projector = page.query.has("projector");
   const command = async (path, body) => live.accept(await post(`tournaments/${id}/${path}`, body));
   const looking = { round: null, search: "" };

@@ -1,0 +1,209 @@
+import { fillRoute, serverAddress, withQuery } from "./address.js";
+import { reconnecting } from "./event-stream.js";
+import { EventFollower, ViewFollower } from "./followers.js";
+import { authorization, jsonOf, send } from "./http.js";
+import { OAuth } from "./oauth.js";
+import { randomText } from "./random.js";
+import { Refusal } from "./refusal.js";
+import { Socket } from "./socket.js";
+
+/** @import { Call, CallOptions, ClientOptions, CommandOptions, LegalMove, Match, MatchEvent } from "./types.js" */
+/** @import { Reply, Route, SignInRequest, SocketOptions, StreamOptions } from "./types.js" */
+
+/** These commands need no token. They sign someone up or in, and a repeat may do so again or find its code spent. */
+const NEVER_REPEATED = /^\/v1\/(players|sessions(\/.*)?|invites\/redeem)$/;
+
+/** A client of one kifu server. */
+export class Kifu {
+  /** @type {string | null} */
+  #token;
+  #oauth = new OAuth(this);
+  /** @type {Set<ViewFollower>} */
+  #followers = new Set();
+
+  /**
+   * @param {string | URL} url The server's address. It may have a path.
+   * @param {ClientOptions} [options]
+   */
+  constructor(url, { token = null, lang, retrySeconds = 60, timeoutSeconds = 20, silenceSeconds = 35 } = {}) {
+    /** @readonly */
+    this.url = serverAddress(url);
+    this.#token = token;
+    this.lang = lang;
+    this.retrySeconds = retrySeconds;
+    this.timeoutSeconds = timeoutSeconds;
+    this.silenceSeconds = silenceSeconds;
+  }
+
+  /** Later calls and connections use it. It is no plain field, so that a logged client does not show it. */
+  get token() {
+    return this.#token;
+  }
+
+  set token(token) {
+    this.#token = token;
+  }
+
+  /**
+   * Read, as in `get("/v1/matches/{id}", { id, at: 5 })`.
+   * @template {Route<"get">} Path
+   * @param {Path} route
+   * @param {Call<"get", Path, CallOptions>} call
+   * @returns {Promise<Reply<"get", Path>>}
+   */
+  async get(route, ...call) {
+    return jsonOf(await this.#read(route, call[0] ?? {}, call[1]));
+  }
+
+  /**
+   * Read a file, such as a record or a tournament's standings.
+   * @param {string} route
+   * @param {Record<string, unknown>} [args]
+   * @param {CallOptions} [options]
+   * @returns {Promise<Blob>}
+   */
+  async download(route, args = {}, options = {}) {
+    return (await this.#read(route, args, options)).body;
+  }
+
+  /**
+   * Send a command, as in `post("/v1/matches/{matchId}/join", { matchId })`.
+   * Every try carries the same idempotency key, so the command takes effect once.
+   * @template {Route<"post">} Path
+   * @param {Path} route
+   * @param {Call<"post", Path, CommandOptions>} call
+   * @returns {Promise<Reply<"post", Path>>}
+   */
+  async post(route, ...call) {
+    const { token = this.token, signal, idempotencyKey = randomText() } = call[1] ?? {};
+    const { path, rest } = fillRoute(route, call[0] ?? {});
+    // A key belongs to a player, so without a token the server could not tell a repeat.
+    const repeatable = Boolean(token) && !NEVER_REPEATED.test(path);
+    const headers = new Headers({
+      ...authorization(token),
+      "Content-Type": "application/json",
+      "Idempotency-Key": idempotencyKey,
+    });
+    const request = { method: "POST", headers, body: JSON.stringify(rest) };
+    const patience = { retrySeconds: repeatable ? this.retrySeconds : 0, timeoutSeconds: this.timeoutSeconds, signal };
+    try {
+      const reply = await jsonOf(await send(this.#address(path), request, patience));
+      for (const follower of this.#followers) follower.noteReply(reply ?? {});
+      return reply;
+    } catch (error) {
+      if (error instanceof Refusal && repeatable) error.idempotencyKey = idempotencyKey;
+      throw error;
+    }
+  }
+
+  /**
+   * Answer the decision that this view shows. If that has passed, the move is refused with STALE_DECISION.
+   * @param {Match} match
+   * @param {LegalMove | string} move One of `you.legalMoves`, or its notation.
+   * @param {CommandOptions} [options]
+   * @returns {Promise<Match>}
+   */
+  async play(match, move, options) {
+    const notation = typeof move === "string" ? move : move.notation;
+    const args = { matchId: match.id, move: notation, decision: match.you?.decision };
+    return this.post("/v1/matches/{matchId}/moves", args, options);
+  }
+
+  /**
+   * The match now, and again after each change, through drops and restarts. It goes on after the match ends.
+   * No view is older than the one before it, or than a reply that this client has had to a command meanwhile.
+   * @param {string} id
+   * @param {StreamOptions & {presence?: boolean}} [options] `presence` fills in each seat's `connected`.
+   * @returns {AsyncGenerator<Match, void, void>}
+   */
+  async *watch(id, { inviteCode, presence, ...options } = {}) {
+    const request = () => this.#get("/v1/matches/{id}/watch", { id, inviteCode, presence, patch: true }, this.token);
+    const follower = new ViewFollower();
+    this.#followers.add(follower);
+    try {
+      yield* reconnecting(request, follower.read.bind(follower), { ...options, silenceSeconds: this.silenceSeconds });
+    } finally {
+      this.#followers.delete(follower);
+    }
+  }
+
+  /**
+   * Each event of the match once and in order, through drops and restarts. It goes on after the match ends.
+   * @param {string} id
+   * @param {StreamOptions & {after?: number}} [options] `after` is the version to start behind.
+   * @returns {AsyncGenerator<MatchEvent, void, void>}
+   */
+  events(id, { inviteCode, after = 0, ...options } = {}) {
+    const follower = new EventFollower(after);
+    const request = () => this.#get("/v1/matches/{id}/stream", { id, inviteCode, after: follower.after }, this.token);
+    return reconnecting(request, follower.read.bind(follower), { ...options, silenceSeconds: this.silenceSeconds });
+  }
+
+  /**
+   * A WebSocket for GraphQL subscriptions. Make one, and put them all on it.
+   * @param {SocketOptions} [options]
+   */
+  socket(options = {}) {
+    const greeting = () => ({ authorization: this.token ? `Bearer ${this.token}` : undefined, lang: this.lang });
+    return new Socket(`${this.url.replace(/^http/, "ws")}/graphql`, greeting, options);
+  }
+
+  /**
+   * Start to sign a player in with OAuth and PKCE.
+   * @param {SignInRequest} request
+   * @returns {Promise<string>} The address to send the player's browser to.
+   */
+  startSignIn(request) {
+    return this.#oauth.start(request);
+  }
+
+  /**
+   * Trade the answer for a token, which this client then uses.
+   * @param {string | URL} [address] Where the browser came back to. The default is the current page.
+   * @param {{signal?: AbortSignal}} [options]
+   * @returns {Promise<string | null>} The token, or null if the address holds no answer.
+   */
+  async finishSignIn(address = globalThis.location?.href, { signal } = {}) {
+    const token = await this.#oauth.finish(address, signal);
+    if (token) this.token = token;
+    return token;
+  }
+
+  /**
+   * Revoke the token that a sign-in gave, and forget it.
+   * @param {{signal?: AbortSignal}} [options]
+   */
+  async signOut({ signal } = {}) {
+    if (this.token) await this.#oauth.revoke(this.token, signal);
+    this.token = null;
+  }
+
+  /**
+   * @param {string} route
+   * @param {Record<string, unknown>} args
+   * @param {CallOptions} [options]
+   */
+  #read(route, args, { token = this.token, signal } = {}) {
+    const { url, headers } = this.#get(route, args, token);
+    return send(url, { headers }, { retrySeconds: this.retrySeconds, timeoutSeconds: this.timeoutSeconds, signal });
+  }
+
+  /**
+   * The URL and the headers of a GET.
+   * @param {string} route
+   * @param {Record<string, unknown>} args
+   * @param {string | null} token
+   */
+  #get(route, args, token) {
+    const { path, rest } = fillRoute(route, args);
+    return { url: this.#address(path, rest), headers: authorization(token) };
+  }
+
+  /**
+   * @param {string} path
+   * @param {Record<string, unknown>} [parameters]
+   */
+  #address(path, parameters = {}) {
+    return withQuery(this.url + path, { lang: this.lang, ...parameters });
+  }
+}
