@@ -1,15 +1,17 @@
 """Yokohama behind the Game protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from domain.chance import Chance, Script
-from domain.game import Event, Game, LegalMove, Result, Shown, Viewer
+from domain.game import Event, EventPayload, Game, LegalMove, Result, Shown, Viewer
 from domain.games.yokohama import engine, forms, opening, wording
 from domain.games.yokohama.bot.choice import strong_move
 from domain.games.yokohama.components import published
 from domain.games.yokohama.events import EVENT_TYPES, Outcome
 from domain.games.yokohama.moves import YokohamaMove, details
+from domain.games.yokohama.payloads.build import payload
+from domain.games.yokohama.payloads.shapes import PAYLOAD_TYPES
 from domain.games.yokohama.shapes import YokohamaView
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import Kind
@@ -26,6 +28,7 @@ class Yokohama(Game[State]):
     event_types = EVENT_TYPES
     view_type = YokohamaView
     details_type = YokohamaMove
+    payload_types = PAYLOAD_TYPES
     options_type = forms.YokohamaOptions
     deal_type = forms.YokohamaDeal
 
@@ -66,6 +69,9 @@ class Yokohama(Game[State]):
 
     def view_event(self, event: Outcome, viewer: Viewer) -> Shown:
         return event.shown(viewer)
+
+    def payload(self, data: Outcome, earlier: Iterator[Outcome]) -> EventPayload:
+        return payload(data, earlier)
 
     def scores(self, state: State) -> tuple[int, ...]:
         if state.result:

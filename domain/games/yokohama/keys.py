@@ -47,3 +47,13 @@ def spelt(id: str) -> str:
 def id_of(spelling: str) -> str:
     """The inverse of `spelt`."""
     return spelling.replace(" ", "-").lower()
+
+
+def split(words: str) -> tuple[str, str]:
+    """The key that a Says fact stores, and what stands for its `{}`, if it has one."""
+    if words != LIFTS_FROM_HAND:
+        for key in (BEGINS_TURN, REACHES_FAITH, USES_TECHNOLOGY, LIFTS_FROM_TILE):
+            before, _, after = key.partition("{}")
+            if words.startswith(before) and words.endswith(after):
+                return key, words.removeprefix(before).removesuffix(after)
+    return words, ""

@@ -1,6 +1,6 @@
 """What each of the twenty technologies does (Y62 to Y83). No other module asks who owns one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -52,6 +52,23 @@ def boosted(state: State, reward: Bundle, occasion: Occasion | None = None) -> B
         elif name == "mining-technology" and reward.get("copper"):  # Y70
             total["copper"] += amount
     return total
+
+
+def may_be_boosted(gain: Bundle, occasion: Occasion | None) -> bool:
+    """Whether any technology could have added to a gain that is complete."""
+    return occasion is not None or gain.get("copper", 0) > 1
+
+
+def boosts_within(
+    data: Components, cards: Iterable[str], gain: Bundle, occasion: Occasion | None
+) -> Iterator[tuple[str, str, int]]:
+    """The inverse of `boosted`: each of the owner's cards that added to the gain, with the item and the count."""
+    for card in cards:
+        name, amount = data.technology_cards[card], data.technology(card).amount
+        if name in _EXTRAS and _EXTRAS[name][0] is occasion:
+            yield card, _EXTRAS[name][1], amount
+        elif name == "mining-technology" and gain.get("copper", 0) > amount:
+            yield card, "copper", amount
 
 
 def reward_for_taking(state: State, card: str) -> Bundle:

@@ -163,6 +163,56 @@ class YokohamaEnding(_Named):
     RESIGNATION = auto()
 
 
+class YokohamaCardKind(_Named):
+    """The two kinds of card. Each has its own deck."""
+
+    ORDER = auto()
+    TECHNOLOGY = auto()
+
+
+class YokohamaZone(_Named):
+    """A kind of place for an assistant or a building."""
+
+    HAND = auto()
+    WAREHOUSE = auto()
+    TILE = auto()
+    SHOP_SPACE = auto()
+    TRADING_HOUSE_SPACE = auto()
+    CHURCH_SPACE = auto()
+    CUSTOMS_SPACE = auto()
+    ACHIEVEMENT = auto()
+
+
+class YokohamaReason(_Named):
+    """Why something is paid or gained. A seat pays for the first nine, and both pays and gains for the next two."""
+
+    PLACING_FEE = auto()
+    PRESIDENT_TOLL = auto()
+    CANAL_TOLL = auto()
+    SECOND_ORDER = auto()
+    TECHNOLOGY_PRICE = auto()
+    DONATION = auto()
+    CUSTOMS_SALE = auto()
+    WAREHOUSE_PRICE = auto()
+    ORDER_COST = auto()
+    EXCHANGE = auto()
+    TECHNOLOGY_USE = auto()
+    PRODUCTION = auto()
+    FULL_POWER = auto()
+    TRADING_HOUSE_INCOME = auto()
+    TOKEN_REWARD = auto()
+    SHOP_REWARD = auto()
+    TRADING_HOUSE_REWARD = auto()
+    CHURCH_REWARD = auto()
+    CUSTOMS_REWARD = auto()
+    ORDER_REWARD = auto()
+    ACHIEVEMENT_REWARD = auto()
+    TECHNOLOGY_REWARD = auto()
+    PICKED_GOOD = auto()
+    STOCK_MARKET = auto()
+    TECHNOLOGY_BONUS = auto()
+
+
 # The long names are the type names of the API.
 Variant = YokohamaVariant
 Item = YokohamaItem
@@ -173,6 +223,26 @@ Area = YokohamaArea
 Step = YokohamaStep
 Kind = YokohamaMoveKind
 Ending = YokohamaEnding
+CardKind = YokohamaCardKind
+Zone = YokohamaZone
+Reason = YokohamaReason
+
+
+def is_order(card: str) -> bool:
+    return card.startswith("order-")
+
+
+def technology_of(card: str) -> str:
+    """A technology card's id without its copy number."""
+    return card.rpartition("-")[0]
+
+
+def zone_of_post(post: str) -> Zone:
+    """A post is where an assistant stays for good: a Church space, a Customs space or an achievement."""
+    if post.startswith("church-"):
+        return Zone.CHURCH_SPACE
+    return Zone.CUSTOMS_SPACE if post.startswith("customs-") else Zone.ACHIEVEMENT
+
 
 _NOUNS = {
     "points": ("point", "points"),
@@ -192,7 +262,7 @@ def title(name: str) -> str:
 
 def card_title(card: str) -> str:
     """A technology card without its copy number."""
-    return title(card.rpartition("-")[0])
+    return title(technology_of(card))
 
 
 def piece_name(piece: Piece) -> str:
