@@ -1,6 +1,6 @@
 """Next Station behind the Game protocol."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 from random import Random
@@ -8,11 +8,12 @@ from random import Random
 import msgspec
 
 from domain.chance import Chance, Script
-from domain.game import Event, Game, LegalMove, Result, Shown, Viewer
-from domain.games.next_station import bot, flow, narration, wording
+from domain.game import Event, EventPayload, Game, LegalMove, Result, Shown, Viewer
+from domain.games.next_station import bot, flow, narration, payloads, wording
 from domain.games.next_station.board import Board, board_of
 from domain.games.next_station.events import EVENT_TYPES, AnswerPreviewed
 from domain.games.next_station.notation import PASS, write
+from domain.games.next_station.payload_shapes import PAYLOAD_TYPES
 from domain.games.next_station.pieces import LONDON, TOKYO
 from domain.games.next_station.setup import NextStationDeal, NextStationOptions, script
 from domain.games.next_station.sheet import Sheet
@@ -30,6 +31,7 @@ class NextStation(Game[State]):
     event_types = EVENT_TYPES
     view_type = NextStationView
     details_type = NextStationMove
+    payload_types = PAYLOAD_TYPES
     options_type = NextStationOptions
     deal_type = NextStationDeal
 
@@ -103,6 +105,9 @@ class NextStation(Game[State]):
 
     def view_event(self, event: Event, viewer: Viewer) -> Shown:
         return narration.show(event, viewer)
+
+    def payload(self, data: Event, earlier: Iterator[Event]) -> EventPayload | None:
+        return payloads.payload(data, earlier)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple([seat.score for seat in state.seats])

@@ -2,6 +2,7 @@
 
 import json
 from importlib.resources import files
+from random import Random
 
 import msgspec
 import pytest
@@ -104,3 +105,29 @@ def green(*cards, **more):
 def purple(*cards, **more):
     """Tokyo, from B3."""
     return solo("tokyo", "purple", *cards, **more)
+
+
+def played(city, seats, seed, leavers=(), **options):
+    """A whole game. The strong bot plays alone, and several seats play at random. Each leaver resigns in its time."""
+    table, random = Table(city, seats, seed=seed, **options), Random(seed)
+    leaving = dict(zip(sorted(random.sample(range(20), len(leavers))), leavers, strict=True))
+    number = 0
+    while table.to_act:
+        seat = random.choice(table.to_act)
+        if number in leaving:
+            table.resign(leaving[number])
+        elif seats == 1:
+            table.answer(0, table.game.strong_move(table.view(0), 0, table.game.legal_moves(table.state, 0), random))
+        else:
+            table.answer(seat, random.choice(table.moves(seat)))
+        number += 1
+    return table
+
+
+def payloads(game, log, viewer):
+    """The payload of each event as this viewer gets it, or None where that is secret."""
+    earlier = []
+    for event in log:
+        data = game.view_event(event, viewer).data
+        yield None if data is None else game.payload(data, reversed(earlier))
+        earlier += [] if data is None else [data]
