@@ -10,9 +10,11 @@ from domain.game import LegalMove
 from domain.games.next_station.board import Board, Tunnel, bits
 from domain.games.next_station.events import Answer
 from domain.games.next_station.network import Network
-from domain.games.next_station.notation import describe, write
+from domain.games.next_station.notation import write
 from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, SWITCH
+from domain.games.next_station.sentences import label
 from domain.games.next_station.views import NextStationMove, NextStationTunnel, NextStationTurn
+from domain.language import ENGLISH, in_language
 
 
 class Reach(msgspec.Struct, frozen=True):
@@ -112,11 +114,10 @@ def tunnel_view(start: str, end: str, double_track: bool) -> NextStationTunnel:
 def _move(tunnels: tuple[Tunnel, ...], beside: int, power: str | None = None, doubled: str | None = None) -> LegalMove:
     """The same object for the same move, in every match on a sheet. `beside` holds its double tracks' guides."""
     answer = Answer(tuple((tunnel.start, tunnel.end) for tunnel in tunnels), power, doubled)
-    label = f"Draw {describe(answer)}" if tunnels or power else "Pass"
     drawn = tuple(tunnel_view(tunnel.start, tunnel.end, bool(tunnel.guide_bit & beside)) for tunnel in tunnels)
-    return LegalMove(
-        write(answer), f"{label} (double track)" if beside else label, NextStationMove(drawn, power, doubled)
-    )
+    details = NextStationMove(drawn, power, doubled)
+    # Readers of every language share this cache and the state's, so the label is English whoever asks first.
+    return LegalMove(write(answer), in_language(ENGLISH, label, details), details)
 
 
 _PASS = _move((), 0)

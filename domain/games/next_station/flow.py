@@ -24,6 +24,7 @@ from domain.games.next_station.pieces import (
 from domain.games.next_station.scoring import solo_rank, stored_standings, tally
 from domain.games.next_station.setup import NextStationPowers
 from domain.games.next_station.state import State, evolve, with_answer
+from domain.games.next_station.texts import _
 from domain.games.next_station.views import NextStationAnswer, NextStationLine
 from domain.refusal import Code, Refusal, illegal, wrong_status
 
@@ -48,13 +49,14 @@ def legal_answer(state: State, seat: int, move: str) -> Answer:
     """The listed move that the text stands for, or a refusal."""
     decision = state.decisions[seat]
     if decision is None:
-        raise Refusal(Code.NOT_YOUR_TURN, "This seat has nothing to answer now.", "N14")
+        raise Refusal(Code.NOT_YOUR_TURN, _("This seat has nothing to answer now."), "N14", key="nothing-to-answer")
     answer = decision.spelled_out(parse(move))
     notation = write(answer)
     for listed in decision.moves:
         if listed.notation == notation:
             return answer
-    raise next(faults(decision, answer, state.options.powers), illegal("N4", f"{notation} is not a legal answer."))
+    unexplained = illegal("N4", _("{move} is not a legal answer.").format(move=notation), key="illegal-answer")
+    raise next(faults(decision, answer, state.options.powers), unexplained)
 
 
 def seal(state: State, seat: int, move: str, chance: Chance) -> list[Event]:
@@ -67,7 +69,7 @@ def seal(state: State, seat: int, move: str, chance: Chance) -> list[Event]:
 
 def resign(state: State, seat: int, chance: Chance) -> list[Event]:
     if state.result or seat in state.resigned:
-        raise wrong_status("This seat is no longer playing.")
+        raise wrong_status(_("This seat is no longer playing."), key="seat-not-playing")
     abandoned = events.SheetAbandoned(seat)
     state = evolve(state, abandoned)
     staying = len(state.seats) - len(state.resigned)

@@ -19,7 +19,9 @@ from domain.games.next_station.setup import NextStationDeal, NextStationOptions,
 from domain.games.next_station.sheet import Sheet
 from domain.games.next_station.sheet_file import read_sheet
 from domain.games.next_station.state import State, evolve, initial
+from domain.games.next_station.translation import translated_moves, translated_view
 from domain.games.next_station.views import NextStationMove, NextStationView
+from domain.language import ENGLISH, current_language
 from domain.refusal import invalid, quoted
 
 
@@ -48,7 +50,10 @@ class NextStation(Game[State]):
     def components(self, options: NextStationOptions) -> bytes:
         sheet = options.sheet or self._city
         if sheet not in self._sheets:
-            raise invalid(f"{self.name} has no `sheet` {quoted(sheet)} here. Choose from {', '.join(self._sheets)}.")
+            raise invalid(
+                f"{self.name} has no `sheet` {quoted(sheet)} here. Choose from {', '.join(self._sheets)}.",
+                key="unknown-sheet",
+            )
         return self._sheets[sheet]
 
     def initial(
@@ -56,10 +61,12 @@ class NextStation(Game[State]):
     ) -> State:
         """All seats answer at once, so `first_seat` changes nothing."""
         if not self.min_seats <= seats <= self.max_seats:
-            raise invalid(f"{self.name} is for {self.min_seats} to {self.max_seats} seats, not {seats}.")
+            raise invalid(
+                f"{self.name} is for {self.min_seats} to {self.max_seats} seats, not {seats}.", key="wrong-seat-count"
+            )
         board = _pinned_board(components)
         if board.sheet.city != self._city:
-            raise invalid(f"The sheet {quoted(board.sheet.id)} is not for {self.name}.")
+            raise invalid(f"The sheet {quoted(board.sheet.id)} is not for {self.name}.", key="sheet-of-other-city")
         return initial(board, seats, options)
 
     def script(self, state: State, deal: NextStationDeal) -> Script:
@@ -73,7 +80,9 @@ class NextStation(Game[State]):
 
     def legal_moves(self, state: State, seat: int) -> Sequence[LegalMove]:
         decision = state.decisions[seat]
-        return () if decision is None else decision.moves
+        if decision is None:
+            return ()
+        return decision.moves if current_language() == ENGLISH else translated_moves(decision.moves)
 
     def canonical(self, state: State, seat: int, move: str) -> str:
         return write(flow.legal_answer(state, seat, move))
@@ -88,7 +97,7 @@ class NextStation(Game[State]):
         return evolve(state, event)
 
     def view(self, state: State, viewer: Viewer) -> NextStationView:
-        return NextStationView(
+        view = NextStationView(
             sheet=state.board.sheet_view,
             round=state.round,
             turn=state.turn,
@@ -102,6 +111,7 @@ class NextStation(Game[State]):
             sealed_answers=tuple([answer for answer in state.sealed if viewer.knows(answer.seat)]),
             solo_rank=state.solo_rank,
         )
+        return view if current_language() == ENGLISH else translated_view(view, state.board)
 
     def view_event(self, event: Event, viewer: Viewer) -> Shown:
         return narration.show(event, viewer)
@@ -135,7 +145,9 @@ def next_station_games(sheets: Iterable[Sheet] = ()) -> tuple[NextStation, NextS
     for sheet in sheets:
         if sheet.id in known:
             shipped = ", and one comes with kifu" if sheet.id in (TOKYO, LONDON) else ""
-            raise invalid(f"Two sheets have the `id` {quoted(sheet.id)}{shipped}. Give this one another.")
+            raise invalid(
+                f"Two sheets have the `id` {quoted(sheet.id)}{shipped}. Give this one another.", key="repeated-sheet"
+            )
         known[sheet.id] = sheet
     return NextStation(TOKYO, known.values()), NextStation(LONDON, known.values())
 

@@ -1,52 +1,87 @@
-"""Each event as a sentence, for one viewer."""
+"""Each event as a sentence, for one viewer. The match's own events say who resigned and who won, so these do not."""
 
 from domain.game import Event, Shown, Viewer, who
-from domain.games.next_station import events
-from domain.games.next_station.events import Answer
-from domain.games.next_station.notation import describe
+from domain.games.next_station import events, wording
+from domain.games.next_station.events import Drawing
+from domain.games.next_station.scoring import BEST_SOLO_RANK
+from domain.games.next_station.sentences import describe
+from domain.games.next_station.texts import _, pgettext
+from domain.language import all_of
 
 
 def show(event: Event, viewer: Viewer) -> Shown:
     match event:
         case events.AnswerSealed(seat, answer) if viewer.knows(seat):
-            return Shown(f"{who(seat)} seals an answer: {describe(answer)}.", seat, event)
+            text = _("{who} seals an answer: {tunnels}.").format(who=who(seat), tunnels=describe(answer))
+            return Shown(text, seat, event)
         case events.AnswerSealed(seat):
-            return Shown(f"{who(seat)} seals an answer.", seat)
+            return Shown(_("{who} seals an answer.").format(who=who(seat)), seat)
         case events.TurnResolved(drawings):
-            return Shown(" ".join([_drawn(each.seat, each.answer) for each in drawings]), data=event)
+            return Shown(" ".join(map(_drawn, drawings)), data=event)
         case events.TurnRevealed():
-            last = " It is the round's last turn." if event.ends_round else ""
-            return Shown(f"Round {event.round}, turn {event.turn}: {' and '.join(event.cards)}.{last}", data=event)
+            return Shown(_turn_revealed(event), data=event)
         case events.RoundStarted():
             return Shown(_round_started(event), data=event)
         case events.TableDealt():
             return Shown(_table_dealt(event), data=event)
         case events.AnswerPreviewed(drawing) if viewer.knows(drawing.seat):
-            return Shown(_drawn(drawing.seat, drawing.answer), drawing.seat, event)
+            return Shown(_drawn(drawing), drawing.seat, event)
         case events.SheetAbandoned(seat):
-            return Shown(f"{who(seat)} resigns.", seat, event)
-        case events.GameScored(standings):
-            places = "; ".join(f"{each.rank}. {who(each.seat)}, {each.score}" for each in standings)
-            return Shown(f"The game is over: {places}.", data=event)
+            return Shown(_("{who} will draw no more tunnels.").format(who=who(seat)), seat, event)
+        case events.GameScored():
+            return Shown(_game_scored(event), data=event)
     # An event is secret until a case above shows it.
-    return Shown(event.topic)
+    return Shown(_("Something happens in secret."))
 
 
-def _drawn(seat: int, answer: Answer) -> str:
-    return f"{who(seat)} draws {describe(answer)}." if answer.tunnels or answer.power else f"{who(seat)} passes."
+def _drawn(drawing: Drawing) -> str:
+    player, answer = who(drawing.seat), drawing.answer
+    if answer.tunnels:
+        return _("{who} draws {tunnels}.").format(who=player, tunnels=describe(answer))
+    if answer.doubled:
+        return _("{who} draws no tunnel, counting {station} twice.").format(who=player, station=answer.doubled)
+    return pgettext("draw no tunnel", "{who} passes.").format(who=player)
+
+
+def _turn_revealed(event: events.TurnRevealed) -> str:
+    cards = all_of(map(wording.card, event.cards))
+    said = [_("Round {round}, turn {turn}: {cards}.").format(round=event.round, turn=event.turn, cards=cards)]
+    if event.ends_round:
+        said.append(_("It is the round's last turn."))
+    return " ".join(said)
 
 
 def _round_started(event: events.RoundStarted) -> str:
-    pencils = ", ".join(f"{who(each.seat)} takes {each.pencil}" for each in event.departures)
-    text = f"Round {event.round} begins: {pencils}."
-    special = event.special_station
-    return f"{text} A {special.symbol} card offers the {special.power} power." if special else text
+    taken = ", ".join(
+        pgettext("pencil", "{who} takes {colour}").format(who=who(each.seat), colour=wording.pencil(each.pencil))
+        for each in event.departures
+    )
+    said = [
+        _("Round {round} begins: {who_takes_which_pencil}.").format(round=event.round, who_takes_which_pencil=taken)
+    ]
+    if special := event.special_station:
+        face, power = wording.card_face(special.symbol), wording.power(special.power)
+        said.append(_("A {face} card offers the {power} power.").format(face=face, power=power))
+    return " ".join(said)
 
 
 def _table_dealt(event: events.TableDealt) -> str:
-    text = f"The pencils are in the order {', '.join(event.pencils[0])}."
+    colours = ", ".join(map(wording.pencil, event.pencils[0]))
+    said = [_("The pencils are in the order {colours}.").format(colours=colours)]
     if event.objectives:
-        text += f" The objectives are {' and '.join(event.objectives)}."
+        first, second = map(wording.objective_name, event.objectives)
+        said.append(_("The objectives are “{first}” and “{second}”.").format(first=first, second=second))
     if event.powers:
-        text += f" Powers: {', '.join(f'{pencil} has {power}' for pencil, power in event.powers)}."
-    return text
+        powers = ", ".join(
+            pgettext("pencil", "{colour} has {power}").format(colour=wording.pencil(pencil), power=wording.power(power))
+            for pencil, power in event.powers
+        )
+        said.append(_("Powers: {which_pencil_has_which}.").format(which_pencil_has_which=powers))
+    return " ".join(said)
+
+
+def _game_scored(event: events.GameScored) -> str:
+    if event.solo_rank is None:
+        return _("The lines and bonuses are added up.")
+    text = _("The lines and bonuses are added up, and earn solo rank {rank} on a scale from 1 to {best}.")
+    return text.format(rank=event.solo_rank, best=BEST_SOLO_RANK)

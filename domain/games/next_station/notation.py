@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from domain.games.next_station.events import Answer
 from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, SWITCH
-from domain.refusal import illegal, quoted
+from domain.games.next_station.texts import _
+from domain.refusal import Refusal, illegal, quoted
 
 PASS = "pass"
 MAX_LENGTH = 200
@@ -31,20 +32,20 @@ def parse(move: str) -> Answer:
     words = _SEPARATORS.sub("", unicodedata.normalize("NFKC", move).lower()) if len(move) <= MAX_LENGTH else ""
     found = _ANSWER.fullmatch(words)
     if not found or (found[3] and _POWERS[found[2]] != DOUBLE_STATION):
-        if sum(words.count(power) for power in _POWERS) > 1:
-            raise illegal("R8", "An answer names one power at most.")
-        if "+" in move:
-            powers = ", ".join(f"+{power}" for power in _POWERS.values())
-            raise illegal("N4", f"{quoted(move)} is not an answer. Write the tunnels or pass, then one of {powers}.")
-        raise illegal("N4", f"{quoted(move)} is not an answer. Write pass, B3-B1, or with a power B3-B1 +joker.")
+        raise _unreadable(move, words)
     stations = [station.upper() for station in re.findall(_STATION, found[1] or "")]
     tunnels = tuple(zip(stations[::2], stations[1::2], strict=True))
     return Answer(tunnels, _POWERS.get(found[2]), found[3] and found[3].upper())
 
 
-def describe(answer: Answer) -> str:
-    """What the answer does, as the end of a sentence: `B3 to B1, with the joker power`."""
-    text = " and ".join([f"{start} to {end}" for start, end in answer.tunnels]) or "no tunnel"
-    if answer.doubled:
-        return f"{text}, counting {answer.doubled} twice"
-    return f"{text}, with the {answer.power} power" if answer.power else text
+def _unreadable(move: str, words: str) -> Refusal:
+    if sum(words.count(power) for power in _POWERS) > 1:
+        return illegal("R8", _("An answer names one power at most."), key="several-powers")
+    if "+" in move:
+        powers = ", ".join(f"+{power}" for power in _POWERS.values())
+        # Translators: "pass" is notation, and stays as it is.
+        reason = _("{move} is not an answer. Write the tunnels or pass, then one of {powers}.")
+        return illegal("N4", reason.format(move=quoted(move), powers=powers), key="unreadable-answer")
+    # Translators: "pass", "B3-B1" and "+joker" are notation, and stay as they are.
+    reason = _("{move} is not an answer. Write pass, B3-B1, or with a power B3-B1 +joker.")
+    return illegal("N4", reason.format(move=quoted(move)), key="unreadable-answer")

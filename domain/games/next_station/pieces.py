@@ -2,6 +2,8 @@
 
 from unicodedata import normalize
 
+from domain.language import N_
+
 TOKYO, LONDON = "tokyo", "london"
 ROUNDS = 4
 
@@ -18,33 +20,33 @@ CARDS = tuple(sorted({*METRO_CARDS, *(f"street-{face}" for face in (*SYMBOLS, JO
 PENCILS = {TOKYO: ("purple", "blue", "pink", "brown"), LONDON: ("green", "blue", "pink", "purple")}
 
 PENCIL_POWERS = {
-    JOKER: "Once this round, treat the card as a joker.",
-    SWITCH: "Once this round, leave from any station of the line.",
-    DOUBLE_DRAW: "Once this round, draw two tunnels to the card's symbol.",
-    DOUBLE_STATION: "Once this round, make one station of the line count twice in its district.",
+    JOKER: N_("Once this round, treat the card as a joker."),
+    SWITCH: N_("Once this round, leave from any station of the line."),
+    DOUBLE_DRAW: N_("Once this round, draw two tunnels to the card's symbol."),
+    DOUBLE_STATION: N_("Once this round, make one station of the line count twice in its district."),
 }
 
 SPECIAL_POWERS = {
-    JOKER: "When this symbol comes up, you may treat the card as a joker.",
-    SWITCH: "When this symbol comes up, you may leave from any station of the line.",
-    EXTENSION: "When this symbol comes up, you may run straight on to one more station.",
-    DOUBLE_STATION: "When this symbol comes up, the station that you reach may count twice in its district.",
+    JOKER: N_("When this symbol comes up, you may treat the card as a joker."),
+    SWITCH: N_("When this symbol comes up, you may leave from any station of the line."),
+    EXTENSION: N_("When this symbol comes up, you may run straight on to one more station."),
+    DOUBLE_STATION: N_("When this symbol comes up, the station that you reach may count twice in its district."),
 }
 
 OBJECTIVES = {
     TOKYO: {
-        "all-centre-stations": "Serve every station of the centre district.",
-        "all-loop-stations": "Serve every station of the green loop.",
-        "four-line-interchange": "Bring four lines to one station. The green loop counts.",
-        "all-districts": "Serve a station in every district. The green loop does not count.",
-        "four-stamps": "Earn four stamps.",
+        "all-centre-stations": N_("Serve every station of the centre district."),
+        "all-loop-stations": N_("Serve every station of the green loop."),
+        "four-line-interchange": N_("Bring four lines to one station. The green loop counts."),
+        "all-districts": N_("Serve a station in every district. The green loop does not count."),
+        "four-stamps": N_("Earn four stamps."),
     },
     LONDON: {
-        "eight-interchanges": "Make eight interchanges.",
-        "all-districts": "Serve a station in every district.",
-        "all-tourist-sites": "Serve every tourist site.",
-        "all-centre-stations": "Serve every station of the centre district.",
-        "six-river-crossings": "Cross the river six times.",
+        "eight-interchanges": N_("Make eight interchanges."),
+        "all-districts": N_("Serve a station in every district."),
+        "all-tourist-sites": N_("Serve every tourist site."),
+        "all-centre-stations": N_("Serve every station of the centre district."),
+        "six-river-crossings": N_("Cross the river six times."),
     },
 }
 

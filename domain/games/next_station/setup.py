@@ -84,15 +84,17 @@ def script(city: str, options: NextStationOptions, deal: NextStationDeal) -> Scr
     powers = {pencil: power for pencil, power in sorted((deal.powers or {}).items()) if power is not None}
     specials = deal.special_stations
     if deal.objectives and not options.objectives:
-        raise invalid("The deal has `objectives`, but the `objectives` option is off.")
+        raise invalid("The deal has `objectives`, but the `objectives` option is off.", key="deal-needs-option")
     if powers and options.powers is not NextStationPowers.PENCILS:
-        raise invalid("The deal has `powers`, but the `powers` option is not PENCILS.")
+        raise invalid("The deal has `powers`, but the `powers` option is not PENCILS.", key="deal-needs-option")
     if specials and options.powers is not NextStationPowers.SPECIAL_STATIONS:
-        raise invalid("The deal has `specialStations`, but the `powers` option is not SPECIAL_STATIONS.")
+        raise invalid(
+            "The deal has `specialStations`, but the `powers` option is not SPECIAL_STATIONS.", key="deal-needs-option"
+        )
     if len(deal.objectives) > 2:
-        raise invalid(f"The deal has {len(deal.objectives)} `objectives`, and a game has 2.")
+        raise invalid(f"The deal has {len(deal.objectives)} `objectives`, and a game has 2.", key="deal-too-long")
     if len(deal.rounds) > ROUNDS:
-        raise invalid(f"The deal has {len(deal.rounds)} `rounds`, and a game has {ROUNDS}.")
+        raise invalid(f"The deal has {len(deal.rounds)} `rounds`, and a game has {ROUNDS}.", key="deal-too-long")
     decks = {
         PENCIL_DECK: _top("`pencils`", map(pencil_id, deal.pencils), PENCILS[city]),
         OBJECTIVE_DECK: _top("`objectives`", deal.objectives, OBJECTIVES[city]),
@@ -109,8 +111,10 @@ def _top(field: str, typed: Iterable[str], deck: Collection[str]) -> list[str]:
     cards: list[str] = []
     for card in map(piece_id, typed):
         if card not in deck:
-            raise invalid(f"The deal has {quoted(card)} in {field}. Choose from {', '.join(deck)}.")
+            raise invalid(
+                f"The deal has {quoted(card)} in {field}. Choose from {', '.join(deck)}.", key="deal-unknown-card"
+            )
         if card in cards:
-            raise invalid(f"The deal has {card} twice in {field}.")
+            raise invalid(f"The deal has {card} twice in {field}.", key="deal-repeated-card")
         cards.append(card)
     return cards

@@ -94,7 +94,7 @@ def read_sheet(data: bytes) -> Sheet:
 
 def _parse(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
-        raise invalid(f"A sheet file may hold {MAX_BYTES // 1024} KiB at most.")
+        raise invalid(f"A sheet file may hold {MAX_BYTES // 1024} KiB at most.", key="sheet-too-large")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
@@ -102,9 +102,11 @@ def _parse(data: bytes) -> Any:
     try:
         return json.loads(text, object_pairs_hook=JsonObject)
     except json.JSONDecodeError as error:
-        raise invalid(f"The sheet is not JSON: {error.msg} (line {error.lineno}, column {error.colno}).") from None
+        raise invalid(
+            f"The sheet is not JSON: {error.msg} (line {error.lineno}, column {error.colno}).", key="sheet-not-json"
+        ) from None
     except (RecursionError, ValueError):
-        raise invalid("The sheet nests too deeply, or holds too long a number.") from None
+        raise invalid("The sheet nests too deeply, or holds too long a number.", key="sheet-too-deep") from None
 
 
 def _read_all(entries: list[Any], part: type[Part], noun: str, tidy_id: Callable[[str], str]) -> tuple[Part, ...]:
@@ -128,7 +130,7 @@ def _squashed(key: str) -> str:
 
 def _read(entry: Any, part: type[Part], title: str, tidy_id: Callable[[str], str]) -> Part:
     if not isinstance(entry, JsonObject):
-        raise invalid(f"{title} must be a JSON object.")
+        raise invalid(f"{title} must be a JSON object.", key="sheet-not-an-object")
     names = {name.lower(): name for name in part.__struct_encode_fields__}
     fields: dict[str, Any] = {}
     for key, value in entry.fields:
@@ -137,14 +139,17 @@ def _read(entry: Any, part: type[Part], title: str, tidy_id: Callable[[str], str
             # A view's sheet may be saved as a file, and it repeats each `id` as `key`.
             continue
         if name is None:
-            raise invalid(f"{title} has an unknown field {quoted(key)}. Its fields are {', '.join(names.values())}.")
+            raise invalid(
+                f"{title} has an unknown field {quoted(key)}. Its fields are {', '.join(names.values())}.",
+                key="sheet-unknown-field",
+            )
         if name in fields:
-            raise invalid(f"{title} gives `{name}` twice.")
+            raise invalid(f"{title} gives `{name}` twice.", key="sheet-repeated-field")
         fields[name] = _tidied(value, tidy_id if name == "id" else _TIDY.get(name, str))
     try:
         return msgspec.convert({k: v for k, v in fields.items() if v not in (None, "")}, part, strict=False)
     except msgspec.ValidationError as error:
-        raise invalid(f"{title}: {str(error).replace('`$.', '`')}.") from None
+        raise invalid(f"{title}: {str(error).replace('`$.', '`')}.", key="sheet-bad-field") from None
 
 
 def _tidied(value: Any, tidy: Callable[[str], str], depth: int = 2) -> Any:

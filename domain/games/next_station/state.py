@@ -1,6 +1,7 @@
 """A match's state, and the fold of events into it.
 
 The state holds the public parts of the view ready made. A part that an event leaves alone stays the same object.
+Its words are English, also when a preview folds events in another language. translation.py words them for a reader.
 """
 
 from functools import lru_cache
@@ -18,6 +19,7 @@ from domain.games.next_station.notation import write
 from domain.games.next_station.pieces import CARDS, OBJECTIVES, PENCIL_POWERS, SPECIAL_POWERS
 from domain.games.next_station.scoring import interchanges
 from domain.games.next_station.setup import NextStationOptions
+from domain.games.next_station.translation import worded_turn
 from domain.games.next_station.views import (
     NextStationAnswer,
     NextStationInterchange,
@@ -29,6 +31,7 @@ from domain.games.next_station.views import (
     NextStationTunnel,
     NextStationTurn,
 )
+from domain.language import ENGLISH, in_language
 from domain.results import StoredResult, as_result
 
 _interchange = lru_cache(maxsize=2048)(NextStationInterchange)
@@ -36,7 +39,37 @@ _interchange = lru_cache(maxsize=2048)(NextStationInterchange)
 
 @lru_cache(maxsize=2048)
 def _score_line(key: str, points: int) -> ScoreLine:
-    return ScoreLine(wording.score_line_name(key), points, score_key(key))
+    return ScoreLine(in_language(ENGLISH, wording.score_line_name, key), points, score_key(key))
+
+
+@lru_cache(maxsize=2048)
+def _turn(event: events.TurnRevealed) -> NextStationTurn:
+    wordless = NextStationTurn(
+        number=event.turn,
+        cards=event.cards,
+        symbol=event.symbol,
+        may_branch=event.may_branch,
+        special_power=event.special_power,
+        ends_round=event.ends_round,
+        prompt="",
+        card_names=(),
+    )
+    return in_language(ENGLISH, worded_turn, wordless)
+
+
+def _objective(city: str, key: str) -> NextStationObjective:
+    name = in_language(ENGLISH, wording.objective_name, key)
+    return NextStationObjective(id=key, key=key, description=OBJECTIVES[city][key], name=name)
+
+
+def _pencil_power(pencil: str, power: str) -> NextStationPencilPower:
+    name = in_language(ENGLISH, wording.power_name, power)
+    return NextStationPencilPower(pencil, power, description=PENCIL_POWERS[power], name=name)
+
+
+def _special_station(round: int, dealt: events.SpecialStation) -> NextStationSpecialStation:
+    name = in_language(ENGLISH, wording.power_name, dealt.power)
+    return NextStationSpecialStation(round, dealt.symbol, dealt.power, SPECIAL_POWERS[dealt.power], name)
 
 
 class State(msgspec.Struct, frozen=True):
@@ -115,12 +148,11 @@ def _without_decision(state: State, seat: int) -> tuple[Decision | None, ...]:
 
 
 def _table_dealt(state: State, event: events.TableDealt) -> State:
-    descriptions = OBJECTIVES[state.board.sheet.city]
     return replace(
         state,
         seats=tuple(replace(seat, pencils=event.pencils[seat.index]) for seat in state.seats),
-        objectives=tuple(NextStationObjective(each, each, descriptions[each]) for each in event.objectives),
-        pencil_powers=tuple(NextStationPencilPower(each, power, PENCIL_POWERS[power]) for each, power in event.powers),
+        objectives=tuple(_objective(state.board.sheet.city, each) for each in event.objectives),
+        pencil_powers=tuple(_pencil_power(pencil, power) for pencil, power in event.powers),
     )
 
 
@@ -134,8 +166,8 @@ def _round_started(state: State, event: events.RoundStarted) -> State:
         line = NextStationLine(departure.pencil, station, (), (station,), (), False, 0, 0, 0, 0)
         seats[seat.index] = _tallied(board, network, replace(seat, lines=(*seat.lines, line)), departure.tally)
     specials = state.special_stations
-    if new := event.special_station:
-        specials += (NextStationSpecialStation(event.round, new.symbol, new.power, SPECIAL_POWERS[new.power]),)
+    if event.special_station:
+        specials += (_special_station(event.round, event.special_station),)
     return replace(
         state,
         seats=tuple(seats),
@@ -150,9 +182,7 @@ def _round_started(state: State, event: events.RoundStarted) -> State:
 
 
 def _turn_revealed(state: State, event: events.TurnRevealed) -> State:
-    turn = NextStationTurn(
-        event.turn, event.cards, event.symbol, event.may_branch, event.special_power, event.ends_round
-    )
+    turn = _turn(event)
     powers = {each.pencil: each.power for each in state.pencil_powers}
 
     def decision(seat: NextStationSeat) -> Decision:

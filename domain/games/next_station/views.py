@@ -76,6 +76,7 @@ class NextStationObjective(Shape, frozen=True):
     id: Id
     key: Annotated[str, doc("Such as `all-districts`.")]
     description: Annotated[str, doc("What it asks, for a person.")]
+    name: Annotated[str, doc("Its name, for a person.")]
 
 
 class NextStationPencilPower(Shape, frozen=True):
@@ -84,6 +85,7 @@ class NextStationPencilPower(Shape, frozen=True):
     pencil: Annotated[str, doc("The pencil's colour.")]
     power: Annotated[str, doc("`joker`, `switch`, `double-draw` or `double-station`.")]
     description: Annotated[str, doc("What it allows, for a person.")]
+    name: Annotated[str, doc("The power's name, for a person.")]
 
 
 class NextStationSpecialStation(Shape, frozen=True):
@@ -93,6 +95,7 @@ class NextStationSpecialStation(Shape, frozen=True):
     symbol: Annotated[str, doc("The symbol whose cards offer the power.")]
     power: Annotated[str, doc("`joker`, `switch`, `extension` or `double-station`.")]
     description: Annotated[str, doc("What it allows, for a person.")]
+    name: Annotated[str, doc("The power's name, for a person.")]
 
 
 class NextStationTurn(Shape, frozen=True):
@@ -104,6 +107,8 @@ class NextStationTurn(Shape, frozen=True):
     may_branch: Annotated[bool, doc("Whether a switch lets a tunnel leave from any station of the line.")]
     special_power: Annotated[str | None, doc("The special station's power, when this card offers it.")]
     ends_round: Annotated[bool, doc("Whether this is the fifth metro card, and so the round's last turn.")]
+    prompt: Annotated[str, doc("What the turn asks, for a person.")]
+    card_names: Annotated[tuple[str, ...], doc("The name of each of `cards`, for a person.")]
 
 
 class NextStationView(View, frozen=True):

@@ -81,8 +81,8 @@ EDITS = [
     ("games/yokohama/wording.py", 'f"is to play in round', " number"),
     ("games/yokohama/wording.py", ': "Church', " board"),
     ("games/yokohama/terms.py", '.replace("Usa", "USA")', ".upper()"),
-    ("games/next_station/wording.py", ': "Stamps', " earned"),
-    ("games/next_station/wording.py", 'f"{pencil} line', " drawn"),
+    ("games/next_station/wording.py", '"Stamps', " earned"),
+    ("games/next_station/wording.py", '"Purple line', " drawn"),
     ("wording.py", 'N_("Every player left.', " Goodbye."),
     ("wording.py", '"score line", "referee', "'s change"),
 ]
