@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from importlib.metadata import version
-from itertools import chain
 from typing import Any
 
-import msgspec
-
 from api.idempotency import describe_key
-from api.operation import File, Kind, Operation, union_members
+from api.operation import File, Kind, Operation
+from api.rest.json_schemas import Json, json_schemas, ref
+from api.rest.patch_option import JsonPatchOperation, PatchOption, takes_patch
 from api.rest.problem import PROBLEM, Problem
 from api.rest.record_lines import NDJSON
+from api.rest.routes import is_revalidated
 from domain.game import Game
 from services import limits
 
-Json = dict[str, Any]
-
-_REF = "#/components/schemas/{name}"
 _PLAIN_ROUTES = {
     "/healthz": ("health", "Whether the process is up.", "application/json"),
     "/readyz": ("readiness", "Whether the node can reach its store, and is not stopping.", "application/json"),
@@ -26,38 +23,52 @@ _PLAIN_ROUTES = {
 }
 
 
-def _ref(name: str) -> Json:
-    return {"$ref": _REF.format(name=name)}
-
-
 def _parameter(name: str, where: str, description: str, schema: Json, required: bool = False) -> Json:
     return {"name": name, "in": where, "description": description, "required": required, "schema": schema}
 
 
+_LANG = _parameter(
+    "lang",
+    "query",
+    "The language of texts for people, such as `fr` or `it`. Without it, or without its catalogue, they are English.",
+    {"type": "string"},
+)
+_IF_NONE_MATCH = _parameter("If-None-Match", "header", "The ETags of replies that the client has.", {"type": "string"})
+
+
 def _replies(status: int, content: Json, posted: bool = False) -> Json:
-    refused = {"description": "A refusal.", "content": {PROBLEM: {"schema": _ref("Problem")}}}
+    refused = {"description": "A refusal.", "content": {PROBLEM: {"schema": ref("Problem")}}}
     # Only a change, or a preview of one, can conflict with the state of things.
     refusals = (401, 403, 404, 422, 429, 503, *((409, 413) if posted else ()))
     return {str(status): {"description": "Success.", "content": content}} | {str(n): refused for n in sorted(refusals)}
 
 
+def _revalidated(described: Json) -> Json:
+    """The description of a route, with its ETag."""
+    tag = {"ETag": {"description": "Names this reply, for If-None-Match.", "schema": {"type": "string"}}}
+    unchanged = {"description": "The reply would have a tag that If-None-Match lists.", "headers": tag, "content": {}}
+    replies = described["responses"] | {"200": described["responses"]["200"] | {"headers": tag}, "304": unchanged}
+    parameters = [*described["parameters"], _IF_NONE_MATCH]
+    return described | {"parameters": parameters, "responses": dict(sorted(replies.items()))}
+
+
+def _plain_route(path: str, id: str, summary: str, media_type: str) -> Json:
+    replies = _replies(200, {media_type: {}})
+    described = {"operationId": id, "summary": summary, "tags": ["server"], "parameters": [_LANG], "responses": replies}
+    return _revalidated(described) if path in ("/openapi.json", "/schema.graphql") else described
+
+
 def openapi(operations: Sequence[Operation], games: Iterable[Game[Any]]) -> Json:
-    members = union_members(games)
-    types = [*(each.output for each in operations), *(each.form for each in operations), Problem]
-    replies, schemas = msgspec.json.schema_components([*types, *chain(*members.values())], ref_template=_REF)
-    for union, kinds in members.items():
-        names = [kind.__name__ for kind in kinds]
-        choice = {"oneOf": [_ref(name) for name in names], "discriminator": {"propertyName": "type"}}
-        schemas[union.__name__] = {"description": union.__doc__, **choice}
-    for name, schema in schemas.items():
-        if (tag := schema.get("properties", {}).get("type")) == {"enum": [name]}:
-            tag["description"] = "The name of this shape."
-    paths: Json = {
-        path: {"get": {"operationId": id, "summary": text, "tags": ["server"], "responses": _replies(200, {media: {}})}}
-        for path, (id, text, media) in _PLAIN_ROUTES.items()
-    }
+    outputs, forms = (each.output for each in operations), (each.form for each in operations)
+    replies, schemas = json_schemas([*outputs, *forms, Problem, PatchOption, JsonPatchOperation], list(games))
+    patch = schemas.pop(PatchOption.__name__)["properties"]["patch"]
+    paths: Json = {path: {"get": _plain_route(path, *about)} for path, about in _PLAIN_ROUTES.items()}
     for operation, reply in zip(operations, replies, strict=False):
         described = _operation(operation, schemas.pop(operation.form.__name__), reply)
+        if takes_patch(operation):
+            described["parameters"].append(_parameter("patch", "query", patch["description"], patch))
+        if is_revalidated(operation):
+            described = _revalidated(described)
         paths.setdefault(operation.path, {})[operation.method.lower()] = described
     return {
         "openapi": "3.1.0",
@@ -81,10 +92,11 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
             body[name] = schema
     content: Json = {"application/json": {"schema": reply}}
     if operation.output is File:
-        csv, json = {"text/csv": {"schema": {"type": "string"}}}, {"application/json": {"schema": {"type": "object"}}}
+        csv = {"text/csv": {"schema": {"type": "string"}}}
+        json = {"application/json": {"schema": {"type": "object", "additionalProperties": True}}}
         content = csv if operation.path.endswith(".csv") else json
     if operation.download:
-        line = {"type": "string", "contentMediaType": "application/json", "contentSchema": _ref("Record")}
+        line = {"type": "string", "contentMediaType": "application/json", "contentSchema": ref("Record")}
         content = {NDJSON: {"schema": {"description": "Each line is one record.", **line}}}
     if operation.kind is Kind.MUTATION:
         key = {"type": "string", "minLength": 1, "maxLength": limits.IDEMPOTENCY_KEY}
@@ -101,7 +113,7 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         "description": operation.description,
         "tags": [operation.handler.__module__.rpartition(".")[2]],
         "security": [{"token": []}, *([] if operation.reach.needs_token else [{}])],
-        "parameters": parameters,
+        "parameters": [*parameters, _LANG],
         "responses": _replies(operation.status, content, operation.method == "POST"),
     }
     if body:

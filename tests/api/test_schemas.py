@@ -1,6 +1,10 @@
 """The two schemas: up to date, described, true to the contract's names and to real replies."""
 
+import json
+import re
+from copy import copy
 from functools import cache
+from typing import Annotated
 
 import jsonschema_rs
 import pytest
@@ -9,7 +13,11 @@ from graphql import get_named_type
 from api.contract import graphql_text, openapi_text
 from api.games import load_games
 from api.operations import OPERATIONS
+from api.rest.json_schemas import ref
 from api.rest.openapi import openapi
+from api.wire import encode
+from domain.game import EventPayload
+from domain.shape import Form, Shape, doc, union
 from tests.api.documents import ask, schema
 from tests.harness import LONDON, ROOT, TOKYO, YOKOHAMA, play_on, refusal
 
@@ -52,7 +60,7 @@ def validator(name):
         for title, each in document()["components"]["schemas"].items()
     }
     return jsonschema_rs.Draft202012Validator(
-        {"$ref": f"#/components/schemas/{name}", "components": {"schemas": closed}}
+        {"$ref": f"#/components/schemas/{name}", "components": {"schemas": closed}}, validate_formats=True
     )
 
 
@@ -120,6 +128,108 @@ def test_a_view_and_the_details_of_a_move_hold_no_json_scalar():
     assert {"NextStationTunnel", "YokohamaOrder", "YokohamaMove"} <= names and "JSON" not in names
 
 
+def fields():
+    """Each field of a schema or a request's body, by its place, with the plain schemas that it allows."""
+    objects = dict(document()["components"]["schemas"])
+    for _, _, route in routes():
+        if body := route.get("requestBody"):
+            objects[route["operationId"]] = body["content"]["application/json"]["schema"]
+    named = {
+        f"{name}.{key}": field for name, each in objects.items() for key, field in each.get("properties", {}).items()
+    }
+    return {place: field.get("anyOf", [field]) for place, field in named.items()}
+
+
+def test_every_time_has_the_date_time_format():
+    texts = {place: each for place, choices in fields().items() for each in choices if each.get("type") == "string"}
+    schemas = document()["components"]["schemas"]
+    times = {place for place in texts if re.search(r"(At|\.at|\.now|\.deadline)$", place)}
+    times |= {
+        f"{name}.{key}"
+        for name, each in schemas.items()
+        for key, field in each.get("properties", {}).items()
+        if re.search("ISO 8601|RFC 3339", field["description"])
+    }
+
+    assert {"Seat.deadline", "MatchSummary.endedAt", "Ticket.expiresAt", "createTournament.startsAt"} <= times
+    assert [place for place in times if texts[place].get("format") != "date-time"] == []
+
+
+def test_an_object_with_any_keys_says_so():
+    objects = {place: each for place, choices in fields().items() for each in choices if each.get("type") == "object"}
+
+    assert {"createMatch.options", "createMatch.deal", "MatchEvent.data", "Record.components"} <= objects.keys()
+    assert [place for place, each in objects.items() if "additionalProperties" not in each] == []
+
+
+def test_routes_describe_lang_patch_and_the_etag_that_they_really_have(sqlite_server):
+    id, (aki, _) = sqlite_server.match()
+    tagged, patched = {}, []
+    for method, path, route in routes():
+        names = [each["name"] for each in route["parameters"]]
+        assert names.count("lang") == 1
+        assert ("304" in route["responses"]) == ("If-None-Match" in names)
+        patched += [path] * names.count("patch")
+        if method == "GET":
+            reply = sqlite_server.http.head(re.sub(r"\{\w+\}", id, path), headers=aki.headers)
+            if reply.is_success:
+                tagged[path] = "etag" in reply.headers
+                assert tagged[path] == ("304" in route["responses"]) == ("headers" in route["responses"]["200"]), path
+
+    assert patched == ["/v1/matches/{id}/watch"]
+    assert tagged["/v1/matches/{id}"] and tagged["/openapi.json"] and not tagged["/v1/matches/{id}/watch"]
+
+
+def test_each_game_has_a_schema_for_its_options_and_its_deal(sqlite_server):
+    deal = {"pencils": ["blue"], "specialStations": [{"symbol": "circle", "power": "joker"}]}
+    for game, name in [(TOKYO, "NextStationTokyo"), (LONDON, "NextStationLondon"), (YOKOHAMA, "Yokohama")]:
+        options = sqlite_server.player().post("/v1/matches", game=game, seats=2)["options"]
+        validator(f"{name}Options").validate(options)
+        assert not validator(f"{name}Options").is_valid(options | {"misspelt": 1})
+        assert validator(f"{name}Deal").is_valid(deal) == (game != YOKOHAMA)
+
+
+class Walk(Shape, frozen=True, tag=True):
+    """On foot."""
+
+
+class Sail(Shape, frozen=True, tag=True):
+    """By sea."""
+
+    ends_at: Annotated[str, doc("A port, and no time.")]
+
+
+Journey = Annotated[Walk | Sail, union("Journey", "How a piece travels.")]
+
+
+class TripEvent(EventPayload, frozen=True):
+    """A piece travels."""
+
+    first: Annotated[Journey, doc("It must.")]
+    last: Annotated[Journey | None, doc("It may.")]
+    others: Annotated[tuple[Journey, ...], doc("Any number.")]
+
+
+class Nest(Form, frozen=True):
+    """A form that holds itself."""
+
+    inner: "Annotated[Nest | None, doc('The next.')]" = None
+
+
+def test_a_named_union_is_one_schema_and_a_form_may_hold_itself():
+    game = copy(load_games()[TOKYO])
+    game.payload_types, game.deal_type = (TripEvent,), Nest
+    components = openapi(OPERATIONS, [game])["components"]
+    payloads = jsonschema_rs.Draft202012Validator({**ref("EventPayload"), "components": components})
+    trip = json.loads(encode(TripEvent(Walk(), None, (Sail("Kobe"), Walk()))))
+
+    assert components["schemas"]["Journey"]["oneOf"] == [ref("Walk"), ref("Sail")]
+    assert json.dumps(components["schemas"]["TripEvent"]).count(ref("Journey")["$ref"]) == 3
+    assert "format" not in components["schemas"]["Sail"]["properties"]["endsAt"]
+    assert "$ref" not in json.dumps(components["schemas"]["NextStationTokyoDeal"])
+    assert payloads.is_valid(trip) and not payloads.is_valid(trip | {"first": {"type": "Sail"}})
+
+
 def test_the_servers_own_routes_and_its_games(server):
     statuses = [server.http.get(path).status_code for path in ("/healthz", "/readyz", "/metrics")]
     games = server.anonymous.get("/v1/games")
@@ -156,6 +266,10 @@ def test_real_replies_fit_the_openapi_schemas_and_equal_those_of_graphql(sqlite_
     for name, shape in [("events", "EventPage"), ("log", "LogLineConnection"), ("record", "Record")]:
         validator(shape).validate(reply := aki.get(f"{path}/{name}"))
         assert ask(aki, "query", name, matchId=id) == reply
+    payloads = [event["payload"] for event in aki.events(id) if event["payload"]]
+    assert len({payload["type"] for payload in payloads}) > 3
+    for payload in payloads:
+        validator("EventPayload").validate(payload)
     validator("MatchSummaryConnection").validate(aki.get("/v1/me/matches"))
     validator("Match").validate(aki.match(id, at=1))
     assert not validator("Match").is_valid(match | {"view": match["view"] | {"round": "four"}})
