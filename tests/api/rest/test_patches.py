@@ -13,6 +13,7 @@ from api.rest.json_patch import json_patch
 from api.rest.match_messages import MatchMessages
 from api.wire import encode
 from tests.api.documents import schema
+from tests.api.rest.traffic import traffic_of_a_match
 from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on, refusal
 
 
@@ -61,6 +62,14 @@ def test_patches_give_each_reader_their_own_view_from_the_lobby_to_the_end(sqlit
 
         assert (one.match["you"]["seat"], other.match["you"]["seat"], outside.match["you"]) == (0, 1, None)
         assert outside.match["seed"]
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "options"), [(TOKYO, 2, {}), (LONDON, 2, {}), (YOKOHAMA, 2, {"maxRounds": 6})]
+)
+def test_a_patch_is_on_average_at_most_a_tenth_of_the_whole_view(sqlite_server, game, seats, options):
+    for traffic in traffic_of_a_match(sqlite_server, game, seats, options):
+        assert traffic.moves > 30 and 10 * traffic.patch <= traffic.whole
 
 
 def test_patches_follow_an_undo_a_takeback_and_a_rollback(server):
