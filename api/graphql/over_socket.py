@@ -8,7 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from api.graphql.executor import Executor, Rejected, Request
 from api.graphql.fields import Context, coded
-from api.language import chosen_language
+from api.language import chosen_language, close_reason
 from api.operation import Kind, counted
 from api.wire import address_of, encode, read_object, refusal_for, with_root_path
 from domain.forms import read_form
@@ -99,8 +99,8 @@ class Session:
             raise _Close(4429, "Too many initialisation requests")
         if not isinstance(payload, dict | None):
             raise _Close(4400, f"{Code.INVALID_INPUT}: The payload of connection_init must be an object.")
-        if payload and payload.get("lang") is not None:
-            set_language(chosen_language(payload["lang"]))
+        if payload and (language := chosen_language(payload.get("lang"))):
+            set_language(language)
         authorization = _authorization(payload) or self._socket.headers.get("authorization")
         caller = await self._app.access.caller(str(authorization or ""), address_of(self._socket))
         if caller.spent:
@@ -156,10 +156,7 @@ class Session:
         await self._tell({"type": "websocket.send", "text": frame.decode()})
 
     async def _close(self, code: int, reason: str) -> None:
-        # A close frame has room for 123 bytes of reason.
-        await self._tell(
-            {"type": "websocket.close", "code": code, "reason": reason.encode()[:123].decode(errors="ignore")}
-        )
+        await self._tell({"type": "websocket.close", "code": code, "reason": close_reason(reason)})
 
     async def _tell(self, message: dict[str, Any]) -> None:
         # The receiving loop hears of a lost socket too, and cleans up.

@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from api.language import language_of_url
 from api.oauth.issuer import issuer_of
 from api.oauth.protocol import PRIVATE, endpoint, read_form, read_parameters, reply
 from api.wire import address_of, root_path_of
@@ -70,6 +71,8 @@ async def _authorize(app: Services, request: Request) -> Response:
     # The page tells a person what is wrong with a request. A program is told here.
     if "text/html" not in request.headers.get("accept", ""):
         read_code_request(sent)
+    if language := language_of_url(request):
+        sent.pairs.append(("lang", language))
     page = f"{issuer_of(app, root_path_of(request))}/#/authorize?{urlencode(sent.pairs)}"
     return RedirectResponse(page, 302, PRIVATE)
 

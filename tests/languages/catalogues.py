@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from string import Formatter
 
+from babel import Locale
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
@@ -104,11 +105,20 @@ def update(package, language):
         write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
 
 
-def languages():
-    return sorted(path.stem for path in (ROOT / "domain/locales").glob("*.po"))
+def languages(package="domain"):
+    """Those that the package must have: all of kifu's, but an example game chooses its own."""
+    owner = package if _is_example(package) else "domain"
+    return sorted(path.stem for path in (ROOT / owner / "locales").glob("*.po"))
+
+
+def _is_example(package):
+    return package.startswith("examples/")
 
 
 if __name__ == "__main__":
+    named = [Locale.parse(tag.strip().replace("-", "_")) for tag in sys.argv[1:]]
     for package in filter(lambda each: len(texts(each)), SOURCES):
-        for language in sys.argv[1:] or languages():
+        if named and _is_example(package):
+            continue
+        for language in list(map(str, named)) or languages(package):
             update(package, language)

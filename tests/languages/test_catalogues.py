@@ -10,8 +10,10 @@ def test_french_and_italian_are_there():
     assert {"fr", "it"} <= set(catalogues.languages())
 
 
-@pytest.mark.parametrize("language", catalogues.languages())
-@pytest.mark.parametrize("package", catalogues.SOURCES)
+@pytest.mark.parametrize(
+    ("package", "language"),
+    [(package, each) for package in catalogues.SOURCES for each in catalogues.languages(package)],
+)
 def test_no_entry_is_missing_or_stale(package, language):
     path = catalogues.ROOT / package / "locales" / f"{language}.po"
     catalogue = catalogues.read(path) if path.exists() else Catalog()
