@@ -7,10 +7,13 @@ from random import Random
 
 import pytest
 
+from domain.match.payloads import MATCH_PAYLOAD_TYPES
 from tests.api.documents import ask, follow
-from tests.harness import TOKYO, YOKOHAMA, Refused, refusal
+from tests.harness import TOKYO, YOKOHAMA, Refused, play_on, refusal
+from tests.services.tournaments.event import Event
 
 TIME_OR_HASH = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|\b[0-9a-f]{64}\b")
+OWNER_SEES = {"now", "events", "payloads", "in French", "log", "graphql", "streams", "watched", "followed"}
 PENCILS = ["blue", "pink", "purple", "brown"]
 
 
@@ -37,6 +40,9 @@ def everything(viewer, id, probes):
     path, match = f"/v1/matches/{id}", viewer.match(id)
     version = match["version"]
     seen = {"now": match, "events": viewer.events(id)}
+    seen["payloads"] = [event["payload"] for event in seen["events"]]
+    assert [each is None for each in seen["payloads"]] == [event["data"] is None for event in seen["events"]]
+    seen["in French"] = [viewer.match(id, lang="fr"), viewer.get(f"{path}/events", lang="fr")]
     seen |= {f"at {at}": viewer.match(id, at=at) for at in range(1, version + 1)}
     seen |= {route: outcome(viewer.get, f"{path}/{route}") for route in ("log", "looks", "record")}
     seen["opened"] = [outcome(viewer.match, id, **how) for how in ({"seat": 0}, {"secrets": True})]
@@ -86,7 +92,7 @@ def test_a_sealed_answer_shows_only_to_its_seat(sqlite_server, players):
 
     for viewer in (ben, sqlite_server.player(), sqlite_server.anonymous):
         assert differences(viewer, twins, [tunnels[0], "A1-A1"]) == []
-    assert {"now", "events", "log", "graphql", "streams", "watched", "followed"} <= set(differences(aki, twins))
+    assert OWNER_SEES <= set(differences(aki, twins))
 
 
 def test_the_cards_to_come_show_to_nobody(sqlite_server, players):
@@ -147,7 +153,7 @@ def test_a_yokohama_hand_shows_only_to_its_seat_and_the_decks_to_nobody(sqlite_s
     assert ben.legal(twins[0])
     for viewer in (ben, sqlite_server.anonymous):
         assert differences(viewer, twins, probes) == []
-    assert {"now", "events", "log", "graphql", "streams", "watched", "followed"} <= set(differences(aki, twins))
+    assert OWNER_SEES <= set(differences(aki, twins))
 
 
 def test_the_seed_the_deal_and_the_entropy_show_only_after_the_end(server):
@@ -162,3 +168,21 @@ def test_the_seed_the_deal_and_the_entropy_show_only_after_the_end(server):
     ended = json.dumps(server.anonymous.events(id))
     for secret in (seed, "akis-dice", "bens-dice", '"rounds"'):
         assert secret not in live and secret in ended
+    payloads = json.dumps([event["payload"] for event in server.anonymous.events(id)])
+    assert all(secret in payloads for secret in (seed, "akis-dice", "bens-dice"))
+
+
+@pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
+def test_an_outsider_to_a_shared_deal_gets_no_payload_of_the_game_and_no_score_line(sqlite_server, game):
+    id, players = Event(sqlite_server, 4, game=game, duplicate=True).tables()[0]
+    play_on(id, players, moves=6)
+    players[0].post(f"/v1/matches/{id}/resign")
+
+    events = sqlite_server.anonymous.events(id)
+
+    payloads = [event["payload"] for event in events if event["payload"]]
+    assert [each["type"] for each in payloads] == [f"{event['type']}Event" for event in events if event["data"]]
+    assert {each["type"] for each in payloads} <= {kind.__name__ for kind in MATCH_PAYLOAD_TYPES}
+    assert payloads[0]["seed"] is None
+    assert {line["key"] for each in payloads[-1]["result"]["standings"] for line in each["breakdown"]} == {"total"}
+    assert sum(bool(event["payload"]) for event in players[1].events(id)) > len(payloads)
