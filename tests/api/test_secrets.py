@@ -181,7 +181,7 @@ def test_an_outsider_to_a_shared_deal_gets_no_payload_of_the_game_and_no_score_l
     events = sqlite_server.anonymous.events(id)
 
     payloads = [event["payload"] for event in events if event["payload"]]
-    assert [each["type"] for each in payloads] == [f"{event['type']}Event" for event in events if event["data"]]
+    assert [each["type"] for each in payloads] == [f"{event['type']}Event" for event in events if event["data"] is not None]
     assert {each["type"] for each in payloads} <= {kind.__name__ for kind in MATCH_PAYLOAD_TYPES}
     assert payloads[0]["seed"] is None
     assert {line["key"] for each in payloads[-1]["result"]["standings"] for line in each["breakdown"]} == {"total"}

@@ -11,7 +11,7 @@ from domain.match.record_file import read_record
 from domain.match.sentences import end_sentence
 from domain.match.terms import ClockKind, ClockRule, OnTimeout
 from domain.match.verify import opened
-from domain.tournament import entries
+from domain.tournament import entries, rounds
 from tests.domain.match.table import GAMES, REFEREE, TOKYO, Table, each_game, refused
 from tests.domain.match.test_payloads import open_table
 from tests.domain.tournament.club import HOST
@@ -36,7 +36,13 @@ def out_of_time(game=TOKYO, outcome=OnTimeout.FORFEIT, seats=2):
 def in_a_tournament(act):
     hall = Hall()
     act(hall)
+    hall.direct()
     return hall.table
+
+
+def both_absent(hall):
+    for player in ("p0", "p1"):
+        hall.do(rounds.mark_no_show, HOST, player, hall.table.match)
 
 
 def friend_left():
@@ -72,7 +78,7 @@ ENDINGS = {
         None,
         "An invitation was declined.",
     ),
-    "NOBODY_CAME": (lambda: in_a_tournament(lambda hall: hall.no_show("p0", "p1")), None, "Nobody came to the table."),
+    "NOBODY_CAME": (lambda: in_a_tournament(both_absent), None, "Nobody came to the table."),
     "TOURNAMENT_ABORTED": (
         lambda: after(Table(TOKYO), None, referee.abort, keys.TOURNAMENT_ABORTED),
         None,
