@@ -1,7 +1,5 @@
 """A match's events as typed payloads, built only from what the reader may see."""
 
-from collections.abc import Iterator
-
 import msgspec
 
 from domain.game import EventPayload, Result
@@ -9,6 +7,7 @@ from domain.instant import iso
 from domain.match import events
 from domain.match import payload_types as types
 from domain.match.chain import Entry
+from domain.match.earlier import EarlierInMatch, Viewed
 from domain.match.reasons import why_resigned
 from domain.match.result_lines import shown_result
 from domain.match.sentences import is_withdrawal, worded_reason
@@ -20,9 +19,6 @@ from domain.results import as_result
 MATCH_PAYLOAD_TYPES: tuple[type[EventPayload], ...] = tuple(
     kind for name, kind in vars(types).items() if name.endswith("Event")
 )
-
-Viewed = dict[int, msgspec.Struct | None]
-"""From the version of a game's event to the data that one reader gets for it."""
 
 
 def payload(
@@ -36,16 +32,8 @@ def payload(
         return None
     if isinstance(entry.event, events.MatchEvent):
         return _of_a_seat(match, entry, data) or _of_the_match(match, entry, sight, data)
-    return match.game.payload(data, _earlier(match, entry, sight, {} if viewed is None else viewed))
-
-
-def _earlier(match: MatchState, entry: Entry, sight: Sight, viewed: Viewed) -> Iterator[msgspec.Struct]:
-    """The data of the game's events that stood when this one happened, newest first."""
-    for version in match.history.standing_at(entry.version - 1):
-        if version not in viewed:
-            viewed[version] = match.game.view_event(match.entries[version - 1].event, sight.viewer).data
-        if (data := viewed[version]) is not None:
-            yield data
+    earlier = EarlierInMatch(match, entry.version - 1, sight.viewer, {} if viewed is None else viewed)
+    return match.game.payload(data, earlier)
 
 
 def _of_a_seat(match: MatchState, entry: Entry, data: msgspec.Struct) -> EventPayload | None:

@@ -13,8 +13,9 @@ from domain.game import Result
 from domain.language import ENGLISH, current_language, in_language
 from domain.match import undo
 from domain.match.chain import Entry
+from domain.match.earlier import Viewed
 from domain.match.events import MatchFinished, PlayerJoined
-from domain.match.payloads import Viewed, payload
+from domain.match.payloads import payload
 from domain.match.result_lines import shown_result
 from domain.match.sentences import end_sentence
 from domain.match.sight import Sight, notation, shown, sight_of, veiled

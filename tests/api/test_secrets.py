@@ -92,7 +92,7 @@ def test_a_sealed_answer_shows_only_to_its_seat(sqlite_server, players):
 
     for viewer in (ben, sqlite_server.player(), sqlite_server.anonymous):
         assert differences(viewer, twins, [tunnels[0], "A1-A1"]) == []
-    assert OWNER_SEES <= set(differences(aki, twins))
+    assert set(differences(aki, twins)) >= OWNER_SEES
 
 
 def test_the_cards_to_come_show_to_nobody(sqlite_server, players):
@@ -153,7 +153,7 @@ def test_a_yokohama_hand_shows_only_to_its_seat_and_the_decks_to_nobody(sqlite_s
     assert ben.legal(twins[0])
     for viewer in (ben, sqlite_server.anonymous):
         assert differences(viewer, twins, probes) == []
-    assert OWNER_SEES <= set(differences(aki, twins))
+    assert set(differences(aki, twins)) >= OWNER_SEES
 
 
 def test_the_seed_the_deal_and_the_entropy_show_only_after_the_end(server):
@@ -181,7 +181,9 @@ def test_an_outsider_to_a_shared_deal_gets_no_payload_of_the_game_and_no_score_l
     events = sqlite_server.anonymous.events(id)
 
     payloads = [event["payload"] for event in events if event["payload"]]
-    assert [each["type"] for each in payloads] == [f"{event['type']}Event" for event in events if event["data"] is not None]
+    assert [each["type"] for each in payloads] == [
+        f"{event['type']}Event" for event in events if event["data"] is not None
+    ]
     assert {each["type"] for each in payloads} <= {kind.__name__ for kind in MATCH_PAYLOAD_TYPES}
     assert payloads[0]["seed"] is None
     assert {line["key"] for each in payloads[-1]["result"]["standings"] for line in each["breakdown"]} == {"total"}

@@ -25,7 +25,9 @@ def test_the_page_lists_each_payload_with_its_fields():
     assert listed == {kind.__name__: list(kind.__struct_encode_fields__) for kind in MATCH_PAYLOAD_TYPES}
 
 
-@pytest.mark.parametrize(("heading", "kind"), [("Why a match ended", MatchEndReason), ("Why a seat left", SeatLeftReason)])
+@pytest.mark.parametrize(
+    ("heading", "kind"), [("Why a match ended", MatchEndReason), ("Why a seat left", SeatLeftReason)]
+)
 def test_the_page_lists_each_reason(heading, kind):
     assert list(rows(heading)) == list(kind)
 

@@ -16,7 +16,7 @@ from domain.match.payloads import MATCH_PAYLOAD_TYPES, payload
 from domain.match.sight import OPEN_SIGHT, Sight, shown
 from domain.match.terms import ClockKind, ClockRule, OnTimeout
 from tests.domain.match.mix import act_at_random
-from tests.domain.match.table import REFEREE, TOKYO, Table, each_game
+from tests.domain.match.table import REFEREE, TOKYO, YOKOHAMA, Table, each_game
 from tests.domain.match.test_long_logs import Watched, free_undo, long_match, rollback, takeback
 
 PUBLIC, BLIND = Sight(SPECTATOR), Sight(SPECTATOR, blind=True)
@@ -133,30 +133,49 @@ def test_a_referee_who_types_one_of_the_servers_keys_is_quoted():
     assert text.endswith(keys.EVERY_PLAYER_LEFT)
 
 
-def reading_everything(match):
+def in_front(others, data):
+    return [data, *others]
+
+
+def iterated(data, earlier):
+    return list(earlier)
+
+
+def summarised(data, earlier):
+    next(earlier, None)
+    return earlier.summary(in_front, [])
+
+
+def reading_everything(match, read=iterated):
     """The match with a game whose payload is all of `earlier`, and a count of the calls to `view_event`."""
     match, game, calls = match.copy(), match.game, Counter()
     match.game = copy.copy(game)
-    match.game.payload = lambda data, earlier: list(earlier)
+    match.game.payload = read
     match.game.view_event = lambda *arguments: calls.update(["view_event"]) or game.view_event(*arguments)
     return match, calls
 
 
 @each_game
-def test_earlier_holds_the_events_that_stood_then_as_the_reader_may_see_them(game):
+def test_earlier_holds_the_events_that_stood_then_as_the_reader_may_see_them(game, monkeypatch):
+    monkeypatch.setattr("domain.match.earlier._SUMMARY_INTERVAL", 1)
     met = Counter()
     for seed in range(3):
         table = Table(game, 3, seed, clock=ClockRule(ClockKind.BANK, 300, 0, OnTimeout.FORFEIT))
         for _ in range(150):
             act_at_random(table)
         match, _ = reading_everything(table.match)
+        summarising, _ = reading_everything(table.match, summarised)
         sight, viewed, standing = Sight(Viewer(1)), {}, {}
         for entry in match.entries:
             if isinstance(undone := entry.event, events.MovesUndone):
                 standing = {version: data for version, data in standing.items() if version not in undone.versions}
                 met.update({undone.kind: 1, "reopens": undone.reopens, "survivor": max(standing) > undone.versions[0]})
             elif entry.event.topic not in OWN_TOPICS and (data := game.view_event(entry.event, sight.viewer).data):
-                assert payload(match, entry, sight, data, viewed) == list(reversed(standing.values()))
+                expected = list(reversed(standing.values()))
+                assert payload(match, entry, sight, data, viewed) == expected
+                # What is kept for one reader must not reach another.
+                payload(summarising, entry, OPEN_SIGHT, data)
+                assert payload(summarising, entry, sight, data) == expected
                 standing[entry.version] = data
 
     assert all(met[each] for each in (*events.UndoKind, "reopens")), met
@@ -174,3 +193,19 @@ def test_a_page_reads_no_undone_event_and_each_earlier_one_once(again):
         assert payload(match, entry, OPEN_SIGHT, entry.event, viewed)
 
     assert calls["view_event"] == match.entries.read <= before + 30 < match.version - 150
+
+
+def test_a_summary_of_a_long_match_reads_only_its_newest_events():
+    table = Table(YOKOHAMA, options={"maxRounds": 100})
+    while table.match.waiting_for:
+        table.play_turn()
+    match, calls = reading_everything(table.match, summarised)
+    match.entries = Watched(match.entries)
+    assert match.version > 400
+
+    for entry in table.match.entries:
+        if entry.event.topic not in OWN_TOPICS:
+            calls.clear()
+            match.entries.read = 0
+            payload(match, entry, OPEN_SIGHT, entry.event)
+            assert calls["view_event"] <= 32 and match.entries.read <= 70
