@@ -1,6 +1,6 @@
 """Compiles a validated selection into a Python function from a shape to its JSON.
 
-Below the root no field has a resolver or an argument, so executing is only picking attributes.
+Below the root no field has an argument or does any work, so executing is only picking attributes.
 tests/api/graphql/test_compiled.py holds it to the output of strawberry's own executor.
 """
 
@@ -11,6 +11,7 @@ import msgspec
 from graphql import (
     FieldNode,
     FragmentDefinitionNode,
+    GraphQLInterfaceType,
     GraphQLList,
     GraphQLNonNull,
     GraphQLObjectType,
@@ -33,6 +34,8 @@ class Selection(msgspec.Struct, frozen=True):
     """How many fields it names, at every depth. A union counts as its largest member."""
     uses_frames: bool
     """If so, `select` must run on the event loop."""
+    by_type: "dict[str, Selection]" = {}
+    """If the field's type is an interface: what is selected of each type, to be priced like a field of that type."""
 
 
 class Compiler:
@@ -70,6 +73,9 @@ class Compiler:
         return fields
 
     def compile(self, kind: Any, nodes: list[FieldNode]) -> Selection:
+        if isinstance(kind, GraphQLInterfaceType):
+            by_type = {each.name: self.compile(each, nodes) for each in self._schema.get_possible_types(kind)}
+            return Selection(lambda o: o and by_type[type(o).__name__].select(o), 0, False, by_type)
         self._fields, self._uses_frames = 0, False
         select = self._function(self._value(kind, nodes, "o", in_match=False))
         return Selection(select, self._fields, self._uses_frames)
@@ -100,7 +106,7 @@ class Compiler:
         if not isinstance(kind, GraphQLNonNull):
             return f"(None if {source} is None else {self._value(GraphQLNonNull(kind), nodes, source, in_match)})"
         kind = kind.of_type
-        is_match = isinstance(kind, GraphQLObjectType) and kind.name == "Match"
+        is_match = isinstance(kind, GraphQLObjectType) and kind.name in ("Match", "MatchSnapshot")
         in_match = in_match or is_match
         self._uses_frames |= in_match
         if isinstance(kind, GraphQLList):
@@ -136,7 +142,8 @@ class Compiler:
                 pairs.append(f"{key!r}: {kind.name!r}")
                 continue
             field = kind.fields[same[0].name.value]
-            attribute = field.extensions["strawberry-definition"].python_name
+            definition = field.extensions["strawberry-definition"]
+            attribute = definition.metadata.get("attribute", definition.python_name)
             is_flat = is_flat and is_leaf_type(get_named_type(field.type))
             pairs.append(f"{key!r}: {self._value(field.type, same, f'{source}.{attribute}', in_match)}")
         return f"{{{', '.join(pairs)}}}", is_flat

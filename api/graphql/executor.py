@@ -28,10 +28,13 @@ from api.graphql.budget import check_budget, too_large
 from api.graphql.compiler import Compiler, Selection
 from api.graphql.fields import Context, coded, resolve
 from api.graphql.frames import Frames
+from api.graphql.introspection import with_deprecated_arguments
+from api.graphql.node import NODE
+from api.graphql.persisted import PersistedQueries, PersistedQuery, unknown_hash
 from api.graphql.replies import encoded_reply, selected, whole_reply
 from api.operation import Kind, Operation, counted
 from api.wire import encode, refusal_for
-from domain.refusal import Code, Refusal, invalid
+from domain.refusal import Refusal, invalid
 from services import limits
 from services.rates import prices
 from services.work.fair_queue import current_owner
@@ -42,10 +45,24 @@ _CACHED_CHARACTERS = 500_000
 _CHARACTERS_ON_THE_LOOP = 1000
 
 
+class Extensions(msgspec.Struct, rename="camel"):
+    persisted_query: PersistedQuery | None = None
+
+
 class Request(msgspec.Struct, rename="camel"):
-    query: str
+    query: str | None = None
+    """It may be left out of a persisted query."""
     variables: dict[str, Any] | None = None
     operation_name: str | None = None
+    extensions: Extensions | None = None
+
+    def __post_init__(self) -> None:
+        if self.query is None and self.persisted is None:
+            raise ValueError("Object missing required field `query`")
+
+    @property
+    def persisted(self) -> PersistedQuery | None:
+        return self.extensions.persisted_query if self.extensions else None
 
 
 class Rejected(Exception):
@@ -56,9 +73,9 @@ class Rejected(Exception):
 
 
 def _malformed(errors: list[GraphQLError]) -> Rejected:
-    counted(invalid(""))
+    refusal = counted(invalid("", key="bad-document"))
     for error in errors:
-        error.extensions = {"code": Code.INVALID_INPUT.value}
+        error.extensions = coded(refusal).extensions
     return Rejected(errors)
 
 
@@ -96,36 +113,74 @@ class Plan(msgspec.Struct):
     variables: Any
 
 
+class _Meter:
+    """Counts the planning of one request against its caller's rate, at most once."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._is_counted = False
+
+    async def count(self) -> None:
+        if not self._is_counted:
+            self._is_counted = True
+            await _count_request(self._context)
+
+
 class Executor:
     def __init__(self, schema: strawberry.Schema, operations: list[Operation]) -> None:
         self.schema = schema
         self._types = schema._schema
-        self._operations = {(each.kind, each.name): each for each in operations}
+        self._operations = {(each.kind, each.name): each for each in (*operations, NODE)}
         self._frames = Frames()
         self._documents: LRUCache[str, _Document] = LRUCache(_CACHED_CHARACTERS, lambda document: document.size)
         self._roots: LRUCache[tuple[Any, ...], _Roots] = LRUCache(200)
+        self._persisted = PersistedQueries()
 
     async def metered_plan(self, request: Request, context: Context) -> Plan:
         """Like `plan`, on the caller's share.
 
-        Reading a new document counts as a request, because one that is rejected reaches no operation.
+        Each root field counts as a request when it runs. Planning counts as one more if the worker had to read or
+        compile the document, and also if no root field will run. So no request is free, however short its hash.
         """
         current_owner.set(context.caller.owner)
-        document = self._documents.get(request.query)
+        meter = _Meter(context)
+        try:
+            plan = await self._cached_plan(request, context, meter)
+        except (Rejected, Refusal):
+            await meter.count()
+            raise
+        if not any(isinstance(root, _Introspection) or root.operation for root in plan.roots):
+            await meter.count()
+        return plan
+
+    async def _cached_plan(self, request: Request, context: Context, meter: _Meter) -> Plan:
+        query, persisted, owner = request.query or "", request.persisted, context.caller.owner
+        if persisted and query:
+            persisted.require_hash_of(query)
+        elif persisted:
+            query = self._persisted.find(persisted, owner) or ""
+            if not query:
+                raise Rejected([unknown_hash()])
+
+        document = self._documents.get(query)
         if document is None:
-            await _count_request(context)
-            document = self._documents[request.query] = await _in_turn(request, context, self._read, request.query)
+            await meter.count()
+            document = self._documents[query] = await _in_turn(query, context, self._read, query)
+        if persisted and request.query:
+            self._persisted.keep(persisted, query, owner)
+
         definition, variables, switches = self._choose(document.tree, request)
-        key = (request.query, request.operation_name, *switches)
+        key = (query, request.operation_name, *switches)
         roots = self._roots.get(key)
         if roots is None:
-            roots = await _in_turn(request, context, self._compile, document.tree, definition, switches)
+            await meter.count()
+            roots = await _in_turn(query, context, self._compile, document.tree, definition, switches)
             self._roots[key] = roots
         return Plan(request, Kind(definition.operation.value), roots, variables)
 
     def plan(self, request: Request) -> Plan:
         """Check and compile a request, with no cache. Raises Rejected."""
-        tree = self._read(request.query).tree
+        tree = self._read(request.query or "").tree
         definition, variables, switches = self._choose(tree, request)
         return Plan(request, Kind(definition.operation.value), self._compile(tree, definition, switches), variables)
 
@@ -176,7 +231,7 @@ class Executor:
         try:
             arguments = get_argument_values(root.field, root.node, plan.variables)
         except GraphQLError as error:
-            raise coded(counted(invalid(error.message))) from None
+            raise coded(counted(invalid(error.message, key="bad-argument"))) from None
         return await resolve(root.operation, context, arguments)
 
     async def _introspect(self, root: _Introspection, plan: Plan, context: Context) -> Any:
@@ -189,7 +244,7 @@ class Executor:
         run = partial(execute_sync, self._types, root.document, variable_values=plan.request.variables)
         result = await context.app.log.work.run(run)
         if result.errors:
-            raise coded(counted(invalid(result.errors[0].message)))
+            raise coded(counted(invalid(result.errors[0].message, key="bad-argument")))
         return result.data and result.data[root.key]
 
     def _choose(self, tree: DocumentNode, request: Request) -> tuple[OperationDefinitionNode, Any, dict[str, bool]]:
@@ -230,7 +285,8 @@ class Executor:
                     variable_definitions=definition.variable_definitions,
                     selection_set=SelectionSetNode(selections=tuple(nodes)),
                 )
-                roots.append(_Introspection(key, nodes[0], DocumentNode(definitions=(alone, *fragments.values()))))
+                document = with_deprecated_arguments(DocumentNode(definitions=(alone, *fragments.values())))
+                roots.append(_Introspection(key, nodes[0], document))
             else:
                 field = parent.fields[name]
                 roots.append(
@@ -239,9 +295,9 @@ class Executor:
         return roots
 
 
-async def _in_turn(request: Request, context: Context, function: Callable[..., T], *arguments: Any) -> T:
+async def _in_turn(query: str, context: Context, function: Callable[..., T], *arguments: Any) -> T:
     """Call a function that goes through the whole document: in a thread, if that is long."""
-    if len(request.query) > _CHARACTERS_ON_THE_LOOP:
+    if len(query) > _CHARACTERS_ON_THE_LOOP:
         return await context.app.log.work.run(function, *arguments)
     await context.app.gate.pause(context.caller.owner)
     return function(*arguments)

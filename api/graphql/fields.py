@@ -81,7 +81,8 @@ async def resolve(operation: Operation, context: Context, arguments: Mapping[str
             return payload_of(operation.output)(None, Refusal(refusal.code, refusal.reason, refusal.rule, refusal.key))
         nobody = operation.name == "me" and refusal.code is Code.UNAUTHENTICATED
         if operation.kind is Kind.QUERY and (nobody or refusal.code is Code.NOT_FOUND):
-            context.absent.append({"field": operation.name, "code": refusal.code.value, "detail": refusal.reason})
+            why = {"field": operation.name, "code": refusal.code.value, "detail": refusal.reason, "key": refusal.key}
+            context.absent.append(why)
             return None
         raise coded(refusal) from None
     return payload_of(operation.output)(reply, None) if operation.kind is Kind.MUTATION else reply

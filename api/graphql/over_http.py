@@ -1,5 +1,6 @@
 """Queries and mutations over HTTP."""
 
+from functools import lru_cache
 from typing import Any
 
 from starlette import requests
@@ -13,40 +14,70 @@ from domain.forms import read_form
 from domain.refusal import Code, Refusal, invalid
 from services.bootstrap import Services
 
+_JSON, _GRAPHQL_RESPONSE = "application/json", "application/graphql-response+json"
 _HEADERS = {"Cache-Control": "no-store"}
+_STATUSES = STATUSES | {Code.INVALID_INPUT: 400}
+_ACCEPT_CHARACTERS = 500
 
 
 async def serve_request(app: Services, executor: Executor, http: requests.Request) -> Response:
+    media_type = _media_type(http.headers.get("accept", "")[:_ACCEPT_CHARACTERS])
+    status = 200
     try:
         caller = await app.access.caller(http.headers.get("authorization"), address_of(http))
         context = Context(app, with_root_path(caller, http), http.headers.get("idempotency-key"))
         body = await _execute(executor, context, http)
+    except Rejected as rejected:
+        body = encode({"errors": rejected.errors})
+        if media_type == _GRAPHQL_RESPONSE:
+            # An unknown hash is no kifu code, and keeps 200: older Apollo links take a 400 for a lack of support.
+            status = _STATUSES.get(rejected.errors[0]["extensions"]["code"], 200)
     except Exception as error:
         refusal = refusal_for(error)
-        status = 400 if refusal.code is Code.INVALID_INPUT else STATUSES[refusal.code]
+        allow = {"Allow": "POST"} if refusal.code is Code.METHOD_NOT_ALLOWED else {}
         body = encode({"errors": [coded(refusal).formatted]})
-        return Response(body, status, _HEADERS | refusal_headers(refusal), "application/json")
+        return Response(body, _STATUSES[refusal.code], _HEADERS | allow | refusal_headers(refusal), media_type)
     # A field that meets a rate is refused inside a reply with status 200.
     wait = {"Retry-After": str(context.retry_after)} if context.retry_after else {}
-    return Response(body, 200, _HEADERS | wait, "application/json")
+    return Response(body, status, _HEADERS | wait, media_type)
+
+
+@lru_cache(100)
+def _media_type(accept: str) -> str:
+    """Plain JSON, unless the client names the newer type and prefers it. Of two equals, it prefers the first."""
+    chosen, best = _JSON, 0.0
+    for offer in accept.lower().replace(" ", "").split(","):
+        name, *parameters = offer.split(";")
+        if name in (_JSON, _GRAPHQL_RESPONSE) and (quality := _quality(parameters)) > best:
+            chosen, best = name, quality
+    return chosen
+
+
+def _quality(parameters: list[str]) -> float:
+    try:
+        return next((float(each[2:]) for each in parameters if each.startswith("q=")), 1.0)
+    except ValueError:
+        return 0.0
 
 
 async def _execute(executor: Executor, context: Context, http: requests.Request) -> bytes:
-    """The body of a reply with status 200."""
+    """The body of a reply with status 200. Raises Rejected or Refusal."""
     async with context.app.throttle.reading(context.caller.player, context.caller.address):
         request = read_form(Request, await _sent(http), "the request")
-    try:
-        plan = await executor.metered_plan(request, context)
-        if plan.kind is Kind.SUBSCRIPTION:
-            raise invalid("A subscription needs a WebSocket to /graphql, with the graphql-transport-ws protocol.")
-        if plan.kind is Kind.MUTATION and http.method != "POST":
-            raise Refusal(Code.METHOD_NOT_ALLOWED, "Send a mutation with POST.")
-        return await executor.execute(plan, context)
-    except Rejected as rejected:
-        return encode({"errors": rejected.errors})
+    plan = await executor.metered_plan(request, context)
+    if plan.kind is Kind.SUBSCRIPTION:
+        reason = "A subscription needs a WebSocket to /graphql, with the graphql-transport-ws protocol."
+        raise invalid(reason, key="needs-websocket")
+    if plan.kind is Kind.MUTATION and http.method != "POST":
+        raise Refusal(Code.METHOD_NOT_ALLOWED, "Send a mutation with POST.", key="mutation-needs-post")
+    return await executor.execute(plan, context)
 
 
 async def _sent(http: requests.Request) -> dict[str, Any]:
     if http.method == "POST":
         return read_object(await read_body(http))
-    return {**http.query_params, "variables": read_object(http.query_params.get("variables", "").encode())}
+    sent: dict[str, Any] = dict(http.query_params)
+    for name in ("variables", "extensions"):
+        text = sent.get(name, "null")
+        sent[name] = None if text == "null" else read_object(text.encode())
+    return sent

@@ -27,13 +27,16 @@ async def selected(selection: Selection, reply: object, context: Context, *, pri
         return await encoded_record(reply, context.app.log.work)
     if isinstance(reply, _RECORD_PAGE):
         return await _with_records_encoded(selection.select(reply), set(), context)
+    selection = selection.by_type.get(type(reply).__name__, selection)
     # A reply with a match has no list that is long enough to matter.
     fields = 0 if selection.uses_frames else selection.fields * _list_items(reply)
     if fields <= _FIELDS_ON_THE_LOOP:
         return selection.select(reply)
     try:
         if fields > limits.REPLY_FIELDS:
-            raise Refusal(Code.TOO_LARGE, f"A reply may have {limits.REPLY_FIELDS} fields. Select fewer.")
+            raise Refusal(
+                Code.TOO_LARGE, f"A reply may have {limits.REPLY_FIELDS} fields. Select fewer.", key="reply-too-large"
+            )
         if priced:
             await context.app.throttle.work(context.caller, prices.of_reply(fields))
     except Refusal as refusal:
@@ -46,7 +49,8 @@ async def _with_records_encoded(picked: Any, seen: set[str], context: Context) -
     """A record is paid for once, so aliases must not multiply it."""
     if isinstance(picked, Record):
         if picked.id in seen:
-            raise coded(counted(Refusal(Code.TOO_LARGE, "A page may hold each record once. Select `node` only once.")))
+            reason = "A page may hold each record once. Select `node` only once."
+            raise coded(counted(Refusal(Code.TOO_LARGE, reason, key="record-repeated")))
         seen.add(picked.id)
         return msgspec.Raw(await encoded_record(picked, context.app.log.work))
     if isinstance(picked, dict):

@@ -11,6 +11,8 @@ import strawberry
 from strawberry.tools import create_type
 
 from api.graphql.fields import KEY_ARGUMENT, payload_of, resolve
+from api.graphql.identity import DEPRECATED_ARGUMENTS
+from api.graphql.node import NODE
 from api.graphql.types import Types, description, fields_of
 from api.idempotency import describe_key
 from api.operation import Kind, Operation, camel
@@ -32,7 +34,9 @@ def build_schema(operations: Sequence[Operation], games: Iterable[Game[Any]]) ->
     types = Types(games)
     query, mutation, subscription = (
         create_type(
-            kind.name.title(), [_field(each, types) for each in operations if each.kind is kind], description=text
+            kind.name.title(),
+            [_field(each, types) for each in (*operations, NODE) if each.kind is kind],
+            description=text,
         )
         for kind, text in _ROOTS.items()
     )
@@ -50,12 +54,14 @@ def _arguments(given: dict[str, Any]) -> dict[str, Any]:
     return {camel(name): _as_sent(value) for name, value in given.items() if value is not strawberry.UNSET}
 
 
-def _parameter(name: str, kind: Any, text: str | None, required: bool) -> inspect.Parameter:
+def _parameter(
+    name: str, kind: Any, text: str | None, required: bool, deprecation: str | None = None
+) -> inspect.Parameter:
     return inspect.Parameter(
         name,
         inspect.Parameter.KEYWORD_ONLY,
         default=inspect.Parameter.empty if required else strawberry.UNSET,
-        annotation=Annotated[kind, strawberry.argument(description=text)],
+        annotation=Annotated[kind, strawberry.argument(description=text, deprecation_reason=deprecation)],
     )
 
 
@@ -71,7 +77,8 @@ def _field(operation: Operation, types: Types) -> Any:
 
     parameters = [inspect.Parameter("info", inspect.Parameter.KEYWORD_ONLY, annotation=strawberry.Info)]
     for field in fields_of(operation.form):
-        parameters.append(_parameter(field.name, types.argument(field), description(field), field.required))
+        instead = DEPRECATED_ARGUMENTS.get((operation.name, field.encode_name))
+        parameters.append(_parameter(field.name, types.argument(field), description(field), field.required, instead))
     if operation.kind is Kind.MUTATION:
         parameters.append(_parameter(KEY_ARGUMENT, str | None, describe_key(operation), required=False))
         output = types.output(payload_of(operation.output))

@@ -11,6 +11,8 @@ import strawberry
 from msgspec import inspect
 from strawberry.scalars import JSON
 
+from api.graphql.identity import DEPRECATED_FIELDS, is_of_a_game, key_for_id, why_not_id
+from api.graphql.node import NODE_TYPES, Node
 from api.operation import union_members
 from domain.forms import type_info
 from domain.game import Game
@@ -42,9 +44,14 @@ def _about(kind: type) -> str:
 
 class Types:
     def __init__(self, games: Iterable[Game[Any]]) -> None:
+        games = list(games)
         self._members = union_members(games)
         # A record is a file, to be saved as it is.
         self._made: dict[tuple[type, bool], Any] = {(Record, False): JSON}
+        # Before the interface, which gives way to a game's type called Node.
+        for game in games:
+            for kind in (game.view_type, game.details_type, *game.payload_types):
+                self.output(kind)
 
     def output(self, annotation: Any) -> Any:
         return self._of(type_info(annotation), "", sent=False)
@@ -84,6 +91,8 @@ class Types:
     def _make(self, cls: Any, sent: bool) -> Any:
         if not issubclass(cls, msgspec.Struct):
             return strawberry.enum(cls, description=_about(cls))
+        if cls is Node:
+            return self._node_interface()
         if cls in self._members:
             members = reduce(or_, map(self.output, self._members[cls]))
             return Annotated[members, strawberry.union(cls.__name__, description=_about(cls))]
@@ -93,10 +102,38 @@ class Types:
                 self.argument(field) if sent else self._of(field.type, field.name, sent)
             )
             default: Any = {"default": strawberry.UNSET} if sent and not field.required else {}
+            instead = deprecation(field) or DEPRECATED_FIELDS.get((cls.__name__, field.encode_name))
             body[field.name] = strawberry.field(
-                name=field.encode_name, description=description(field), deprecation_reason=deprecation(field), **default
+                name=field.encode_name, description=description(field), deprecation_reason=instead, **default
             )
         if sent:
             return strawberry.input(type(f"{cls.__name__}Input", (), body), description=_about(cls))
         body["is_type_of"] = classmethod(lambda _, value, info: isinstance(value, cls))
-        return strawberry.type(type(cls.__name__, (), body), description=_about(cls))
+        if is_of_a_game(cls):
+            self._replace_id(cls, body)
+        interfaces = (self.output(Node),) if cls in NODE_TYPES else ()
+        return strawberry.type(type(cls.__name__, interfaces, body), description=_about(cls))
+
+    def _replace_id(self, cls: type, body: dict[str, Any]) -> None:
+        """Deprecate the `id` of a game's type and repeat it as `key`, unless the game has deprecated it itself."""
+        fields = {field.encode_name: field for field in fields_of(cls)}
+        id = fields.get("id")
+        if id is None or deprecation(id):
+            return
+        key = key_for_id(fields)
+        body[id.name].deprecation_reason = why_not_id(key)
+        body["key_for_id"] = strawberry.field(
+            resolver=lambda root: getattr(root, id.name),
+            name=key,
+            description=description(id),
+            graphql_type=self._of(id.type, key, sent=False),
+            metadata={"attribute": id.name},
+        )
+
+    def _node_interface(self) -> Any:
+        is_taken = any(cls.__name__ == "Node" for cls, _ in self._made)
+        body = {
+            "__annotations__": {"id": strawberry.ID},
+            "id": strawberry.field(description="No other match, tournament or player has it."),
+        }
+        return strawberry.interface(type("KifuNode" if is_taken else "Node", (), body), description=_about(Node))

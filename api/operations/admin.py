@@ -52,7 +52,7 @@ async def live_matches(
     """The matches that are open or being played, private ones too, newest first. For the admin."""
     caller.require_admin()
     if status in (Status.FINISHED, Status.ABORTED):
-        raise invalid(f"A live match is OPEN or ACTIVE, never {status}.")
+        raise invalid(f"A live match is OPEN or ACTIVE, never {status}.", key="not-a-live-status")
     return await app.lobby.live(app.games.named(game).id if game else None, status, first, after)
 
 

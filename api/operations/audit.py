@@ -13,6 +13,7 @@ from services.bootstrap import Services
 from services.matches.creation import ForkMatch
 from services.matches.referee_queries import Inspection, Look
 from services.matches.shapes import EventPage, LogLine, Match, Preview
+from services.matches.snapshots import MatchSnapshot, snapshot_of
 from services.players.caller import Caller
 from services.players.scopes import Scope
 
@@ -23,6 +24,8 @@ else:
     Log, Looks = map(paging.connection_of, (LogLine, Look))
 
 At = Annotated[int | None, doc("A past version. Leave it out for now.")]
+AsSeat = Annotated[int | None, doc("After the end: as this seat saw it.")]
+WithSecrets = Annotated[bool, doc("After the end: with every seat's secrets open.")]
 
 
 @query("GET /v1/matches/{id}", Reach.WATCH_MATCH, Scope.READ)
@@ -31,13 +34,27 @@ async def match(
     caller: Caller,
     id: MatchId,
     at: At = None,
-    seat: Annotated[int | None, doc("After the end: as this seat saw it.")] = None,
-    secrets: Annotated[bool, doc("After the end: with every seat's secrets open.")] = False,
+    seat: AsSeat = None,
+    secrets: WithSecrets = False,
     invite_code: Invite = None,
     presence: WithPresence = False,
 ) -> Match:
     """A match, now or as the caller saw it at an earlier version."""
     return await app.queries.match(caller, id, invite_code, at, seat, secrets, presence)
+
+
+@query("GET /v1/matches/{id}/snapshot", Reach.WATCH_MATCH, Scope.READ)
+async def match_at(
+    app: Services,
+    caller: Caller,
+    id: MatchId,
+    version: At = None,
+    seat: AsSeat = None,
+    secrets: WithSecrets = False,
+    invite_code: Invite = None,
+) -> MatchSnapshot:
+    """A match as the caller saw it at a version, in a type that no cache takes for the live match."""
+    return snapshot_of(await app.queries.match(caller, id, invite_code, version, seat, secrets))
 
 
 @query("GET /v1/matches/{matchId}/events", Reach.WATCH_MATCH, Scope.READ)

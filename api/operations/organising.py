@@ -117,7 +117,7 @@ async def invite_players(
 ) -> TournamentInvites:
     """Create players and enter them, each with an invite. A name that is already invited keeps its invite."""
     if bool(names) + (csv is not None) + (csv_base64 is not None) != 1:
-        raise invalid("Send one of `names`, `csv` and `csvBase64`.")
+        raise invalid("Send one of `names`, `csv` and `csvBase64`.", key="needs-one-list")
     read = partial(_read_names, names, csv=csv, csv_base64=csv_base64, column=column, encoding=encoding)
     return await app.invites.enter(caller, tournament_id, await app.log.work.run(read), from_file=not names)
 
@@ -129,7 +129,7 @@ def _read_names(
         try:
             file = base64.b64decode("".join(csv_base64.split()), validate=True)
         except ValueError:
-            raise invalid("`csvBase64` is not base64.") from None
+            raise invalid("`csvBase64` is not base64.", key="not-base64") from None
         csv = roster.decode(file, encoding)
     if csv is None:
         return roster.checked(((f"place {place}", name) for place, name in enumerate(names, 1)), limits.NAME)

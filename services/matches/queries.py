@@ -84,7 +84,7 @@ class MatchQueries:
             return then, Sight(sight.viewer, blind=still_blind, opened=sight.opened)
         require_opened(match)
         if seat is not None and not 0 <= seat < match.terms.seats:
-            raise invalid(f"The match has seats 0 to {match.terms.seats - 1}, not {seat}.")
+            raise invalid(f"The match has seats 0 to {match.terms.seats - 1}, not {seat}.", key="no-such-seat")
         sight = OPEN_SIGHT if seat is None else Sight(Viewer(seat, sees_all=secrets))
         return await self.as_of(caller, match, at), sight
 
@@ -114,7 +114,7 @@ class MatchQueries:
         match = await self._matches.visible(id, caller.id)
         seat = match.seat_of(caller.id)
         if seat is None:
-            raise forbidden("You have no seat in this match.")
+            raise forbidden("You have no seat in this match.", key="no-seat")
         language = current_language()
         return self._matches.guard.call(match, lambda: in_language(language, _preview, match, seat, move))
 

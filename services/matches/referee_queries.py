@@ -15,6 +15,7 @@ from services.matches.presenter import Presenter
 from services.matches.queries import MatchQueries
 from services.matches.repository import MatchRepository
 from services.matches.shapes import Match, MatchEvent
+from services.matches.snapshots import MatchSnapshot, snapshot_of
 from services.matches.visibility import require_version
 from services.players.caller import Caller
 from services.players.names import Names, Player
@@ -47,6 +48,7 @@ class Inspection(Shape, frozen=True):
 
     match: Annotated[Match, doc("The match, with hands and sealed moves in its view.")]
     events: Annotated[tuple[MatchEvent, ...], doc(f"Up to {limits.EVENT_PAGE} events, ending at that version.")]
+    snapshot: Annotated[MatchSnapshot, doc("The same as `match`, in a type that no cache takes for the live match.")]
 
 
 class Look(Shape, frozen=True):
@@ -72,7 +74,7 @@ class RefereeQueries:
         """The match with every seat's secrets. The look is stored first, so that none goes unrecorded."""
         match = await self._matches.visible(id, caller.id)
         if not match.is_referee(caller.id):
-            raise forbidden("Only a referee of this match may see its secrets.")
+            raise forbidden("Only a referee of this match may see its secrets.", key="not-a-referee")
         if at is not None:
             require_version(match, at)
             match = await self._queries.as_of(caller, match, at)
@@ -84,7 +86,8 @@ class RefereeQueries:
         match = await self._queries.as_of(caller, match, min(match.version, covered))
         sight = Sight(ALL_SEEING)
         events = await self._presenter.events(match, match.entries[-limits.EVENT_PAGE :], sight)
-        return Inspection(match=await self._presenter.match_in(match, sight), events=events)
+        seen = await self._presenter.match_in(match, sight)
+        return Inspection(match=seen, events=events, snapshot=snapshot_of(seen))
 
     async def looks(self, caller: Caller, id: str, invite: str | None, first: int, after: str | None) -> Shape:
         """A page of the looks at a match, oldest first. Whoever may see the match may read them."""
@@ -98,5 +101,9 @@ class RefereeQueries:
 
 def _add_look(look: SecretsSeen, earlier: Looks | None) -> list[SecretsSeen]:
     if sum(each.referee == look.referee for each in earlier or ()) >= limits.RULINGS:
-        raise Refusal(Code.LIMIT_REACHED, f"You have looked at this match {limits.RULINGS} times, the limit.")
+        raise Refusal(
+            Code.LIMIT_REACHED,
+            f"You have looked at this match {limits.RULINGS} times, the limit.",
+            key="too-many-looks",
+        )
     return [look]

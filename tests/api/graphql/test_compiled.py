@@ -80,6 +80,9 @@ DOCUMENTS = {
     "unions": """query ($id: ID!) { match(id: $id) { view { ...V ... on YokohamaView { round ... on View { ...V } } }
         you { legalMoves { details { ... on NextStationMove { power } } } } } }
         fragment V on View { __typename ... on NextStationView { round sheet { riverPath districtGrid } } }""",
+    "node": """query ($id: ID!) { node(id: $id) { __typename ...N ... on Player { name } ... on Match { version } }
+        none: node(id: "none") { id } matchAt(id: $id, version: 2) { matchId seats { player { ...N } } } }
+        fragment N on Node { id is: __typename ... on Match { you { seat } } }""",
     "typename": """query ($id: ID!) { __typename t: __typename
         match(id: $id) { __typename result { t: __typename } seats { __typename } } }""",
     "nothing left": "query ($id: ID!) { match(id: $id) { id @skip(if: true) } games @include(if: false) { id } }",

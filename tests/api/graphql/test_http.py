@@ -1,6 +1,7 @@
 """GraphQL over HTTP: where each kind of failure goes."""
 
 import json
+import re
 
 import pytest
 from graphql import build_client_schema, get_introspection_query
@@ -8,6 +9,7 @@ from graphql import build_client_schema, get_introspection_query
 from tests.api.documents import schema
 from tests.harness import TOKYO
 
+NEWER = "application/graphql-response+json"
 CREATE = 'mutation %s { createMatch(game: "next-station-tokyo", seats: 1, options: %s) { match { options } } }'
 
 
@@ -96,3 +98,33 @@ def test_no_mutation_runs_after_an_error_that_voids_the_reply(sqlite_server):
 def test_introspection_gives_the_whole_schema(sqlite_server):
     reply = sqlite_server.anonymous.graphql(get_introspection_query())
     assert build_client_schema(reply["data"]).type_map.keys() == schema().type_map.keys()
+
+
+@pytest.mark.parametrize(
+    ("accept", "is_newer"),
+    [
+        *((each, False) for each in ("", "*/*", "application/json", "text/html", f"{NEWER};q=0", f"{NEWER};q=x")),
+        (f"application/json, {NEWER}", False),
+        (f"{NEWER};q=0.5, application/json", False),
+        (NEWER, True),
+        (f"{NEWER}, application/json", True),
+        (f"application/json;q=0.9, {NEWER.upper()}; charset=utf-8", True),
+    ],
+)
+def test_only_a_client_that_prefers_the_newer_media_type_gets_its_statuses(sqlite_server, accept, is_newer):
+    queries = ["{ me { id } }", "{ matches(first: 0) { __typename } }", "{ price }", "{ %s }" % ("a " * 6000)]
+
+    replies = [sqlite_server.http.post("/graphql", json={"query": q}, headers={"Accept": accept}) for q in queries]
+
+    assert [reply.status_code for reply in replies] == ([200, 200, 400, 413] if is_newer else [200] * 4)
+    assert {reply.headers["content-type"] for reply in replies} == {NEWER if is_newer else "application/json"}
+
+
+def test_every_405_says_what_is_allowed(sqlite_server):
+    routes = [re.sub(r"\{\w+\}", "x", path) for path in sqlite_server.anonymous.get("/openapi.json")["paths"]]
+    for path in [*routes, "/graphql", "/", "/static/app.js", "/docs", "/.well-known/oauth-authorization-server"]:
+        reply = sqlite_server.http.put(path)
+        assert reply.status_code == 405 and re.search("GET|POST", reply.headers.get("allow", "")), path
+
+    by_get = sqlite_server.http.get("/graphql", params={"query": CREATE % ("", "{}")})
+    assert by_get.headers["allow"] == "POST"

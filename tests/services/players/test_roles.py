@@ -66,7 +66,8 @@ def test_every_route_and_field_has_a_row(hosted):
     ]
 
     assert set(TABLE) == {operation.id for operation in OPERATIONS} == routes
-    assert sorted(fields) == sorted(operation.name for operation in OPERATIONS)
+    # `node` stands for three other queries, and tests/api/graphql/test_node.py holds it to their rules.
+    assert sorted(fields) == sorted(["node", *(operation.name for operation in OPERATIONS)])
 
 
 def long_if_it_writes(operation):
