@@ -94,6 +94,7 @@ def _sees_no_secret(caller: Caller, match: MatchState) -> bool:
 
 RULES: dict[str, Callable[[_Answer], Awaitable[Secrecy]]] = {
     "match": _of_view,
+    "matchAt": _of_view,
     "events": _of_events,
     "log": _of_events,
     "record": _of_record,
@@ -121,6 +122,7 @@ RULES: dict[str, Callable[[_Answer], Awaitable[Secrecy]]] = {
     "myTournaments": _personal,
     "notices": _personal,
     "pairingsCsv": _personal,
+    "presence": _personal,
     "standingsCsv": _personal,
 }
 """By the id of a query."""

@@ -29,7 +29,7 @@ from api.graphql.compiler import Compiler, Selection
 from api.graphql.fields import Context, coded, resolve
 from api.graphql.frames import Frames
 from api.graphql.introspection import with_deprecated_arguments
-from api.graphql.node import NODE
+from api.graphql.node import with_node
 from api.graphql.persisted import PersistedQueries, PersistedQuery, unknown_hash
 from api.graphql.replies import encoded_reply, selected, whole_reply
 from api.operation import Kind, Operation, counted
@@ -130,7 +130,7 @@ class Executor:
     def __init__(self, schema: strawberry.Schema, operations: list[Operation]) -> None:
         self.schema = schema
         self._types = schema._schema
-        self._operations = {(each.kind, each.name): each for each in (*operations, NODE)}
+        self._operations = {(each.kind, each.name): each for each in with_node(operations)}
         self._frames = Frames()
         self._documents: LRUCache[str, _Document] = LRUCache(_CACHED_CHARACTERS, lambda document: document.size)
         self._roots: LRUCache[tuple[Any, ...], _Roots] = LRUCache(200)

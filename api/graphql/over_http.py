@@ -15,7 +15,7 @@ from domain.refusal import Code, Refusal, invalid
 from services.bootstrap import Services
 
 _JSON, _GRAPHQL_RESPONSE = "application/json", "application/graphql-response+json"
-_HEADERS = {"Cache-Control": "no-store"}
+_HEADERS = {"Cache-Control": "no-store", "Vary": "Accept"}
 _STATUSES = STATUSES | {Code.INVALID_INPUT: 400}
 _ACCEPT_CHARACTERS = 500
 

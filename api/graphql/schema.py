@@ -12,7 +12,7 @@ from strawberry.tools import create_type
 
 from api.graphql.fields import KEY_ARGUMENT, payload_of, resolve
 from api.graphql.identity import DEPRECATED_ARGUMENTS
-from api.graphql.node import NODE
+from api.graphql.node import with_node
 from api.graphql.types import Types, description, fields_of
 from api.idempotency import describe_key
 from api.operation import Kind, Operation, camel
@@ -35,7 +35,7 @@ def build_schema(operations: Sequence[Operation], games: Iterable[Game[Any]]) ->
     query, mutation, subscription = (
         create_type(
             kind.name.title(),
-            [_field(each, types) for each in (*operations, NODE) if each.kind is kind],
+            [_field(each, types) for each in with_node(operations) if each.kind is kind],
             description=text,
         )
         for kind, text in _ROOTS.items()

@@ -12,7 +12,7 @@ from msgspec import inspect
 from strawberry.scalars import JSON
 
 from api.graphql.identity import DEPRECATED_FIELDS, is_of_a_game, key_for_id, why_not_id
-from api.graphql.node import NODE_TYPES, Node
+from api.graphql.node import NODE_QUERIES, Node
 from api.operation import union_members
 from domain.forms import type_info
 from domain.game import Game
@@ -111,7 +111,7 @@ class Types:
         body["is_type_of"] = classmethod(lambda _, value, info: isinstance(value, cls))
         if is_of_a_game(cls):
             self._replace_id(cls, body)
-        interfaces = (self.output(Node),) if cls in NODE_TYPES else ()
+        interfaces = (self.output(Node),) if cls in NODE_QUERIES else ()
         return strawberry.type(type(cls.__name__, interfaces, body), description=_about(cls))
 
     def _replace_id(self, cls: type, body: dict[str, Any]) -> None:

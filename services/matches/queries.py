@@ -22,6 +22,7 @@ from services.rates import prices
 from services.rates.throttle import Throttle
 from services.store.events import StreamEvent
 from services.store.match_codec import as_recorded
+from services.texts import _
 
 _EVENTS_ON_THE_LOOP = 100
 _RECORD_PAGE = 1000
@@ -114,7 +115,7 @@ class MatchQueries:
         match = await self._matches.visible(id, caller.id)
         seat = match.seat_of(caller.id)
         if seat is None:
-            raise forbidden("You have no seat in this match.", key="no-seat")
+            raise forbidden(_("You have no seat in this match."), key="no-seat")
         language = current_language()
         return self._matches.guard.call(match, lambda: in_language(language, _preview, match, seat, move))
 

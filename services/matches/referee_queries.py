@@ -20,6 +20,7 @@ from services.matches.visibility import require_version
 from services.players.caller import Caller
 from services.players.names import Names, Player
 from services.store.streams import Repository, StreamKind
+from services.texts import _
 
 _CACHED_LOOKS = 50_000
 
@@ -74,7 +75,7 @@ class RefereeQueries:
         """The match with every seat's secrets. The look is stored first, so that none goes unrecorded."""
         match = await self._matches.visible(id, caller.id)
         if not match.is_referee(caller.id):
-            raise forbidden("Only a referee of this match may see its secrets.", key="not-a-referee")
+            raise forbidden(_("Only a referee of this match may see its secrets."), key="not-a-referee")
         if at is not None:
             require_version(match, at)
             match = await self._queries.as_of(caller, match, at)

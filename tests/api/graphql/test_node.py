@@ -67,3 +67,13 @@ def test_a_tournament_is_priced_as_in_the_plain_query_beside_a_fragment_on_match
 
     priced = root.selection.by_type["Tournament"]
     assert (priced.fields, priced.uses_frames) == (plain_root.selection.fields, False)
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_a_match_that_it_finds_counts_in_whether_the_reply_may_be_compressed(sqlite_server, private):
+    id, (aki, _) = sqlite_server.match(TOKYO, private=private)
+    query = f'{{ games {every_field("Game")} node(id: "{id}") {{ ... on Match {{ inviteCode }} }} }}'
+
+    reply = aki.send("POST", "/graphql", json={"query": query})
+
+    assert reply.headers.get("content-encoding") == (None if private else "gzip")
