@@ -127,7 +127,8 @@ def test_exactly_the_names_in_either_schema_are_taken():
     names = {*graphql, *openapi(OPERATIONS, games)["components"]["schemas"]}
     assert {"Seat", "MatchPayload", "YokohamaView", "Problem"} < names
     assert {name for name, _ in _server_types()} - names == set()
-    for name in sorted(name for name in names if not name.startswith("__")):
+    # Relay's interface gives way to a game's own Node.
+    for name in sorted(name for name in names - {"Node"} if not name.startswith("__")):
         with pytest.raises(CannotStart, match=f"a type called {name},"):
             require_servable([*games, with_view(name)])
 
