@@ -4,9 +4,10 @@ from domain.games.next_station import wording
 from domain.games.next_station.events import Answer
 from domain.games.next_station.texts import _, pgettext
 from domain.games.next_station.views import NextStationMove, NextStationTurn
-from domain.language import all_of
+from domain.language import all_of, cached_by_language
 
 
+@cached_by_language(maxsize=8192)
 def describe(answer: Answer) -> str:
     """What the answer draws, as the end of a sentence: `B3 to B1, with the joker power`."""
     # Translators: One tunnel, as the object of "draws".
