@@ -1,9 +1,7 @@
 // What both pages need to run a request: the token, the Run and Stop buttons, and the result.
 
 import { byId, element } from "./catalogue.js";
-import { learnFrom } from "./known.js";
-
-const MOST_MESSAGES = 50;
+import { learnFrom, readable } from "./known.js";
 
 let running;
 
@@ -12,6 +10,25 @@ const remember = () => sessionStorage.setItem("kifu-reference-token", token.valu
 token.value = sessionStorage.getItem("kifu-reference-token") ?? "";
 token.oninput = remember;
 
+addEventListener("kifu:player", ({ detail }) => {
+  token.value ||= detail;
+  remember();
+});
+
+async function copyToken() {
+  if (!token.value) return say("There is no token yet. Press New player.");
+  try {
+    await navigator.clipboard.writeText(token.value);
+    say("The token is copied.");
+  } catch {
+    // A page on plain HTTP has no clipboard, and a password field cannot be copied from.
+    token.type = "text";
+    token.select();
+    token.onblur = () => (token.type = "password");
+    say("The token is selected. Copy it now.");
+  }
+}
+
 export function authorization() {
   const typed = token.value.trim().replace(/^bearer\s+/i, "");
   return typed ? { authorization: `Bearer ${typed}` } : {};
@@ -19,28 +36,7 @@ export function authorization() {
 
 export const say = (text) => (byId("status").textContent = text);
 
-export function show(text) {
-  const result = byId("result");
-  try {
-    const reply = JSON.parse(text);
-    text = JSON.stringify(reply, null, 2);
-    learnFrom(reply);
-  } catch {
-    // Metrics and CSV files are shown as they came.
-  }
-  result.prepend(element("div", {}, `${text}\n\n`));
-  result.children[MOST_MESSAGES]?.remove();
-}
-
-/** For a stream. Returns the function that shows each message. */
-export function listen() {
-  let count = 0;
-  say("Listening.");
-  return (text) => {
-    show(text);
-    say(`Listening. ${++count} received, newest first.`);
-  };
-}
+export const show = (text) => byId("result").replaceChildren(element("div", {}, readable(text)));
 
 export async function showReply(reply) {
   show(await reply.text());
@@ -61,6 +57,7 @@ async function newPlayer() {
   if (!reply.ok) return say(made.detail);
   token.value = made.token;
   remember();
+  learnFrom(made);
   say(`You are now the player ${made.id}.`);
 }
 
@@ -73,7 +70,7 @@ export function clearBench(status = "Ctrl+Enter runs it.") {
 /** `run` takes a signal that aborts when the reader stops it or runs something else. */
 export function setUpBench(run) {
   const onclick = () => newPlayer().catch((error) => say(error.message));
-  byId("account").append(token, element("button", { onclick }, "New player"));
+  byId("account").append(token, element("button", { onclick: copyToken }, "Copy"), element("button", { onclick }, "New player"));
   byId("stop").onclick = () => {
     running.abort();
     say("Stopped.");

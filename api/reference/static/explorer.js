@@ -1,8 +1,13 @@
 // The GraphQL explorer. A subscription runs over a WebSocket, and everything else over HTTP.
 
-import { authorization, listen, readJson, say, setUpBench, show, showReply } from "./bench.js";
-import { byId, showCatalogue } from "./catalogue.js";
-import { INTROSPECTION, entriesOf } from "./schema.js";
+import { authorization, readJson, say, setUpBench, showReply } from "./bench.js";
+import { byId, element, showCatalogue } from "./catalogue.js";
+import { offerCompletion } from "./completion.js";
+import { operationsOf, titleOf } from "./documents.js";
+import { firstSteps } from "./first-steps.js";
+import { showHistory } from "./history.js";
+import { INTROSPECTION, entriesOf, sample, typesOf } from "./schema.js";
+import { openStream } from "./streams.js";
 
 const editors = [byId("query"), byId("variables")];
 
@@ -11,60 +16,72 @@ function post(request, headers, signal) {
   return fetch("graphql", { method: "POST", headers: { "content-type": "application/json", ...headers }, body, signal });
 }
 
-/** Looks at the top level alone, since a field, a string or a comment may have the same word. */
-function isSubscription(query) {
-  let outer = query.replace(/"""[^]*?"""|"(?:\\.|[^"\\\n])*"|#.*/g, "");
-  for (let before; before !== outer; ) [before, outer] = [outer, outer.replace(/\{[^{}]*\}/g, ";")];
-  return /(^|;)[\s,]*subscription\b/.test(outer);
-}
-
-function subscribe(payload, signal) {
+function subscribe(payload, title) {
+  const { hear, end, signal } = openStream(title, JSON.stringify([payload, authorization()]));
   const socket = new WebSocket(new URL("graphql", document.baseURI).href.replace("http", "ws"), "graphql-transport-ws");
   const send = (message) => socket.send(JSON.stringify(message));
-  const hear = listen();
-  return new Promise((resolve) => {
-    const end = (status) => {
-      socket.onclose = socket.onmessage = signal.onabort = null;
-      socket.close();
-      if (status) say(status);
-      resolve();
-    };
-    signal.onabort = () => end();
-    socket.onclose = ({ code, reason }) => end(`The socket closed with ${code}. ${reason}`);
-    socket.onopen = () => send({ type: "connection_init", payload: authorization() });
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === "connection_ack") send({ type: "subscribe", id: "1", payload });
-      if (message.type === "next") hear(JSON.stringify(message.payload));
-      if (message.type === "error") show(JSON.stringify({ errors: message.payload }));
-      if (message.type === "error" || message.type === "complete") end("The subscription has ended.");
-    };
-  });
+  signal.onabort = () => {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  };
+  socket.onclose = ({ code, reason }) => end(`The socket closed with ${code}. ${reason}`);
+  socket.onopen = () => send({ type: "connection_init", payload: authorization() });
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "connection_ack") send({ type: "subscribe", id: "1", payload });
+    if (message.type === "next") hear(JSON.stringify(message.payload));
+    if (message.type === "error") hear(JSON.stringify({ errors: message.payload }));
+    if (message.type === "error" || message.type === "complete") end("The subscription has ended.");
+  };
+  say("The subscription is open below.");
+}
+
+/** With several operations in the document, a menu picks one. It follows the caret. */
+function listOperations() {
+  const { value, selectionStart } = byId("query");
+  const operations = operationsOf(value);
+  byId("operation").replaceChildren(...operations.map((each) => element("option", {}, titleOf(value, each))));
+  byId("operation").selectedIndex = Math.max(0, operations.findLastIndex(({ start }) => start <= selectionStart));
+  byId("operation").hidden = operations.length < 2;
 }
 
 function keep() {
   for (const { id, value } of editors) sessionStorage.setItem(`kifu-explorer-${id}`, value);
 }
 
-function use({ query, variables }) {
+function restore({ query, variables }) {
   byId("query").value = query;
-  byId("variables").value = JSON.stringify(variables, null, 2);
-  byId("variables").focus();
+  byId("variables").value = variables;
+  byId("run").focus();
+  listOperations();
   keep();
 }
+
+const use = ({ query, variables }) => restore({ query, variables: JSON.stringify(variables, null, 2) });
 
 byId("query").value = "{\n  games { id name minSeats maxSeats }\n  me { id name }\n}";
 for (const editor of editors) {
   editor.value = sessionStorage.getItem(`kifu-explorer-${editor.id}`) ?? editor.value;
   editor.oninput = keep;
 }
+for (const event of ["input", "click", "keyup"]) byId("query").addEventListener(event, listOperations);
+listOperations();
+
+const addToHistory = showHistory(byId("history"), restore);
 
 setUpBench(async (signal) => {
-  const request = { query: byId("query").value, variables: readJson(byId("variables").value, "the variables") };
-  if (isSubscription(request.query)) await subscribe(request, signal);
+  const [query, variables] = editors.map(({ value }) => value);
+  const chosen = operationsOf(query)[byId("operation").selectedIndex];
+  const request = { query, variables: readJson(variables, "the variables"), operationName: chosen?.name };
+  addToHistory({ query, variables });
+  if (chosen?.kind === "subscription") subscribe(request, titleOf(query, chosen));
   else await showReply(await post(request, authorization(), signal));
 });
 
 const { data, errors } = await (await post({ query: INTROSPECTION })).json();
-if (data) showCatalogue(entriesOf(data.__schema, use), "Mutation.createMatch");
-else say(`Cannot load the schema: ${errors[0].message}`);
+if (data) {
+  const types = typesOf(data.__schema);
+  const useField = (root, name) => use(sample(types, root, types.get(root).fields.find((field) => field.name === name)));
+  showCatalogue([firstSteps(useField), ...entriesOf(types, use)], "first-steps");
+  offerCompletion(byId("query"), byId("suggestions"), types);
+} else say(`Cannot load the schema: ${errors[0].message}`);

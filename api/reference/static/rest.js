@@ -1,8 +1,9 @@
 // The REST reference, drawn from /openapi.json, with a form that sends each request.
 
-import { authorization, clearBench, listen, readJson, say, setUpBench, showReply } from "./bench.js";
+import { authorization, clearBench, readJson, say, setUpBench, showReply } from "./bench.js";
 import { byId, element, link, members, section, showCatalogue } from "./catalogue.js";
-import { knownValue } from "./known.js";
+import { isAlsoNeeded, knownValue } from "./known.js";
+import { openStream } from "./streams.js";
 
 const BOUNDS = { minimum: "at least", maximum: "at most", maxLength: "length at most", maxItems: "items at most" };
 const BLANKS = { string: "", integer: 1, number: 1, boolean: false, array: [] };
@@ -32,10 +33,11 @@ function row(name, schema, text, required) {
 const fields = ({ properties = {}, required = [] } = {}) =>
   Object.entries(properties).map(([name, schema]) => row(name, schema, schema.description, required.includes(name)));
 
-function blank(schema) {
+function blank(schema, operationId) {
   if (schema.$ref) return blank(components.schemas[named(schema.$ref)]);
   if (schema.anyOf) return blank(schema.anyOf[0]);
-  const needed = (schema.required ?? []).map((name) => [name, knownValue(name) ?? blank(schema.properties[name])]);
+  const names = Object.keys(schema.properties ?? {}).filter((name) => schema.required?.includes(name) || isAlsoNeeded(name, operationId));
+  const needed = names.map((name) => [name, knownValue(name) ?? blank(schema.properties[name])]);
   return schema.enum?.[0] ?? BLANKS[schema.type] ?? Object.fromEntries(needed);
 }
 
@@ -46,7 +48,7 @@ function choose(method, path, operation) {
   const body = bodyOf(operation);
   const inputOf = ({ name, required }) => element("input", { required, value: (required && knownValue(name, path)) || "" });
   const inputs = (operation.parameters ?? []).map((each) => [each, inputOf(each)]);
-  const editor = body && element("textarea", { rows: 7, spellcheck: false, value: JSON.stringify(blank(body), null, 2) });
+  const editor = body && element("textarea", { rows: 7, spellcheck: false, value: JSON.stringify(blank(body, operation.operationId), null, 2) });
   const labels = inputs.map(([{ name }, input]) => element("label", {}, name, input));
   const form = element("div", {}, element("h1", {}, `Try ${method} ${path}`), labels, editor && element("label", {}, "Body", editor));
   byId("request").replaceChildren(form);
@@ -59,7 +61,7 @@ function describe(operation) {
       .filter((each) => each.in === place)
       .map(({ name, schema, description, required }) => row(name, schema, description, required));
   const replies = Object.entries(operation.responses).flatMap(([name, { description, content }]) =>
-    Object.entries(content).map(([media, { schema }]) => ({ name, type: spell(schema), text: `${description} \`${media}\`` })),
+    Object.entries(content ?? {}).map(([media, { schema }]) => ({ name, type: spell(schema), text: `${description} \`${media}\`` })),
   );
   const needsToken = operation.security?.every((way) => "token" in way);
   return [
@@ -72,14 +74,19 @@ function describe(operation) {
   ];
 }
 
-async function follow(reply) {
-  const [hear, reader] = [listen(), reply.body.pipeThrough(new TextDecoderStream()).getReader()];
-  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop();
-    for (const line of lines) if (line.startsWith("data: ")) hear(line.slice(6));
+async function follow(reply, { hear, end, signal }) {
+  const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
+  signal.onabort = () => reader.cancel().catch(() => {});
+  try {
+    for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
+      const lines = (rest + chunk.value).split("\n");
+      rest = lines.pop();
+      for (const line of lines) if (line.startsWith("data: ")) hear(line.slice(6));
+    }
+    end("The stream has ended.");
+  } catch {
+    end("The connection was lost.");
   }
-  say("The stream has ended.");
 }
 
 setUpBench(async (signal) => {
@@ -93,8 +100,14 @@ setUpBench(async (signal) => {
     if (value && parameter.in === "header") headers[parameter.name] = value;
   }
   const body = chosen.editor && JSON.stringify(readJson(chosen.editor.value, "the body"));
-  const reply = await fetch(`.${path}?${query}`, { method: chosen.method, headers, body, signal });
-  await (reply.headers.get("content-type")?.startsWith("text/event-stream") ? follow(reply) : showReply(reply));
+  // Only until the reply starts: a stream outlasts the next request.
+  const starting = new AbortController();
+  signal.onabort = () => starting.abort();
+  const reply = await fetch(`.${path}?${query}`, { method: chosen.method, headers, body, signal: starting.signal });
+  if (!reply.headers.get("content-type")?.startsWith("text/event-stream")) return showReply(reply);
+  signal.onabort = null;
+  follow(reply, openStream(`GET ${path}`, JSON.stringify([reply.url, headers])));
+  say("The stream is open below.");
 });
 
 const routes = Object.entries(paths).flatMap(([path, methods]) =>

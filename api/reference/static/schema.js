@@ -1,7 +1,7 @@
 // The GraphQL schema as catalogue entries, and a sample operation for each root field.
 
 import { element, link, members, section } from "./catalogue.js";
-import { knownValue } from "./known.js";
+import { isAlsoNeeded, knownValue } from "./known.js";
 
 const ROOTS = ["Query", "Mutation", "Subscription"];
 const SAMPLE_DEPTH = 3;
@@ -29,14 +29,14 @@ const row = ({ name, type, description }) => ({ name, type: type && spell(type, 
 const words = (list) => list.map(({ name, description }) => `${name} ${description}`).join(" ");
 
 /** Every plain field down to a depth. A union gets only its type's name. */
-function selection(types, type, depth) {
+function selection(types, type, depth, deepest) {
   const { kind, fields } = types.get(nameOf(type));
   if (kind === "UNION") return " { __typename }";
   if (!fields) return "";
   const indent = "  ".repeat(depth);
   const lines = fields
-    .filter((field) => depth < SAMPLE_DEPTH || !types.get(nameOf(field.type)).fields)
-    .map((field) => `${indent}  ${field.name}${selection(types, field.type, depth + 1)}\n`);
+    .filter((field) => depth < deepest || !types.get(nameOf(field.type)).fields)
+    .map((field) => `${indent}  ${field.name}${selection(types, field.type, depth + 1, deepest)}\n`);
   return ` {\n${lines.join("") || `${indent}  __typename\n`}${indent}}`;
 }
 
@@ -47,21 +47,26 @@ function blank(types, type) {
   return enumValues?.[0].name ?? (inputFields ? {} : (BLANKS[type.name] ?? ""));
 }
 
-function sample(types, root, field) {
-  const needed = field.args.filter(({ type }) => type.kind === "NON_NULL");
+export function sample(types, root, field) {
+  const needed = field.args.filter(({ name, type }) => type.kind === "NON_NULL" || isAlsoNeeded(name, field.name));
+  // A mutation's reply is one level further down, inside its payload.
+  const deepest = root === "Mutation" ? SAMPLE_DEPTH + 1 : SAMPLE_DEPTH;
   const list = (each) => (needed.length ? `(${needed.map(each).join(", ")})` : "");
   const declared = list(({ name, type }) => `$${name}: ${[spell(type, String)].flat(Infinity).join("")}`);
   const passed = list(({ name }) => `${name}: $${name}`);
   return {
-    query: `${root.toLowerCase()}${declared} {\n  ${field.name}${passed}${selection(types, field.type, 1)}\n}`,
+    query: `${root.toLowerCase()}${declared} {\n  ${field.name}${passed}${selection(types, field.type, 1, deepest)}\n}`,
     variables: Object.fromEntries(needed.map(({ name, type }) => [name, knownValue(name, field.name) ?? blank(types, type)])),
   };
 }
 
-/** `use` puts a sample into the editor. */
-export function entriesOf(schema, use) {
+export function typesOf(schema) {
   const own = schema.types.filter(({ name }) => !name.startsWith("__"));
-  const types = new Map(own.sort((a, b) => a.name.localeCompare(b.name)).map((type) => [type.name, type]));
+  return new Map(own.sort((a, b) => a.name.localeCompare(b.name)).map((type) => [type.name, type]));
+}
+
+/** `use` puts a sample into the editor. */
+export function entriesOf(types, use) {
   const operations = ROOTS.flatMap((root) =>
     types.get(root).fields.map((field) => ({
       id: `${root}.${field.name}`,
@@ -76,7 +81,7 @@ export function entriesOf(schema, use) {
       ],
     })),
   );
-  const shapes = own.map((type) => {
+  const shapes = [...types.values()].map((type) => {
     const parts = type.fields ?? type.inputFields ?? type.enumValues ?? [];
     return {
       id: type.name,
