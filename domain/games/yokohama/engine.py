@@ -15,6 +15,7 @@ from domain.games.yokohama.scoring import final_result, turn_order
 from domain.games.yokohama.state import State
 from domain.games.yokohama.steps import activation, bonus, placement, president, rewards, turns
 from domain.games.yokohama.terms import Ending, Kind, Step
+from domain.games.yokohama.texts import _
 from domain.refusal import Code, Refusal, wrong_status
 
 _STEPS: dict[Step, StepRules] = {
@@ -105,9 +106,9 @@ def legal_moves(state: State, seat: int) -> list[LegalMove]:
 def find(state: State, seat: int, text: str) -> LegalMove:
     """The listed move that the text stands for."""
     if state.task.step is Step.OVER:
-        raise wrong_status("The game is over.")
+        raise wrong_status(_("The game is over."), key="game-over")
     if seat not in to_act(state):
-        raise Refusal(Code.NOT_YOUR_TURN, "You have nothing to decide now.", "Y12")
+        raise Refusal(Code.NOT_YOUR_TURN, _("You have nothing to decide now."), "Y12", key="not-your-turn")
     typed, offers = key(text), []
     for move in _offers(state, seat):
         if isinstance(move, LegalMove) and key(move.notation) == typed:
@@ -158,7 +159,7 @@ def _first_turn(state: State, chance: Chance) -> list[Event]:
 
 def resign(state: State, seat: int, chance: Chance) -> Sequence[Event]:
     if state.task.step is Step.OVER or seat in state.resigned:
-        raise wrong_status("That seat is no longer playing.")
+        raise wrong_status(_("That seat is no longer playing."), key="seat-not-playing")
     draft = Draft(state)
     draft.record(Resigns(seat))
     if len(turn_order(draft.state)) == 1:

@@ -1,22 +1,16 @@
 """What the log stores. A move is one event: its facts in order, and what then remains of the turn."""
 
-from itertools import groupby
-
 from msgspec.structs import replace
 
-from domain.game import Event, Shown, Viewer, who
+from domain.game import Event
 from domain.games.yokohama.facts import AnyFact
-from domain.games.yokohama.facts.base import ENDINGS
 from domain.games.yokohama.state import Deck, State, Tile, Turn
-from domain.games.yokohama.terms import Ending, card_title, listed, title
+from domain.games.yokohama.terms import Ending
 from domain.results import StoredResult, as_result
 
 
 class Outcome(Event, frozen=True):
     def apply(self, state: State) -> State:
-        raise NotImplementedError
-
-    def shown(self, viewer: Viewer) -> Shown:
         raise NotImplementedError
 
 
@@ -45,9 +39,6 @@ class CityLaidOut(Outcome, frozen=True):
             players=tuple(replace(player, **stock) for player, stock in zip(state.players, self.stocks, strict=True)),
         )
 
-    def shown(self, viewer: Viewer) -> Shown:
-        return Shown(f"The city is laid out. {who(self.first)} is the first player.", None, self)
-
 
 class OrdersDealt(Outcome, frozen=True):
     topic = "OrdersDealt"
@@ -58,11 +49,6 @@ class OrdersDealt(Outcome, frozen=True):
 
     def apply(self, state: State) -> State:
         return replace(state.with_player(self.seat, dealt=self.orders), orders=state.orders.without(self.orders))
-
-    def shown(self, viewer: Viewer) -> Shown:
-        if viewer.knows(self.seat):
-            return Shown(f"{who(self.seat)} is dealt {listed(map(title, self.orders))}.", self.seat, self)
-        return Shown(f"{who(self.seat)} is dealt {len(self.orders)} orders.", self.seat)
 
 
 class OrderKept(Outcome, frozen=True):
@@ -75,11 +61,6 @@ class OrderKept(Outcome, frozen=True):
 
     def apply(self, state: State) -> State:
         return state.with_player(self.seat, dealt=(), orders=(self.kept,), discarded=self.discarded)
-
-    def shown(self, viewer: Viewer) -> Shown:
-        if viewer.knows(self.seat):
-            return Shown(f"{who(self.seat)} keeps {title(self.kept)}.", self.seat, self)
-        return Shown(f"{who(self.seat)} keeps an order.", self.seat)
 
 
 class BoardRefilled(Outcome, frozen=True):
@@ -99,10 +80,6 @@ class BoardRefilled(Outcome, frozen=True):
             return replace(state, orders=state.orders.without(self.orders))
         return replace(state, technologies=state.technologies.without(self.technologies))
 
-    def shown(self, viewer: Viewer) -> Shown:
-        names = [*map(title, self.orders), *map(card_title, self.technologies)]
-        return Shown(f"The {title(self.board)} board is refilled with {listed(names)}.", None, self)
-
 
 class GameScored(Outcome, frozen=True):
     topic = "GameScored"
@@ -112,10 +89,6 @@ class GameScored(Outcome, frozen=True):
 
     def apply(self, state: State) -> State:
         return replace(state, ending=self.ending, result=as_result(self.result))
-
-    def shown(self, viewer: Viewer) -> Shown:
-        scores = ", ".join(f"{who(standing.seat)} {standing.score}" for standing in self.result.standings)
-        return Shown(f"The game is over, as {ENDINGS[self.ending]}. Final scores: {scores}.", None, self)
 
 
 class Played(Outcome, frozen=True):
@@ -129,13 +102,6 @@ class Played(Outcome, frozen=True):
         for fact in self.facts:
             state = fact.apply(state)
         return replace(state, turn=self.turn)
-
-    def shown(self, viewer: Viewer) -> Shown:
-        told = [(fact.seat, phrase) for fact in self.facts if (phrase := fact.phrase())]
-        sentences = [
-            f"{who(seat)} {listed(phrase for _, phrase in run)}." for seat, run in groupby(told, lambda each: each[0])
-        ]
-        return Shown(" ".join(sentences), self.seat, self)
 
 
 class FirstTurnBegan(Played, frozen=True):

@@ -8,6 +8,8 @@ from domain.games.yokohama.notation import key
 from domain.games.yokohama.opening import achievement_decks, tiles_in_play
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import Variant
+from domain.games.yokohama.texts import _
+from domain.language import all_of
 from domain.refusal import invalid, quoted
 from domain.shape import Form, doc
 
@@ -43,9 +45,12 @@ def _known(field: str, typed: Ids, ids: Iterable[str]) -> list[str]:
     for text in typed:
         card = by_key.get(key(text))
         if card is None:
-            raise invalid(f"deal.{field}: {quoted(text)} is not in this game. An id looks like {min(by_key.values())}.")
+            reason = _("deal.{field}: {text} is not in this game. An id looks like {example}.")
+            raise invalid(
+                reason.format(field=field, text=quoted(text), example=min(by_key.values())), key="deal-unknown-card"
+            )
         if card in found:
-            raise invalid(f"deal.{field} names {card} twice.")
+            raise invalid(_("deal.{field} names {card} twice.").format(field=field, card=card), key="deal-repeats-card")
         found.append(card)
     return found
 
@@ -63,11 +68,14 @@ def script(state: State, deal: YokohamaDeal) -> Script:
     for deck, cards in achievement_decks(state).items():
         decks[deck] = [card for card in achievements if card in cards]
         if len(decks[deck]) > 1:
-            raise invalid(f"deal.achievements: {' and '.join(decks[deck])} are of one group, and only one is used.")
+            reason = _("deal.achievements: {cards} are of one group, and only one is used.")
+            raise invalid(reason.format(cards=all_of(decks[deck])), key="deal-repeats-group")
     if deal.first_player is not None:
         if not 0 <= deal.first_player < len(state.players):
-            raise invalid(f"deal.firstPlayer must be a seat from 0 to {len(state.players) - 1}.")
+            reason = _("deal.firstPlayer must be a seat from 0 to {last}.").format(last=len(state.players) - 1)
+            raise invalid(reason, key="deal-unknown-seat")
         if state.first not in (None, deal.first_player):
-            raise invalid(f"deal.firstPlayer must be {state.first}, as that seat is set to start.")
+            reason = _("deal.firstPlayer must be {seat}, as that seat is set to start.").format(seat=state.first)
+            raise invalid(reason, key="deal-other-first-player")
         decks["first-player"] = [str(deal.first_player)]
     return {deck: cards for deck, cards in decks.items() if cards}

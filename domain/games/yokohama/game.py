@@ -5,7 +5,7 @@ from random import Random
 
 from domain.chance import Chance, Script
 from domain.game import Event, EventPayload, Game, LegalMove, Result, Shown, Viewer
-from domain.games.yokohama import engine, forms, opening, wording
+from domain.games.yokohama import engine, forms, opening, sentences, wording
 from domain.games.yokohama.bot.choice import strong_move
 from domain.games.yokohama.components import published
 from domain.games.yokohama.events import EVENT_TYPES, Outcome
@@ -68,7 +68,7 @@ class Yokohama(Game[State]):
         return view(state, viewer)
 
     def view_event(self, event: Outcome, viewer: Viewer) -> Shown:
-        return event.shown(viewer)
+        return sentences.shown(event, viewer)
 
     def payload(self, data: Outcome, earlier: Iterator[Outcome]) -> EventPayload:
         return payload(data, earlier)
@@ -82,7 +82,7 @@ class Yokohama(Game[State]):
         return state.result
 
     def score_line_name(self, key: str) -> str:
-        return wording.SCORE_LINES.get(key, key)
+        return wording.score_line(key)
 
     def default_move(self, state: State, seat: int) -> str:
         """The quickest way to the end of the turn. It never plays a bonus action, so it tells nothing of the hand."""

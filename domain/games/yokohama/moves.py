@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
+
+import msgspec
 
 from domain.game import LegalMove, MoveDetails
-from domain.games.yokohama.notation import split_payment
+from domain.games.yokohama.names import counted, spoken
+from domain.games.yokohama.notation import split_payment, with_payment
 from domain.games.yokohama.state import Player
-from domain.games.yokohama.terms import Bundle, Item, Kind, Piece, counted, spoken
+from domain.games.yokohama.terms import Bundle, Item, Kind, Piece
+from domain.games.yokohama.texts import _
+from domain.language import cached_by_language, current_language
 from domain.shape import Shape, doc
 
 
@@ -46,12 +51,14 @@ class YokohamaMove(MoveDetails, frozen=True):
     ] = ()
 
 
-class Bar(NamedTuple):
+class Bar(msgspec.Struct, frozen=True, gc=False):
     """Why the moves that start with these words are not open. The longest match explains a refusal."""
 
     words: str
     rule: str
     reason: str
+    key: str
+    """Names the cause in every language and release."""
 
 
 Offers = Iterator[LegalMove | Bar]
@@ -77,14 +84,24 @@ def offer(
 ) -> LegalMove:
     """The same move is the same object every time, so the API encodes it once."""
     paid, gained = tuple(cost.items()) if cost else (), tuple(gain.items()) if gain else ()
-    return _offer(kind, notation, label, paid, gained, **details)
+    return _offer(current_language(), kind, notation, label, paid, gained, **details)
 
 
-@lru_cache(maxsize=8192)
-def _offer(kind: Kind, notation: str, label: str, cost: _Counts, gain: _Counts, **details: Any) -> LegalMove:
+@lru_cache(maxsize=16384)
+def _offer(
+    language: str, kind: Kind, notation: str, label: str, cost: _Counts, gain: _Counts, **details: Any
+) -> LegalMove:
+    """`language` is only part of the cache's key. `cached_by_language` would add a call to every listed move."""
     move = YokohamaMove(kind, cost=_amounts(cost), gain=_amounts(gain), **details)
-    terms = [f"{verb} {spoken(bundle(part))}" for verb, part in (("pay", move.cost), ("gain", move.gain)) if part]
-    return LegalMove(notation, f"{label} ({'; '.join(terms)})" if terms else label, move)
+    return LegalMove(notation, _with_terms(label, bundle(move.cost), bundle(move.gain)), move)
+
+
+def _with_terms(label: str, cost: Bundle, gain: Bundle) -> str:
+    if cost and gain:
+        return _("{move} (pay {cost}; gain {gain})").format(move=label, cost=spoken(cost), gain=spoken(gain))
+    if cost:
+        return _("{move} (pay {cost})").format(move=label, cost=spoken(cost))
+    return _("{move} (gain {gain})").format(move=label, gain=spoken(gain)) if gain else label
 
 
 def done(label: str) -> LegalMove:
@@ -97,9 +114,9 @@ def details(move: LegalMove) -> YokohamaMove:
 
 
 def spelt_out(move: LegalMove) -> str:
-    """The move with its whole payment, in the words of its label."""
+    """The move's notation with its whole payment."""
     action, cost = move.notation.partition(" with ")[0], details(move).cost
-    return f"{action} with {spoken(bundle(cost))}" if cost else action
+    return f"{action} {with_payment(bundle(cost))}" if cost else action
 
 
 def same_action(text: str, offers: Iterable[LegalMove | Bar]) -> list[LegalMove]:
@@ -113,6 +130,10 @@ def affordable(player: Player, move: LegalMove, rule: str = "Y14") -> LegalMove 
     for amount in details(move).cost:
         item = amount.item.lower()
         if player.count(item) < amount.count:
-            reason = f"That takes {counted(amount.count, item)}, and you have {player.count(item)}."
-            return Bar(move.notation, rule, reason)
+            return Bar(move.notation, rule, _too_little(item, amount.count, player.count(item)), key="cannot-pay")
     return move
+
+
+@cached_by_language(maxsize=1024)
+def _too_little(item: str, needed: int, held: int) -> str:
+    return _("That takes {cost}, and you have {held}.").format(cost=counted(needed, item), held=held)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
+from domain.games.yokohama.terms import Bundle, in_item_order
+from domain.games.yokohama.texts import _
 from domain.refusal import invalid
 
 LONGEST_MOVE = 200
@@ -23,7 +25,9 @@ _IMPLIED = re.compile(
 def key(text: str) -> str:
     """What is left of a move or an id without case, separators, leading zeros, filler words and implied nouns."""
     if len(text) > LONGEST_MOVE:
-        raise invalid(f"A move or an id has at most {LONGEST_MOVE} characters.")
+        raise invalid(
+            _("A move or an id has at most {count} characters.").format(count=LONGEST_MOVE), key="move-too-long"
+        )
     words = _WORD.findall(normalize("NFKC", text).casefold())
     joined = "".join(
         f"<{word.lstrip('0')}>" if word.isdigit() else _SPELLINGS.get(word, word)
@@ -44,6 +48,17 @@ def with_numbers(text: str, ids: Iterable[str]) -> str:
         if not others:
             text = re.sub(name.replace("-", r"[\W_]*") + r"(?![\W_]*\d)", rf"\g<0>-{number}", text, flags=re.I)
     return text
+
+
+def with_payment(cost: Bundle) -> str:
+    """`with 2 yen and 1 import`. It is notation, so it is never translated."""
+    *others, last = (f"{count} {item if count != 1 else item.removesuffix('s')}" for item, count in in_item_order(cost))
+    return f"with {', '.join(others)} and {last}" if others else f"with {last}"
+
+
+@lru_cache(maxsize=64)
+def with_imports(count: int) -> str:
+    return with_payment({"imports": count})
 
 
 def split_payment(text: str) -> tuple[str, list[str] | None]:

@@ -7,8 +7,11 @@ from domain.game import Event
 from domain.games.yokohama.components import action, parse
 from domain.games.yokohama.events import CityLaidOut, OrderKept, OrdersDealt
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, offer
+from domain.games.yokohama.names import card_name
 from domain.games.yokohama.state import Deck, Player, State, Tile
-from domain.games.yokohama.terms import CANAL, Kind, Step, Variant, listed, title
+from domain.games.yokohama.terms import CANAL, Kind, Step, Variant
+from domain.games.yokohama.texts import _
+from domain.language import all_of
 
 
 def initial(seats: int, variant: Variant, max_rounds: int, components: bytes, first_seat: int | None) -> State:
@@ -80,9 +83,10 @@ def setup(state: State, chance: Chance) -> Sequence[Event]:
 
 def keep_offers(state: State, seat: int) -> Offers:
     dealt = state.players[seat].dealt
-    yield Bar("keep", "Y7", f"You were dealt {listed(dealt)}.")
+    reason = _("You were dealt {orders}.").format(orders=all_of(map(card_name, dealt)))
+    yield Bar("keep", "Y7", reason, key="order-not-dealt")
     for card in dealt:
-        yield offer(Kind.KEEP, f"keep {card}", f"Keep {title(card)}", card=card)
+        yield offer(Kind.KEEP, f"keep {card}", _("Keep {order}").format(order=card_name(card)), card=card)
 
 
 def keep(state: State, seat: int, move: YokohamaMove) -> OrderKept:

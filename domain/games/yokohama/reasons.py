@@ -1,6 +1,6 @@
 """Why each payment and gain of a move was made. Events store no reason, but their type and their facts imply it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from domain.games.yokohama import events, keys
 from domain.games.yokohama.facts import AnyFact
@@ -34,17 +34,19 @@ _POST_REWARDS = {
 }
 
 
-def with_reasons(event: events.Played) -> Iterator[tuple[AnyFact, Reason | None]]:
-    """Each fact in order. Only `Pays` and `Gains` have a reason."""
-    earned = _OWN_GAINS.get(type(event))
-    for fact in event.facts:
+def with_reasons(
+    kind: type[events.Played], seat: int, facts: Iterable[AnyFact]
+) -> Iterator[tuple[AnyFact, Reason | None]]:
+    """Each fact of an event of this type and seat, in order. Only `Pays` and `Gains` have a reason."""
+    earned = _OWN_GAINS.get(kind)
+    for fact in facts:
         if isinstance(fact, Pays):
-            reason = _PAYMENTS[type(event)]
+            reason = _PAYMENTS[kind]
             yield fact, Reason.CANAL_TOLL if reason is Reason.PRESIDENT_TOLL and fact.to is None else reason
         elif not isinstance(fact, Gains):
             earned = _earns(fact) or earned
             yield fact, None
-        elif fact.seat != event.seat and earned is not Reason.STOCK_MARKET:
+        elif fact.seat != seat and earned is not Reason.STOCK_MARKET:
             yield fact, Reason.TRADING_HOUSE_INCOME
         elif earned is Reason.PRODUCTION and "points" in fact.amounts:
             yield fact, Reason.FULL_POWER

@@ -7,8 +7,10 @@ from functools import lru_cache
 from domain.game import LegalMove
 from domain.games.yokohama.components import Components
 from domain.games.yokohama.moves import Bar, Offers, affordable, offer
+from domain.games.yokohama.names import card_name
 from domain.games.yokohama.state import State, Task
-from domain.games.yokohama.terms import CANAL, Bundle, Kind, Piece, Step, title
+from domain.games.yokohama.terms import CANAL, Bundle, Kind, Piece, Step
+from domain.games.yokohama.texts import _
 
 
 class Occasion(Enum):
@@ -124,14 +126,24 @@ def jumps(state: State) -> Iterator[tuple[str, bool]]:
 def why_no_jump(state: State) -> Iterator[Bar]:
     mine = owned(state)
     if "station" in mine and state.station:
-        reason = "The Station needs your assistant on its tile, and your President on another."
-        yield Bar(f"jump {state.station}", "Y76", reason)
+        reason = _("The Station needs your assistant on its tile, and your President on another.")
+        yield Bar(f"jump {state.station}", "Y76", reason, key="station-out-of-reach")
     if "tram" in mine:
-        yield Bar("jump", "Y81", "The Tram goes to another tile that has no President and is not the Canal.")
+        yield Bar(
+            "jump",
+            "Y81",
+            _("The Tram goes to another tile that has no President and is not the Canal."),
+            key="bad-tram-tile",
+        )
     elif "station" in mine:
-        yield Bar("jump", "Y76", "The Station lets you jump only to its own tile.")
+        yield Bar("jump", "Y76", _("The Station lets you jump only to its own tile."), key="not-the-station-tile")
     else:
-        yield Bar("jump", "Y18", "You own neither the Tram nor the Station, so your President must walk.")
+        yield Bar(
+            "jump",
+            "Y18",
+            _("You own neither the Tram nor the Station, so your President must walk."),
+            key="cannot-jump",
+        )
 
 
 def turn_start_yen(state: State) -> int:
@@ -149,17 +161,18 @@ def bonus_actions(state: State) -> Offers:
     for card in state.mover.technologies:
         amount = state.data.technology(card).amount
         if _is(state, card, "textile-mill"):
-            notation, label = "use textile-mill", "Use the Textile Mill"
+            notation, label = "use textile-mill", _("Use the Textile Mill")
             yield _once(state, "Y80", card, offer(Kind.USE, notation, label, {"silk": 1}, {"yen": amount}, card=card))
         elif _is(state, card, "university") and state.mover.stored_assistants:
-            notation, label = "use university", "Hire an assistant with the University"
+            notation, label = "use university", _("Hire an assistant with the University")
             move = offer(Kind.USE, notation, label, {"yen": amount}, card=card, piece=Piece.ASSISTANT)
             yield _once(state, "Y82", card, move)
         elif _is(state, card, "university"):
-            yield Bar("use university", "Y82", "Your warehouse has no assistant left.")
+            yield Bar("use university", "Y82", _("Your warehouse has no assistant left."), key="none-in-warehouse")
 
 
 def _once(state: State, rule: str, card: str, move: LegalMove) -> LegalMove | Bar:
     if card in state.turn.used:
-        return Bar(move.notation, rule, f"You have used the {title(state.data.technology_cards[card])} this turn.")
+        reason = _("You have used the {technology} this turn.").format(technology=card_name(card))
+        return Bar(move.notation, rule, reason, key="technology-already-used")
     return affordable(state.mover, move, rule)

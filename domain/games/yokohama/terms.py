@@ -1,6 +1,6 @@
-"""The game's closed vocabularies, and how its things are named in a sentence."""
+"""The game's closed vocabularies, and what its ids tell."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import lru_cache
 
@@ -244,44 +244,20 @@ def zone_of_post(post: str) -> Zone:
     return Zone.CUSTOMS_SPACE if post.startswith("customs-") else Zone.ACHIEVEMENT
 
 
-_NOUNS = {
-    "points": ("point", "points"),
-    "imports": ("import", "imports"),
-    "any_goods": ("good of any kind", "goods of any kind"),
-    "warehouse_takes": ("warehouse take", "warehouse takes"),
-    "assistant_moves": ("assistant move", "assistant moves"),
-    "assistants": ("assistant", "assistants"),
-}
-
-
 @lru_cache(maxsize=512)
 def title(name: str) -> str:
-    """`silk-mill-2` as `Silk Mill 2`."""
+    """`silk-mill-2` as `Silk Mill 2`. People read it only for an id that has no translated name."""
     return name.replace("-", " ").replace("_", " ").title().replace("Usa", "USA")
 
 
 def card_title(card: str) -> str:
-    """A technology card without its copy number."""
+    """The `title` of a technology card without its copy number."""
     return title(technology_of(card))
-
-
-def piece_name(piece: Piece) -> str:
-    return "an assistant" if piece is Piece.ASSISTANT else f"a {title(piece).lower()}"
-
-
-def listed(parts: Iterable[str], last: str = "and") -> str:
-    *rest, final = parts
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def counted(count: int, item: str) -> str:
-    return f"{count} {_NOUNS[item][count != 1] if item in _NOUNS else item}"
 
 
 _ITEM_ORDER = [item.lower() for item in YokohamaItem]
 
 
-def spoken(bundle: Bundle) -> str:
-    """In the items' own order, since a stored event does not keep the order of its keys."""
-    items = sorted(bundle, key=_ITEM_ORDER.index)
-    return listed([counted(bundle[item], item) for item in items if bundle[item]] or ["nothing"])
+def in_item_order(bundle: Bundle) -> list[tuple[str, int]]:
+    """What a bundle holds, in the items' own order, since a stored event does not keep the order of its keys."""
+    return [(item, bundle[item]) for item in _ITEM_ORDER if bundle.get(item)]

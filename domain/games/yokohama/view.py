@@ -1,5 +1,9 @@
-"""Builds a view from permitted fields. Each part is cached by what it shows, so an unchanged part is one object."""
+"""Builds a view from permitted fields. Each part is cached by what it shows, so an unchanged part is one object.
 
+Each cache's key has the components, and each language has its own copy of them. So no part crosses languages.
+"""
+
+from copy import copy
 from functools import lru_cache
 
 from domain.game import Viewer
@@ -7,13 +11,23 @@ from domain.games.yokohama import shapes
 from domain.games.yokohama.components import Components, action, face
 from domain.games.yokohama.flags import flags
 from domain.games.yokohama.moves import amounts
+from domain.games.yokohama.names import technology_name
 from domain.games.yokohama.prompts import prompt
 from domain.games.yokohama.reference import reference
 from domain.games.yokohama.state import Player, State, Tile
-from domain.games.yokohama.terms import AGENT, Measure, Nation, Step, card_title, title
+from domain.games.yokohama.terms import AGENT, Measure, Nation, Step, technology_of
+from domain.games.yokohama.texts import _
+from domain.games.yokohama.tile_names import tile_name
+from domain.language import cached_by_language
 
 _Posts = tuple[tuple[str, tuple[int, ...]], ...]
 _Counts = tuple[shapes.YokohamaNationCount, ...]
+
+
+@cached_by_language(maxsize=64)
+def _own_copy(data: Components) -> Components:
+    """Components are compared by identity. This costs a view one call, where `cached_by_language` would cost thirty."""
+    return copy(data)
 
 
 @lru_cache(maxsize=256)
@@ -30,7 +44,8 @@ def _orders(data: Components, cards: tuple[str, ...]) -> tuple[shapes.YokohamaOr
 @lru_cache(maxsize=256)
 def _technology(data: Components, card: str) -> shapes.YokohamaTechnology:
     printed = data.technology(card)
-    return shapes.YokohamaTechnology(card, card, card_title(card), printed.nation, printed.cost, printed.description)
+    name = technology_name(technology_of(card))
+    return shapes.YokohamaTechnology(card, card, name, printed.nation, printed.cost, _(printed.description))
 
 
 @lru_cache(maxsize=256)
@@ -52,10 +67,10 @@ def _tile(data: Components, tile: Tile, presidents: tuple[int, ...], station: bo
     return shapes.YokohamaTile(
         id=tile.id,
         key=tile.id,
-        name=title(tile.id),
+        name=tile_name(tile.id).alone,
         area=printed.area,
         production=printed.production,
-        description=area.description,
+        description=_(area.description),
         by_power=area.by_power,
         slot=slot.id,
         row=slot.row,
@@ -104,7 +119,7 @@ def _conditions(data: Components, card: str) -> tuple[shapes.YokohamaCondition, 
 def _achievement(data: Components, card: str, claimed_by: tuple[int, ...]) -> shapes.YokohamaAchievement:
     printed = data.achievements[card]
     return shapes.YokohamaAchievement(
-        card, card, printed.description, _conditions(data, card), printed.first, printed.later, claimed_by
+        card, card, _(printed.description), _conditions(data, card), printed.first, printed.later, claimed_by
     )
 
 
@@ -170,7 +185,7 @@ def _turn(state: State) -> shapes.YokohamaTurn:
 
 
 def view(state: State, viewer: Viewer) -> shapes.YokohamaView:
-    data, table, posts = state.data, state.table, tuple(state.posts.items())
+    data, table, posts = _own_copy(state.data), state.table, tuple(state.posts.items())
     presidents: dict[str | None, tuple[int, ...]] = {}
     for seat, player in enumerate(state.players):
         presidents[player.president] = (*presidents.get(player.president, ()), seat)

@@ -1,53 +1,69 @@
-"""What people read for each stored key of `keys`. Any of it may be reworded."""
-
-from collections.abc import Callable
+"""What people read for each stored key of `keys`, and for each ending. Any of it may be reworded."""
 
 from domain.games.yokohama import keys
-from domain.games.yokohama.terms import Step, title
-
-SCORE_LINES = {
-    keys.PLAY: "Play",
-    keys.CHURCH: "Church",
-    keys.CUSTOMS: "Customs",
-    keys.TECHNOLOGY: "Technology",
-    keys.FLAGS: "Flags",
-    keys.AGENTS: "Foreign agents",
-    keys.IMPORTS: "Imports",
-    keys.YEN: "Yen",
-    keys.GOODS: "Goods",
-}
+from domain.games.yokohama.names import technology_name
+from domain.games.yokohama.terms import Ending, Step
+from domain.games.yokohama.texts import _, pgettext
+from domain.games.yokohama.tile_names import tile_name
+from domain.language import N_
 
 _PHRASES = {
-    keys.ENDS_TURN: "ends the turn",
-    keys.LEAVES_ASSISTANT: "leaves an assistant behind",
-    keys.LIFTS_FROM_HAND: "chooses an assistant from the hand",
-    keys.DECLINES[Step.RECALL]: "leaves assistants in the city",
-    keys.DECLINES[Step.EXCHANGE]: "leaves exchanges unused",
-    keys.DECLINES[Step.ORDERS]: "declines an order",
-    keys.DECLINES[Step.TECHNOLOGY]: "declines a technology",
-    keys.DECLINES[Step.CHURCH]: "declines a Church space",
-    keys.DECLINES[Step.CUSTOMS]: "declines a Customs space",
-    keys.DECLINES[Step.TOKEN]: "leaves the five-power token",
-    keys.DECLINES[Step.BUILD]: "builds nothing",
-    keys.DECLINES[Step.RECOVER]: "leaves no assistant behind",
-    keys.DECLINES[Step.WAREHOUSE]: "leaves warehouse takes unused",
-    keys.DECLINES[Step.LIFT]: "leaves assistant moves unused",
+    keys.ENDS_TURN: N_("ends the turn"),
+    keys.LEAVES_ASSISTANT: N_("leaves an assistant behind"),
+    keys.LIFTS_FROM_HAND: N_("chooses an assistant from the hand"),
+    keys.DECLINES[Step.RECALL]: N_("leaves assistants in the city"),
+    keys.DECLINES[Step.EXCHANGE]: N_("leaves exchanges unused"),
+    keys.DECLINES[Step.ORDERS]: N_("declines an order"),
+    keys.DECLINES[Step.TECHNOLOGY]: N_("declines a technology"),
+    keys.DECLINES[Step.CHURCH]: N_("declines a Church space"),
+    keys.DECLINES[Step.CUSTOMS]: N_("declines a Customs space"),
+    keys.DECLINES[Step.TOKEN]: N_("leaves the five-power token"),
+    keys.DECLINES[Step.BUILD]: N_("builds nothing"),
+    keys.DECLINES[Step.RECOVER]: N_("leaves no assistant behind"),
+    keys.DECLINES[Step.WAREHOUSE]: N_("leaves warehouse takes unused"),
+    keys.DECLINES[Step.LIFT]: N_("leaves assistant moves unused"),
 }
 
-_PHRASES_WITH_A_VALUE: dict[str, Callable[[str], str]] = {
-    keys.BEGINS_TURN: lambda number: f"is to play in round {number}",
-    keys.REACHES_FAITH: lambda faith: f"reaches {faith} faith",
-    keys.USES_TECHNOLOGY: lambda technology: f"uses the {title(keys.id_of(technology))}",
-    keys.LIFTS_FROM_TILE: lambda tile: f"chooses an assistant from {title(keys.id_of(tile))}",
+_ENDINGS = {
+    Ending.SHOPS: N_("every shop of one player is built"),
+    Ending.TRADING_HOUSES: N_("every trading house of one player is built"),
+    Ending.ORDERS: N_("the orders have run out"),
+    Ending.CHURCH: N_("the Church board has filled up"),
+    Ending.CUSTOMS: N_("the Customs board has filled up"),
+    Ending.MAX_ROUNDS: N_("the round limit is reached"),
+    Ending.RESIGNATION: N_("one player is left"),
 }
+
+
+def score_line(key: str) -> str:
+    return {
+        keys.PLAY: pgettext("score line", "Play"),
+        keys.CHURCH: pgettext("score line", "Church"),
+        keys.CUSTOMS: pgettext("score line", "Customs"),
+        keys.TECHNOLOGY: pgettext("score line", "Technology"),
+        keys.FLAGS: pgettext("score line", "Flags"),
+        keys.AGENTS: pgettext("score line", "Foreign agents"),
+        keys.IMPORTS: pgettext("score line", "Imports"),
+        keys.YEN: pgettext("score line", "Yen"),
+        keys.GOODS: pgettext("score line", "Goods"),
+    }.get(key, key)
+
+
+def ending(why: Ending) -> str:
+    """A clause with its own subject."""
+    return _(_ENDINGS[why])
 
 
 def phrase(key: str) -> str:
     """What a Says fact says, to follow the seat's name. A key that is not known here is shown as it is."""
-    if key in _PHRASES:
-        return _PHRASES[key]
-    for pattern, word in _PHRASES_WITH_A_VALUE.items():
-        before, _, after = pattern.partition("{}")
-        if key.startswith(before) and key.endswith(after):
-            return word(key.removeprefix(before).removesuffix(after))
-    return key
+    pattern, value = keys.split(key)
+    match pattern:
+        case keys.BEGINS_TURN:
+            return _("is to play in round {number}").format(number=value)
+        case keys.REACHES_FAITH:
+            return _("reaches {faith} faith").format(faith=value)
+        case keys.USES_TECHNOLOGY:
+            return _("uses the {technology}").format(technology=technology_name(keys.id_of(value)))
+        case keys.LIFTS_FROM_TILE:
+            return _("chooses an assistant {from_tile}").format(from_tile=tile_name(keys.id_of(value)).from_)
+    return _(_PHRASES[key]) if key in _PHRASES else key

@@ -7,20 +7,45 @@ from domain.games.yokohama.facts.cards import Slides, TakesCard
 from domain.games.yokohama.facts.pieces import PlacesStation
 from domain.games.yokohama.flags import check_for_agent
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, bundle, done, offer
+from domain.games.yokohama.names import card_name, counted
+from domain.games.yokohama.notation import with_imports
 from domain.games.yokohama.state import State, Task
-from domain.games.yokohama.terms import CANAL, Bundle, Ending, Kind, Step, card_title, counted, title
+from domain.games.yokohama.terms import CANAL, Bundle, Ending, Kind, Step
+from domain.games.yokohama.texts import _
+from domain.games.yokohama.tile_names import tile_name
+from domain.language import cached_by_language
+
+
+@cached_by_language(maxsize=1024)
+def _taking(card: str, slot: int) -> str:
+    return _("Take {card} from slot {slot}").format(card=card_name(card), slot=slot)
+
+
+@cached_by_language(maxsize=1024)
+def _price(units: int, rate: int, held_yen: int, held_imports: int) -> str:
+    if units > 1:
+        text = _("It costs {imports} or {yen}, in any mix. You have {held_yen} and {held_imports}.")
+    else:
+        text = _("It costs {imports} or {yen}. You have {held_yen} and {held_imports}.")
+    return text.format(
+        imports=counted(units, "imports"),
+        yen=counted(units * rate, "yen"),
+        held_yen=counted(held_yen, "yen"),
+        held_imports=counted(held_imports, "imports"),
+    )
 
 
 def _ways_to_pay(state: State, kind: Kind, slot: int, card: str, units: int, gain: Bundle, rule: str) -> Offers:
     """Each unit is an import or its price in yen, in any mix. The notation names only the imports."""
     player, rate = state.mover, state.data.prices.yen_per_import
-    label = f"Take {title(card) if kind is Kind.TAKE_ORDER else card_title(card)} from slot {slot}"
-    price = f"{counted(units, 'imports')} or {units * rate} yen" + (", in any mix" if units > 1 else "")
-    owes = f"It costs {price}. You have {player.yen} yen and {counted(player.imports, 'imports')}."
-    yield Bar(f"take {card}", rule, owes if units else "There is nothing to pay for that card.")
+    label = _taking(card, slot)
+    if units:
+        yield Bar(f"take {card}", rule, _price(units, rate, player.yen, player.imports), key="cannot-pay")
+    else:
+        yield Bar(f"take {card}", rule, _("There is nothing to pay for that card."), key="wrong-payment")
     for imports in range(min(units, player.imports) + 1):
         if (yen := (units - imports) * rate) <= player.yen:
-            notation = f"take {card}" + (f" with {counted(imports, 'imports')}" if imports else "")
+            notation = f"take {card} {with_imports(imports)}" if imports else f"take {card}"
             cost = {"yen": yen, "imports": imports}
             yield offer(kind, notation, label, cost, gain, tile=state.turn.tile, card=card, slot=slot)
 
@@ -31,11 +56,12 @@ def _order_offers(state: State) -> Offers:
     reach, second = state.task.left, bool(state.task.chosen)
     # V9: in the RULEBOOK the points for full power come with the first card.
     points = state.data.scoring.order_board_by_power[state.turn.power - 1] if state.rulebook and not second else 0
-    yield done("Take no more orders" if second else "Take no order")
-    yield Bar("take", "Y41", "No order on this board has that id.")
+    yield done(_("Take no more orders") if second else _("Take no order"))
+    yield Bar("take", "Y41", _("No order on this board has that id."), key="unknown-order")
     for slot, card in enumerate(state.boards[state.turn.tile], 1):
         if card and slot > reach:
-            yield Bar(f"take {card}", "Y41", f"Power {state.turn.power} reaches only slots 1 to {reach}.")
+            reason = _("Power {power} reaches only slots 1 to {reach}.").format(power=state.turn.power, reach=reach)
+            yield Bar(f"take {card}", "Y41", reason, key="slot-out-of-reach")
         elif card:
             yield from _ways_to_pay(state, Kind.TAKE_ORDER, slot, card, int(second), {"points": points}, "Y41")
 
@@ -59,11 +85,12 @@ def take_order(draft: Draft, move: YokohamaMove) -> None:
 def _technology_offers(state: State) -> Offers:
     data, mine = state.data, technologies.owned(state)
     fee = int(len(mine) >= data.limits.technologies_without_fee)
-    yield done("Take no technology")
-    yield Bar("take", "Y45", "Name one card of this board by its id.")
+    yield done(_("Take no technology"))
+    yield Bar("take", "Y45", _("Name one card of this board by its id."), key="unknown-technology")
     for slot, card in enumerate(state.boards[state.turn.tile], 1):
         if card and data.technology_cards[card] in mine:
-            yield Bar(f"take {card}", "Y48", f"You own {card_title(card)} already.")
+            reason = _("You own {technology} already.").format(technology=card_name(card))
+            yield Bar(f"take {card}", "Y48", reason, key="technology-already-owned")
         elif card:
             shortfall = max(0, data.technology(card).cost + data.prices.surcharges[slot - 1] - state.task.left)
             gain, rule = technologies.reward_for_taking(state, card), "Y47" if fee else "Y46"
@@ -77,10 +104,13 @@ def take_technology(draft: Draft, move: YokohamaMove) -> None:
 
 
 def _station_offers(state: State) -> Offers:
-    yield Bar("station", "Y75", "The station goes on a tile of this city, and never on the Canal.")
+    yield Bar(
+        "station", "Y75", _("The station goes on a tile of this city, and never on the Canal."), key="bad-station-tile"
+    )
     for tile in state.tiles:
         if tile != CANAL:
-            yield offer(Kind.STATION, f"station {tile}", f"Put the station on {title(tile)}", tile=tile)
+            label = _("Put the station {on_tile}").format(on_tile=tile_name(tile).on)
+            yield offer(Kind.STATION, f"station {tile}", label, tile=tile)
 
 
 def place_station(draft: Draft, move: YokohamaMove) -> None:

@@ -11,7 +11,7 @@ from domain.games.yokohama.shapes import (
     YokohamaTile,
     YokohamaView,
 )
-from domain.games.yokohama.terms import Area, Item
+from domain.games.yokohama.terms import Area, Item, technology_of
 
 _GOODS = {Item.COPPER: 2.6, Item.SILK: 2.0, Item.TEA: 1.4, Item.FISH: 1.4}
 _PRODUCTS = {
@@ -88,11 +88,11 @@ class Worth:
         slots = [slot for board in view.boards if board.tile == tile.key for slot in board.slots]
         if orders := [self.order(slot.order) for slot in slots[:figure] if slot.order]:
             return max(orders) * (1.6, 1.0, 0.5, 0)[me.order_count]
-        mine = {card.name for card in me.technologies}
+        mine = {technology_of(card.key) for card in me.technologies}
         prices = (
             (card, 2 * (max(0, card.cost + slot.surcharge - figure) + (len(mine) >= 3)))
             for slot in slots
-            if (card := slot.technology) and card.name not in mine
+            if (card := slot.technology) and technology_of(card.key) not in mine
         )
         return max((self.technology(card) - yen for card, yen in prices if yen <= me.yen), default=0)
 

@@ -1,4 +1,4 @@
-"""The outcomes that make up a move. Each changes the state without checking anything, and words itself.
+"""The outcomes that make up a move. Each changes the state without checking anything.
 
 They are stored inside events under their class names, so neither names nor fields may change.
 """

@@ -4,8 +4,6 @@ from domain.games.yokohama.facts.base import Fact, add
 from domain.games.yokohama.state import State, put
 from domain.games.yokohama.terms import (
     Nation,
-    card_title,
-    title,
 )
 
 
@@ -16,9 +14,6 @@ class TakesToken(Fact, frozen=True):
     def apply(self, state: State) -> State:
         tokens = (*state.players[self.seat].tokens, self.token)
         return state.with_player(self.seat, tokens=tokens).with_tile(self.tile, token=None)
-
-    def phrase(self) -> str:
-        return "takes the five-power token"
 
 
 class TakesCard(Fact, frozen=True):
@@ -32,10 +27,6 @@ class TakesCard(Fact, frozen=True):
         if self.card in state.data.orders:
             return state.with_player(self.seat, orders=(*player.orders, self.card))
         return state.with_player(self.seat, technologies=(*player.technologies, self.card))
-
-    def phrase(self) -> str:
-        name = title(self.card) if self.card.startswith("order-") else card_title(self.card)
-        return f"takes {name} from slot {self.slot}"
 
 
 class Slides(Fact, frozen=True):
@@ -54,9 +45,6 @@ class Fulfils(Fact, frozen=True):
         held = tuple(order for order in player.orders if order != self.order)
         return state.with_player(self.seat, orders=held, fulfilled=(*player.fulfilled, self.order))
 
-    def phrase(self) -> str:
-        return f"fulfils {title(self.order)}"
-
 
 class GainsAgent(Fact, frozen=True):
     nation: Nation
@@ -64,13 +52,7 @@ class GainsAgent(Fact, frozen=True):
     def apply(self, state: State) -> State:
         return state.with_player(self.seat, agents=(*state.players[self.seat].agents, self.nation))
 
-    def phrase(self) -> str:
-        return f"gains a foreign agent ({title(self.nation)})"
-
 
 class SendsAgent(Fact, frozen=True):
     def apply(self, state: State) -> State:
         return add(state, self.seat, {"agents_used": 1})
-
-    def phrase(self) -> str:
-        return "sends a foreign agent"

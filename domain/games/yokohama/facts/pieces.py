@@ -7,10 +7,6 @@ from domain.games.yokohama.state import State, put
 from domain.games.yokohama.terms import (
     HAND,
     Piece,
-    counted,
-    listed,
-    piece_name,
-    title,
 )
 
 _IN_HAND = {Piece.ASSISTANT: "assistants", Piece.SHOP: "shops", Piece.TRADING_HOUSE: "trading_houses"}
@@ -34,13 +30,6 @@ class Shifts(Fact, frozen=True):
         state = _add_assistants(state, self.seat, self.source, -self.count)
         return _add_assistants(state, self.seat, self.target, self.count)
 
-    def phrase(self) -> str:
-        if self.source == HAND:
-            return f"places an assistant on {title(self.target)}"
-        if self.target == HAND:
-            return f"takes back {counted(self.count, 'assistants')} from {title(self.source)}"
-        return f"moves an assistant from {title(self.source)} to {title(self.target)}"
-
 
 class Travels(Fact, frozen=True):
     """The President goes to a tile, or with no tile to the hand."""
@@ -51,21 +40,12 @@ class Travels(Fact, frozen=True):
     def apply(self, state: State) -> State:
         return state.with_player(self.seat, president=self.tile)
 
-    def phrase(self) -> str:
-        if self.tile is None:
-            return "recalls the President"
-        way = f" through {listed(map(title, self.through))}" if self.through else ""
-        return f"takes the President{way} to {title(self.tile)}"
-
 
 class Fetches(Fact, frozen=True):
     piece: Piece
 
     def apply(self, state: State) -> State:
         return add(state, self.seat, {_IN_HAND[self.piece]: 1, f"stored_{_IN_HAND[self.piece]}": -1})
-
-    def phrase(self) -> str:
-        return f"brings {piece_name(self.piece)} from the warehouse"
 
 
 class Builds(Fact, frozen=True):
@@ -80,9 +60,6 @@ class Builds(Fact, frozen=True):
         shops = put(state.tiles[self.tile].shops, self.space - 1, self.seat)
         return add(state, self.seat, {"shops": -1}).with_tile(self.tile, shops=shops)
 
-    def phrase(self) -> str:
-        return f"builds a {'trading house' if self.space is None else 'shop'} on {title(self.tile)}"
-
 
 class Occupies(Fact, frozen=True):
     """An assistant goes for good to a Church space, a Customs space or an achievement."""
@@ -94,17 +71,9 @@ class Occupies(Fact, frozen=True):
         posts = {**state.posts, self.post: (*state.posts.get(self.post, ()), self.seat)}
         return replace(_add_assistants(state, self.seat, self.source, -1), posts=posts)
 
-    def phrase(self) -> str:
-        if self.post.startswith(("church", "customs")):
-            return f"puts an assistant on {title(self.post)}"
-        return f"claims the achievement {self.post}"
-
 
 class PlacesStation(Fact, frozen=True):
     tile: str
 
     def apply(self, state: State) -> State:
         return replace(state, station=self.tile)
-
-    def phrase(self) -> str:
-        return f"puts the station on {title(self.tile)}"

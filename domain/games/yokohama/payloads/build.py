@@ -66,7 +66,7 @@ def _final_score(standing: StoredStanding) -> shapes.YokohamaFinalScore:
 
 
 def _effects(event: events.Played, past: History) -> Iterator[Effect]:
-    for fact, reason in with_reasons(event):
+    for fact, reason in with_reasons(type(event), event.seat, event.facts):
         match fact:
             case Pays() | Gains() if reason:
                 yield from transfers(event, fact, reason, past)

@@ -10,6 +10,7 @@ from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, bundle, done,
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import Occasion, boosted
 from domain.games.yokohama.terms import HAND, Bundle, Ending, Kind, Piece, Step
+from domain.games.yokohama.texts import _
 
 _AFTER_THE_AREA = (Task(Step.INCOME), Task(Step.TOKEN), Task(Step.BUILD), Task(Step.RECOVER))
 
@@ -58,8 +59,8 @@ def _token_reward(state: State) -> Bundle | None:
 def _token_offers(state: State) -> Offers:
     """V8: only the RULEBOOK asks."""
     if state.rulebook and (reward := _token_reward(state)):
-        yield done("Leave the five-power token")
-        yield offer(Kind.TAKE_TOKEN, "take token", "Take the five-power token", gain=reward, tile=state.turn.tile)
+        yield done(_("Leave the five-power token"))
+        yield offer(Kind.TAKE_TOKEN, "take token", _("Take the five-power token"), gain=reward, tile=state.turn.tile)
 
 
 def _collect_token(draft: Draft) -> None:
@@ -84,28 +85,32 @@ def _build_offers(state: State) -> Offers:
     if state.turn.power < state.data.limits.building_power or not tile.site:
         return
     site = state.data.sites[tile.site]
-    yield done("Build nothing")
-    yield Bar("build", "Y30", "Build a shop on a numbered space, or a trading-house.")
+    yield done(_("Build nothing"))
+    yield Bar("build", "Y30", _("Build a shop on a numbered space, or a trading-house."), key="unknown-building")
     if not player.shops:
-        yield Bar("build shop", "Y30", "You have no shop in hand.")
+        yield Bar("build shop", "Y30", _("You have no shop in hand."), key="no-shop-in-hand")
     elif state.turn.seat in tile.shops:
-        yield Bar("build shop", "Y31", "You have a shop on this tile already.")
+        yield Bar("build shop", "Y31", _("You have a shop on this tile already."), key="shop-already-here")
     else:
-        yield Bar("build shop", "Y31", f"Name an empty shop space, from 1 to {len(site.shops)}.")
+        reason = _("Name an empty shop space, from 1 to {last}.").format(last=len(site.shops))
+        yield Bar("build shop", "Y31", reason, key="bad-shop-space")
         for space, (owner, reward) in enumerate(zip(tile.shops, site.shops, strict=True), 1):
             if owner is None:
-                gain, label = boosted(state, reward, Occasion.SHOP), f"Build a shop on space {space}"
+                gain = boosted(state, reward, Occasion.SHOP)
+                label = _("Build a shop on space {number}").format(number=space)
                 yield offer(
                     Kind.BUILD, f"build shop {space}", label, None, gain, tile=tile.id, slot=space, piece=Piece.SHOP
                 )
     notation = "build trading-house"
     if not player.trading_houses:
-        yield Bar(notation, "Y30", "You have no trading house in hand.")
+        yield Bar(notation, "Y30", _("You have no trading house in hand."), key="no-trading-house-in-hand")
     elif tile.trading_house is not None:
-        yield Bar(notation, "Y31", "This tile has a trading house already.")
+        yield Bar(notation, "Y31", _("This tile has a trading house already."), key="trading-house-already-here")
     else:
         gain = boosted(state, site.trading_house, Occasion.TRADING_HOUSE)
-        yield offer(Kind.BUILD, notation, "Build a trading house", None, gain, tile=tile.id, piece=Piece.TRADING_HOUSE)
+        yield offer(
+            Kind.BUILD, notation, _("Build a trading house"), None, gain, tile=tile.id, piece=Piece.TRADING_HOUSE
+        )
 
 
 def build(draft: Draft, move: YokohamaMove) -> None:
@@ -122,8 +127,8 @@ def build(draft: Draft, move: YokohamaMove) -> None:
 
 def _recovery_offers(state: State) -> Offers:
     if technologies.may_leave_an_assistant(state) and state.here.assistants[state.turn.seat]:
-        yield done("Take back all your assistants here")
-        yield offer(Kind.LEAVE, "leave assistant", "Leave one assistant here", tile=state.turn.tile)
+        yield done(_("Take back all your assistants here"))
+        yield offer(Kind.LEAVE, "leave assistant", _("Leave one assistant here"), tile=state.turn.tile)
 
 
 def _recover(draft: Draft, staying: int = 0) -> None:

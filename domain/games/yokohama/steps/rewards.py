@@ -6,15 +6,30 @@ from domain.games.yokohama.facts.pieces import Fetches, Shifts
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, bundle, done, offer
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import boosted
-from domain.games.yokohama.terms import CANAL, GOODS, HAND, Kind, Piece, Step, piece_name, title
+from domain.games.yokohama.terms import CANAL, GOODS, HAND, Kind, Piece, Step
+from domain.games.yokohama.texts import _
+from domain.games.yokohama.tile_names import tile_name
+from domain.language import N_
+
+_PICKS = {"copper": N_("Pick copper"), "silk": N_("Pick silk"), "tea": N_("Pick tea"), "fish": N_("Pick fish")}
+_FETCHES = {
+    Piece.ASSISTANT: N_("Bring an assistant from the warehouse"),
+    Piece.SHOP: N_("Bring a shop from the warehouse"),
+    Piece.TRADING_HOUSE: N_("Bring a trading house from the warehouse"),
+}
+_NONE_LEFT = {
+    Piece.ASSISTANT: N_("Your warehouse has no assistant left."),
+    Piece.SHOP: N_("Your warehouse has no shop left."),
+    Piece.TRADING_HOUSE: N_("Your warehouse has no trading house left."),
+}
 
 
 def _goods_offers(state: State) -> Offers:
-    yield Bar("pick", "Y34", "Pick copper, silk, tea or fish.")
+    yield Bar("pick", "Y34", _("Pick copper, silk, tea or fish."), key="unknown-good")
     for good in GOODS:
         # R22: the whole reward is one gain, so only the first pick of a good is boosted.
         gain = {good: 1} if good in state.task.chosen else boosted(state, {good: 1})
-        yield offer(Kind.PICK, f"pick {good}", f"Pick {good}", gain=gain)
+        yield offer(Kind.PICK, f"pick {good}", _(_PICKS[good]), gain=gain)
 
 
 def pick(draft: Draft, move: YokohamaMove) -> None:
@@ -24,7 +39,7 @@ def pick(draft: Draft, move: YokohamaMove) -> None:
 
 def _warehouse_offers(state: State) -> Offers:
     player, prices = state.mover, state.data.prices
-    yield done("Take nothing more from the warehouse")
+    yield done(_("Take nothing more from the warehouse"))
     for piece, notation, stored, price in (
         (Piece.ASSISTANT, "hire assistant", player.stored_assistants, 0),
         (Piece.SHOP, "buy shop", player.stored_shops, prices.shop),
@@ -36,10 +51,10 @@ def _warehouse_offers(state: State) -> Offers:
         ),
     ):
         if stored:
-            label = f"Bring {piece_name(piece)} from the warehouse"
+            label = _(_FETCHES[piece])
             yield affordable(player, offer(Kind.FETCH, notation, label, {"yen": price}, piece=piece), "Y35")
         else:
-            yield Bar(notation, "Y35", f"Your warehouse has no {title(piece).lower()} left.")
+            yield Bar(notation, "Y35", _(_NONE_LEFT[piece]), key="none-in-warehouse")
 
 
 def fetch(draft: Draft, move: YokohamaMove) -> None:
@@ -50,13 +65,19 @@ def fetch(draft: Draft, move: YokohamaMove) -> None:
 
 
 def _lift_offers(state: State) -> Offers:
-    yield done("Move no more assistants")
-    yield Bar("lift", "Y36", "Name a tile that holds one of your assistants, or your hand if it holds one.")
+    yield done(_("Move no more assistants"))
+    yield Bar(
+        "lift",
+        "Y36",
+        _("Name a tile that holds one of your assistants, or your hand if it holds one."),
+        key="no-assistant-there",
+    )
     if state.mover.assistants:
-        yield offer(Kind.LIFT, "lift hand", "Move an assistant from your hand")
+        yield offer(Kind.LIFT, "lift hand", _("Move an assistant from your hand"))
     for tile in state.tiles.values():
         if tile.assistants[state.turn.seat]:
-            yield offer(Kind.LIFT, f"lift {tile.id}", f"Move an assistant from {title(tile.id)}", tile=tile.id)
+            label = _("Move an assistant {from_tile}").format(from_tile=tile_name(tile.id).from_)
+            yield offer(Kind.LIFT, f"lift {tile.id}", label, tile=tile.id)
 
 
 def lift(draft: Draft, move: YokohamaMove) -> None:
@@ -67,10 +88,10 @@ def lift(draft: Draft, move: YokohamaMove) -> None:
 
 
 def _drop_offers(state: State) -> Offers:
-    yield Bar("drop", "Y36", "The assistant goes to a different tile, and never to the Canal.")
+    yield Bar("drop", "Y36", _("The assistant goes to a different tile, and never to the Canal."), key="bad-drop-tile")
     for tile in state.tiles:
         if tile != CANAL and tile not in state.task.chosen:
-            yield offer(Kind.DROP, f"drop {tile}", f"Put it on {title(tile)}", tile=tile)
+            yield offer(Kind.DROP, f"drop {tile}", _("Put it {on_tile}").format(on_tile=tile_name(tile).on), tile=tile)
 
 
 def drop(draft: Draft, move: YokohamaMove) -> None:

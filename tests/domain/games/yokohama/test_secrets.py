@@ -90,7 +90,10 @@ def test_y96_y97_f15_no_view_or_event_names_an_unseen_card_or_a_rivals_deal(seat
 def test_y98_y99_a_take_is_public_in_the_log_but_a_view_shows_only_the_size_of_the_hand():
     table = Table(orders=orders(1, 2)).activate("port", 2).play("take order-01", "take order-02")
     taken, refilled = (GAME.view_event(event, SPECTATOR) for event in table.last)
-    assert taken.text == "{seat:0} pays 2 yen, takes Order 02 from slot 2 and takes back 1 assistant from Port."
+    assert taken.text == (
+        "{seat:0} pays 2 yen for a second order, takes Order 02 (2 tea and 1 fish for 3 points) from slot 2 "
+        "and takes back 1 assistant from Port."
+    )
     assert taken.data and refilled.data.orders == table.state.boards["port"][4:]
     player = table.view(Viewer(1)).players[0]
     assert (player.order_count, player.secrets) == (3, None)
