@@ -9,6 +9,7 @@ from api.operation import mutation, query
 from api.operations.arguments import PlayerId, Reason, reason_of
 from api.operations.tournaments import TournamentId
 from api.reach import Reach
+from domain.language import current_language, in_language
 from domain.match.terms import Bot
 from domain.refusal import invalid
 from domain.shape import doc
@@ -119,7 +120,8 @@ async def invite_players(
     if bool(names) + (csv is not None) + (csv_base64 is not None) != 1:
         raise invalid("Send one of `names`, `csv` and `csvBase64`.", key="needs-one-list")
     read = partial(_read_names, names, csv=csv, csv_base64=csv_base64, column=column, encoding=encoding)
-    return await app.invites.enter(caller, tournament_id, await app.log.work.run(read), from_file=not names)
+    clean = await app.log.work.run(in_language, current_language(), read)
+    return await app.invites.enter(caller, tournament_id, clean, from_file=not names)
 
 
 def _read_names(
@@ -132,7 +134,7 @@ def _read_names(
             raise invalid("`csvBase64` is not base64.", key="not-base64") from None
         csv = roster.decode(file, encoding)
     if csv is None:
-        return roster.checked(((f"place {place}", name) for place, name in enumerate(names, 1)), limits.NAME)
+        return roster.read_list(names, limits.NAME)
     return roster.read_names(csv, limits.NAME, column)
 
 

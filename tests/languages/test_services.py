@@ -38,11 +38,14 @@ def test_a_refusal_from_guarded_code_is_translated(sqlite_server):
 
 
 def test_a_refusal_from_a_thread_is_translated(sqlite_server):
-    """A tournament of more than 200 is decided in a thread."""
+    """A tournament of more than 200 is decided in a thread, and any list of names is read in one."""
     event = Event(sqlite_server, players=1, start=False)
     event.do("bots", bot="RANDOM", count=201)
     (aki,) = event.players.values()
     assert refusal(aki.post, f"{event.path}/join?lang=fr").detail == "Vous participez déjà à ce tournoi."
+
+    twice = refusal(event.do, "invites?lang=it", names=["Aki", "aki"])
+    assert twice.detail.startswith("'aki' compare due volte: posizione 1 e posizione 2.")
 
 
 @pytest.mark.parametrize("bots", [0, pytest.param(202, marks=pytest.mark.long)])

@@ -118,7 +118,7 @@ def test_a_rematch_of_a_scripted_match_or_a_fork_is_a_fresh_unrated_game(sqlite_
 
 def test_what_has_no_rematch_says_why(sqlite_server):
     running, (one, other) = sqlite_server.match()
-    assert "is active" in refusal(act, one, running, "rematch").detail
+    assert "is not over" in refusal(act, one, running, "rematch").detail
     act(other, running, "resign")
     block(other, one)
     assert "cannot be invited" in refusal(act, one, running, "rematch").detail
