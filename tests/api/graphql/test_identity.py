@@ -32,6 +32,12 @@ def test_only_types_with_an_identity_have_an_id():
     assert types_with_an_id(schema()) == WITH_AN_IDENTITY.split()
 
 
+def test_each_deprecated_id_has_a_key_beside_it():
+    kinds = [each for each in schema().type_map.values() if isinstance(each, GraphQLObjectType) and "id" in each.fields]
+    pieces = [each for each in kinds if each.fields["id"].deprecation_reason]
+    assert pieces and [each.name for each in pieces if "key" not in each.fields] == []
+
+
 def test_only_the_live_match_has_the_type_match():
     giving = (
         f"{kind}.{name}" for kind, name, each in current_fields(schema()) if get_named_type(each.type).name == "Match"
