@@ -15,7 +15,9 @@ from api.operations import OPERATIONS
 from api.rest.problem import Problem
 from domain.forms import type_info
 from domain.game import Game, MoveDetails, View
+from domain.game_payloads import declared_payload_types
 from domain.match.payloads import MATCH_PAYLOAD_TYPES
+from domain.shape import named_types
 from services.settings import CannotStart
 
 _GRAPHQL_NAMES = ("Query", "Mutation", "Subscription", "JSON", "ID", "String", "Int", "Float", "Boolean")
@@ -66,9 +68,9 @@ def require_schemas(games: Collection[Game[Any]]) -> None:
 def _server_types() -> Iterator[tuple[str, type | None]]:
     """Each type name of the server's own, with its class if a game may use that very class too."""
     payloads = [payload_of(each.output) for each in OPERATIONS if each.kind is Kind.MUTATION]
-    for kind in _named([*(each.output for each in OPERATIONS), *payloads, *MATCH_PAYLOAD_TYPES, Problem]):
+    for kind in named_types([*(each.output for each in OPERATIONS), *payloads, *MATCH_PAYLOAD_TYPES, Problem]):
         yield kind.__name__, kind
-    for kind in _named(field.type for each in OPERATIONS for field in msgspec.structs.fields(each.form)):
+    for kind in named_types(field.type for each in OPERATIONS for field in msgspec.structs.fields(each.form)):
         yield kind.__name__, kind
         if issubclass(kind, msgspec.Struct):
             yield f"{kind.__name__}Input", None
@@ -82,7 +84,7 @@ def _game_types(game: Game[Any]) -> list[type]:
         declared = getattr(game, attribute)
         if not (isinstance(declared, type) and issubclass(declared, base)) or declared is base:
             raise TypeError(f"its `{attribute}` must be a subclass of {base.__name__}")
-    kinds = _named([game.view_type, game.details_type, *game.payload_types])
+    kinds = named_types([game.view_type, game.details_type, *declared_payload_types(game)])
     for kind in kinds:
         info = type_info(kind)
         if not isinstance(info, inspect.StructType):
@@ -110,25 +112,3 @@ def _is_servable(kind: inspect.Type) -> bool:
         case inspect.CollectionType():
             return _is_servable(kind.item_type)
     return isinstance(kind, (*_SCALARS, inspect.DictType, inspect.EnumType, inspect.StructType))
-
-
-def _named(annotations: Iterable[Any]) -> list[type]:
-    """The structs and enums that the annotations name, at any depth."""
-    found: dict[type, None] = {}
-    pending = [type_info(annotation) for annotation in annotations]
-    while pending:
-        match kind := pending.pop():
-            case inspect.Metadata():
-                pending.append(kind.type)
-            case inspect.UnionType():
-                pending += kind.types
-            case inspect.CollectionType():
-                pending.append(kind.item_type)
-            case inspect.DictType():
-                pending += [kind.key_type, kind.value_type]
-            case inspect.EnumType():
-                found[kind.cls] = None
-            case inspect.StructType() if kind.cls not in found:
-                found[kind.cls] = None
-                pending += [field.type for field in kind.fields]
-    return list(found)

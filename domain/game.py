@@ -133,7 +133,7 @@ class Game(ABC, Generic[State]):
     view_type: type[View]
     details_type: type[MoveDetails]
     payload_types: Sequence[type[EventPayload]] = ()
-    """Every type that `payload` returns."""
+    """Every type that `payload` returns. If there are none, kifu derives one from each of the `event_types`."""
     options_type: type[Form] = NoChoice
     deal_type: type[Form] = NoChoice
     daily_options: dict[str, Any] | None = None
@@ -200,6 +200,7 @@ class Game(ABC, Generic[State]):
         """An event for programs, from the `data` that `view_event` gave a viewer. So it cannot leak.
 
         `earlier` gives the same viewer's `data` of the events before it, newest first, without those that were undone.
+        It is called only if the game has `payload_types`, and must then give one of them for all data.
         """
         return None
 

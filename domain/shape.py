@@ -4,9 +4,11 @@ A field of a shape is an int, float, str, bool, a StrEnum whose values equal its
 `tuple[X, ...]` of those, `X | None`, or a `union`. Every shape has a docstring and every field a `doc`.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+from msgspec import inspect
 
 
 # Shapes and events are frozen trees. They make no cycle, so the collector need not pause for them.
@@ -36,3 +38,25 @@ def deprecated(description: str, instead: str) -> msgspec.Meta:
 def union(name: str, description: str) -> msgspec.Meta:
     """Names a choice of tagged shapes: `Annotated[Walk | Sail, union("Journey", "How a piece travels.")]`."""
     return msgspec.Meta(title=name, description=description)
+
+
+def named_types(annotations: Iterable[Any]) -> list[type]:
+    """The structs and enums that the annotations name, at any depth."""
+    found: dict[type, None] = {}
+    pending = list(inspect.multi_type_info(annotations))
+    while pending:
+        match kind := pending.pop():
+            case inspect.Metadata():
+                pending.append(kind.type)
+            case inspect.UnionType():
+                pending += kind.types
+            case inspect.CollectionType():
+                pending.append(kind.item_type)
+            case inspect.DictType():
+                pending += [kind.key_type, kind.value_type]
+            case inspect.EnumType():
+                found[kind.cls] = None
+            case inspect.StructType() if kind.cls not in found:
+                found[kind.cls] = None
+                pending += [field.type for field in kind.fields]
+    return list(found)
