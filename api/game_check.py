@@ -6,6 +6,7 @@ from typing import Any
 from api.game_types import require_schemas
 from api.games import built_in_games, require_declared
 from domain.game import Game
+from domain.language import ENGLISH, speaking
 from services.authoring.checks.faults import CheckFailed
 from services.authoring.checks.runner import Report, check_play
 from services.authoring.engine import require_game
@@ -35,13 +36,14 @@ def check_game(
         require_schemas([*built_in_games(), game])
     except (CannotStart, TypeError, ValueError) as error:
         raise CheckFailed("types", str(error)) from error.__cause__
-    return check_play(
-        game,
-        matches=matches,
-        seed=seed,
-        seats=seats,
-        options=options,
-        most_moves=most_moves,
-        public=public,
-        secret=secret,
-    )
+    with speaking(ENGLISH):
+        return check_play(
+            game,
+            matches=matches,
+            seed=seed,
+            seats=seats,
+            options=options,
+            most_moves=most_moves,
+            public=public,
+            secret=secret,
+        )

@@ -14,6 +14,7 @@ from api.reach import Reach
 from domain.canonical import digest, encode
 from domain.forms import read_form
 from domain.game import EventPayload, Game, MoveDetails, View
+from domain.game_payloads import payload_types
 from domain.match.payloads import MATCH_PAYLOAD_TYPES
 from domain.refusal import Refusal, invalid
 from domain.shape import Form, Shape, doc
@@ -55,11 +56,13 @@ def camel(name: str) -> str:
 
 def union_members(games: Iterable[Game[Any]]) -> dict[type, list[type]]:
     """The shapes that stand where an operation says View, MoveDetails or EventPayload."""
-    members: dict[type, list[type]] = {View: [], MoveDetails: [], EventPayload: [*MATCH_PAYLOAD_TYPES]}
-    for game in games:
-        members[View].append(game.view_type)
-        members[MoveDetails].append(game.details_type)
-        members[EventPayload] += game.payload_types
+    games = list(games)
+    server_types = [*MATCH_PAYLOAD_TYPES, *(each.output for each in OPERATIONS)]
+    members: dict[type, list[type]] = {
+        View: [game.view_type for game in games],
+        MoveDetails: [game.details_type for game in games],
+        EventPayload: [*MATCH_PAYLOAD_TYPES, *payload_types(games, beside=server_types)],
+    }
     return {union: list(dict.fromkeys(kinds)) for union, kinds in members.items()}
 
 

@@ -10,6 +10,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from domain.forms import type_info
+
 
 # Shapes and events are frozen trees. They make no cycle, so the collector need not pause for them.
 class Shape(msgspec.Struct, frozen=True, rename="camel", gc=False):
@@ -43,7 +45,7 @@ def union(name: str, description: str) -> msgspec.Meta:
 def named_types(annotations: Iterable[Any]) -> list[type]:
     """The structs and enums that the annotations name, at any depth."""
     found: dict[type, None] = {}
-    pending = list(inspect.multi_type_info(annotations))
+    pending = [type_info(annotation) for annotation in annotations]
     while pending:
         match kind := pending.pop():
             case inspect.Metadata():

@@ -3,6 +3,7 @@
 from typing import Any
 
 from domain.game import Game, GameFault
+from domain.language import languages, speaking
 from domain.match.record import RecordedMove
 from domain.match.record_file import read_record
 from domain.match.verdict import Unsound
@@ -10,7 +11,7 @@ from domain.refusal import invalid
 from services.authoring.engine import Match
 from services.settings import CannotStart
 
-__all__ = ["GameFault", "Match", "RecordedMove", "Unsound", "load_game", "load_record"]
+__all__ = ["GameFault", "Match", "RecordedMove", "Unsound", "languages", "load_game", "load_record", "speaking"]
 
 
 def load_game(name: str) -> Game[Any]:

@@ -18,7 +18,8 @@ from domain.game import (
     Viewer,
     who,
 )
-from domain.language import N_, Catalogue, cached_by_language
+from domain.game_catalogue import Catalogue
+from domain.language import N_, all_of, cached_by_language, one_of
 from domain.refusal import Code, Refusal, forbidden, illegal, invalid, quoted, wrong_status
 from domain.shape import Form, Shape, doc, union
 
@@ -45,12 +46,14 @@ __all__ = [
     "Standing",
     "View",
     "Viewer",
+    "all_of",
     "cached_by_language",
     "commitment",
     "doc",
     "forbidden",
     "illegal",
     "invalid",
+    "one_of",
     "quoted",
     "union",
     "who",

@@ -65,6 +65,10 @@ def check_game(name: str, **arguments: Any) -> None:
         sys.exit(1)
     for topic, audiences in report.seen_by.items():
         click.echo(printable(f"note     the chance in {topic} is seen by {' or '.join(audiences)}"))
+    for topic in report.untyped:
+        click.echo(printable(f"note     some data of {topic} is no declared event, so its payload holds JSON"))
+    if report.languages:
+        click.echo(printable(f"note     the texts were also made in {', '.join(report.languages)}"))
     click.echo(printable(f"PASSED: {game.name}, in {report.matches} matches with {report.moves} moves"))
 
 

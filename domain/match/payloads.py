@@ -3,6 +3,7 @@
 import msgspec
 
 from domain.game import EventPayload, Result
+from domain.game_payloads import payloads_of
 from domain.instant import iso
 from domain.match import events
 from domain.match import payload_types as types
@@ -33,7 +34,7 @@ def payload(
     if isinstance(entry.event, events.MatchEvent):
         return _of_a_seat(match, entry, data) or _of_the_match(match, entry, sight, data)
     earlier = EarlierInMatch(match, entry.version - 1, sight.viewer, {} if viewed is None else viewed)
-    return match.game.payload(data, earlier)
+    return payloads_of(match.game).build_or_none(entry.event, data, earlier)
 
 
 def _of_a_seat(match: MatchState, entry: Entry, data: msgspec.Struct) -> EventPayload | None:

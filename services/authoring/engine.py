@@ -4,25 +4,29 @@ import copy
 import re
 import secrets
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 
 from domain.canonical import digest, encode
-from domain.game import SPECTATOR, Event, Game, LegalMove, Result, Shown, View, Viewer
+from domain.game import SPECTATOR, Event, EventPayload, Game, LegalMove, Result, Shown, View, Viewer
+from domain.language import ENGLISH, current_language, in_language, speaking
 from domain.match import moves, referee, seating, undo
 from domain.match.chain import Entry
 from domain.match.creation import new_match
 from domain.match.draft import Draft
 from domain.match.events import MatchEvent
 from domain.match.fold import as_of, fold
+from domain.match.payloads import Viewed, payload
 from domain.match.record import Record, RecordedEvent, RecordedMove, record_of
 from domain.match.sight import Sight, shown
 from domain.match.terms import ADMIN
 from domain.match.verify import opened, verify
-from domain.refusal import invalid, wrong_status
+from domain.refusal import Refusal, invalid, wrong_status
 
 State = TypeVar("State")
+T = TypeVar("T")
 
 
 def require_game(game: object) -> None:
@@ -31,7 +35,10 @@ def require_game(game: object) -> None:
 
 
 class Match(Generic[State]):
-    """A match that has started. A command changes it in place, or raises a Refusal and changes nothing."""
+    """A match that has started. A command changes it in place, or raises a Refusal and changes nothing.
+
+    It always decides and folds in English. What it shows, and a refusal, is in the language that `speaking` has set.
+    """
 
     def __init__(
         self,
@@ -53,7 +60,8 @@ class Match(Generic[State]):
         if first_seat is not None and not 0 <= first_seat < seats:
             raise invalid(f"The match has seats 0 to {seats - 1}, so seat {first_seat} cannot start.")
         hex_seed = _hex_seed(seed)
-        self._match = new_match(
+        create = partial(
+            new_match,
             game,
             id=f"local-{digest(hex_seed.encode())[:12]}",
             seats=seats,
@@ -62,6 +70,7 @@ class Match(Generic[State]):
             deal=dict(deal or {}),
             first_seat=first_seat,
         )
+        self._match = _in_english(create)
         self._names = {f"seat-{seat}": f"Seat {seat}" for seat in range(seats)}
         self._loaded: tuple[RecordedEvent, ...] = ()
         self._mid_move = False
@@ -75,9 +84,10 @@ class Match(Generic[State]):
         require_game(game)
         if record.game != game.id:
             raise invalid(f"The record is of the game {record.game!r}, not {game.id!r}.")
-        verify(record, {game.id: game})
         loaded = cls.__new__(cls)
-        loaded._match = fold(*opened(record, game))
+        with speaking(ENGLISH):
+            verify(record, {game.id: game})
+            loaded._match = fold(*opened(record, game))
         loaded._names = record.names
         loaded._loaded = record.events
         loaded._mid_move = False
@@ -149,6 +159,13 @@ class Match(Generic[State]):
         entries = self._match.entries[after:]
         return [shown(self._match, entry, sight, lambda id: self._names.get(id, id)) for entry in entries]
 
+    def payloads(self, viewer: int | Viewer = SPECTATOR, *, after: int = 0) -> list[EventPayload | None]:
+        """For each event of `log`, the payload that a server would send. It is None where the data is secret."""
+        sight = Sight(self._viewer(viewer))
+        viewed: Viewed = {}
+        seen = zip(self._match.entries[after:], self.log(viewer, after=after), strict=True)
+        return [payload(self._match, entry, sight, each.data, viewed) for entry, each in seen]
+
     def events(self, *, after: int = 0) -> list[Event]:
         """The game's own events after a version, with every secret. Undone events are left out."""
         standing = (entry for entry in self._match.entries[after:] if entry.version not in self._match.cancelled)
@@ -189,7 +206,7 @@ class Match(Generic[State]):
             raise invalid(f"The match has versions 1 to {self.version}, not {version}.")
         past = self.copy()
         if version < self.version:
-            past._match = as_of(self._match, version)
+            past._match = in_language(ENGLISH, as_of, self._match, version)
             past._loaded = self._loaded[:version]
             past._mid_move = not past._match.started or _continues(self._match.entries[version])
         return past
@@ -200,18 +217,21 @@ class Match(Generic[State]):
             raise wrong_status("A match has a record only once it is over. Play on, or resign.")
         # Loaded events keep the data that was hashed, whatever today's event classes look like.
         events = [*self._loaded, *map(_recorded, self._match.entries[len(self._loaded) :])]
-        return encode(record_of(self._match, events, self._names))
+        return encode(in_language(ENGLISH, record_of, self._match, events, self._names))
 
     def _run(self, actor: str | None, command: Callable[..., None], *arguments: Any) -> None:
         if self._mid_move:
             raise wrong_status(f"Version {self.version} is in the middle of a move, or of the setup. Go to another.")
 
-        def salt() -> str:
-            return digest(f"{self.seed} salt {draft.match.version}".encode())[:32]
+        def decide() -> Draft:
+            def salt() -> str:
+                return digest(f"{self.seed} salt {draft.match.version}".encode())[:32]
 
-        draft = Draft(self._match, actor=actor, now=0, salt=salt)
-        command(draft, *arguments)
-        self._match = draft.match
+            draft = Draft(self._match, actor=actor, now=0, salt=salt)
+            command(draft, *arguments)
+            return draft
+
+        self._match = _in_english(decide).match
 
     def _require_seat(self, seat: int) -> None:
         if not isinstance(seat, int) or not 0 <= seat < self.seats:
@@ -227,6 +247,17 @@ class Match(Generic[State]):
             return viewer
         self._require_seat(viewer)
         return Viewer(viewer)
+
+
+def _in_english(decide: Callable[[], T]) -> T:
+    """Decide in English, as a server does. A refusal is decided again, only to word it in the current language."""
+    if current_language() == ENGLISH:
+        return decide()
+    try:
+        return in_language(ENGLISH, decide)
+    except Refusal:
+        decide()
+        raise
 
 
 def _hex_seed(seed: int | str | None) -> str:

@@ -1,9 +1,14 @@
-"""What can happen in a game, and what each viewer sees of it."""
+"""What can happen in a game, and what each viewer sees of it. kifu derives a payload type from each event."""
 
-from kifu.game import Event, Shown, Viewer, who
+from typing import Annotated
+
+from high_tide.texts import _, boat_name, ngettext
+from kifu.game import Event, Shown, Viewer, all_of, doc, who
 
 
 class BoatsDrawn(Event, frozen=True):
+    """Boats go from the deck into a seat's hand."""
+
     topic = "BoatsDrawn"
     reveals = True
     seat: int
@@ -11,7 +16,7 @@ class BoatsDrawn(Event, frozen=True):
 
 
 class TideRolled(Event, frozen=True):
-    """It begins a seat's turn."""
+    """A seat throws the dice, which begins its turn."""
 
     topic = "TideRolled"
     reveals = True
@@ -20,6 +25,8 @@ class TideRolled(Event, frozen=True):
 
 
 class BoatLaunched(Event, frozen=True):
+    """A boat goes from a seat's hand to the discard pile, and scores."""
+
     topic = "BoatLaunched"
     seat: int
     boat: str
@@ -27,20 +34,23 @@ class BoatLaunched(Event, frozen=True):
 
 
 class BoatsReshuffled(Event, frozen=True):
+    """The discard pile becomes the deck."""
+
     topic = "BoatsReshuffled"
 
 
 class HarbourLeft(Event, frozen=True):
+    """A seat is out of the game."""
+
     topic = "HarbourLeft"
     seat: int
 
 
 class HarbourClosed(Event, frozen=True):
-    """It ends the game."""
+    """The game ends."""
 
     topic = "HarbourClosed"
-    ranks: tuple[int, ...]
-    """By seat."""
+    ranks: Annotated[tuple[int, ...], doc("The rank of each seat, in seat order.")]
 
 
 EVENT_TYPES = (BoatsDrawn, TideRolled, BoatLaunched, BoatsReshuffled, HarbourLeft, HarbourClosed)
@@ -49,17 +59,26 @@ EVENT_TYPES = (BoatsDrawn, TideRolled, BoatLaunched, BoatsReshuffled, HarbourLef
 def show(event: Event, viewer: Viewer) -> Shown:
     match event:
         case BoatsDrawn(seat=seat, boats=boats) if viewer.knows(seat):
-            return Shown(f"{who(seat)} draws {', '.join(boats)}.", seat, event)
+            text = _("{who} draws {boats}.").format(who=who(seat), boats=all_of(map(boat_name, boats)))
+            return Shown(text, seat, event)
         case BoatsDrawn(seat=seat, boats=boats):
-            return Shown(f"{who(seat)} draws {'a boat' if len(boats) == 1 else f'{len(boats)} boats'}.", seat)
+            text = ngettext("{who} draws a boat.", "{who} draws {count} boats.", len(boats))
+            return Shown(text.format(who=who(seat), count=len(boats)), seat)
         case TideRolled(seat=seat, dice=dice):
-            return Shown(f"{who(seat)} throws {dice[0]} and {dice[1]}.", seat, event)
-        case BoatLaunched(seat=seat):
-            return Shown(f"{who(seat)} launches {event.boat} and scores {event.points}.", seat, event)
+            # Translators: {faces} are the numbers on two dice, as in "4 and 6".
+            text = _("{who} throws {faces}.").format(who=who(seat), faces=all_of(map(str, dice)))
+            return Shown(text, seat, event)
+        case BoatLaunched(seat=seat, boat=boat, points=points):
+            text = ngettext(
+                "{who} launches {boat} and scores {points} point.",
+                "{who} launches {boat} and scores {points} points.",
+                points,
+            )
+            return Shown(text.format(who=who(seat), boat=boat_name(boat), points=points), seat, event)
         case BoatsReshuffled():
-            return Shown("The discard pile is shuffled into a new deck.", data=event)
+            return Shown(_("The discard pile is shuffled into a new deck."), data=event)
         case HarbourLeft(seat=seat):
-            return Shown(f"{who(seat)} leaves the harbour.", seat, event)
+            return Shown(_("{who} leaves the harbour.").format(who=who(seat)), seat, event)
         case HarbourClosed():
-            return Shown("The harbour closes.", data=event)
-    return Shown("Play goes on.")
+            return Shown(_("The harbour closes."), data=event)
+    return Shown(_("Play goes on."))

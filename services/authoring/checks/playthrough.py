@@ -18,6 +18,7 @@ from domain.match.verify import verify
 from services.authoring.checks import positions
 from services.authoring.checks.faults import Broken, CheckFailed, blaming
 from services.authoring.checks.near_misses import near_misses
+from services.authoring.checks.payloads import PayloadCheck
 from services.authoring.checks.positions import readings, require_same
 from services.authoring.checks.results import check_result
 from services.authoring.checks.steps import careful_step, spelt, stored
@@ -54,6 +55,7 @@ class Playthrough:
         self.plan = plan
         self.random = Random(plan.seed)
         self.steps: list[Step] = []
+        self.payloads = PayloadCheck(game, plan.seats)
         self._actions: list[Action] = []
         self._resigned: list[int] = []
         self._codec = Codec(game.event_types)
@@ -95,6 +97,7 @@ class Playthrough:
             self._act(match, self._choose(match), careful=careful)
         self._check_far_rollbacks(match)
         self._check_log()
+        self.payloads.repeat()
         return self._verified_record(match)
 
     def _initial(self) -> Any:
@@ -150,6 +153,7 @@ class Playthrough:
         self.steps.append(step)
         for event in step.events:
             stored(game, self._codec, event)
+        self.payloads.add(len(self.steps) - 1, step.events)
         positions.check_turn(game, step.after, seats, self._resigned)
         if (result := game.result(step.after)) is not None:
             check_result(game, result, seats, self._resigned)

@@ -11,6 +11,7 @@ from domain.match import seating
 from domain.refusal import invalid
 from services.authoring.checks.faults import Broken, CheckFailed, blaming
 from services.authoring.checks.labels import check_labels
+from services.authoring.checks.languages import LanguageCheck, check_caches, check_catalogues, languages_of
 from services.authoring.checks.leaks import LeakCheck
 from services.authoring.checks.playthrough import Plan, Playthrough
 
@@ -26,6 +27,10 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     """For each topic that holds an outcome of chance, who learns of it: `one seat`, `several seats` or `everyone`."""
     records: tuple[bytes, ...]
     """The record of each match."""
+    languages: tuple[str, ...] = ()
+    """The languages that were checked, besides English."""
+    untyped: tuple[str, ...] = ()
+    """The topics for which some viewer's data fits no derived type, so that its payload holds JSON."""
 
 
 class _Vote:
@@ -56,9 +61,12 @@ def check_play(
 ) -> Report:
     """Play and check seeded matches. Raises CheckFailed for a fault of the game, and a Refusal for a bad argument."""
     _check_arguments(game, matches=matches, seed=seed, seats=seats, options=options, topics=[*public, *secret])
+    check_catalogues(game)
+    check_caches(game, seats or game.max_seats, seed, options)
     redraws: dict[str, _Vote] = {}
     leaks: dict[str, _Vote] = {}
     seen_by: dict[str, set[str]] = {}
+    untyped: set[str] = set()
     records, moves = [], 0
     for plan in _plans(game, matches=matches, seed=seed, seats=seats, options=options or {}, most_moves=most_moves):
         playthrough = Playthrough(game, plan)
@@ -67,9 +75,11 @@ def check_play(
             with blaming("The game"):
                 records.append(_play(playthrough, redraws))
                 leak_check.run()
+                LanguageCheck(game, plan.seats, playthrough.steps, playthrough.payloads, plan.seed).run()
         except Broken as broken:
             raise playthrough.fault(broken) from broken.__cause__
         moves += len(playthrough.steps) - 1
+        untyped |= playthrough.payloads.untyped
         for suspicion in leak_check.suspicions:
             leaks.setdefault(suspicion.topic, _Vote()).add(playthrough, suspicion.fault, guilty=suspicion.is_likely)
         for topic, audiences in leak_check.seen_by.items():
@@ -85,6 +95,8 @@ def check_play(
         moves=moves,
         seen_by={topic: tuple(sorted(seen_by[topic])) for topic in sorted(seen_by)},
         records=tuple(records),
+        languages=tuple(languages_of(game)),
+        untyped=tuple(sorted(untyped)),
     )
 
 

@@ -3,15 +3,30 @@
 import dataclasses
 import itertools
 import random
+from functools import cache
 from typing import Annotated
 
 from high_tide import HighTide, rules
-from high_tide.events import BoatsDrawn, BoatsReshuffled, TideRolled
-from high_tide.shapes import HighTideMove
+from high_tide.events import BoatLaunched, BoatsDrawn, BoatsReshuffled, TideRolled
+from high_tide.shapes import HighTideMove, HighTideView
 from high_tide.state import BOATS
+from high_tide.texts import _, boat_name
 from msgspec.structs import replace
 
-from kifu.game import ALL_SEEING, Chance, Event, LegalMove, Result, Shown, View, Viewer, doc, illegal
+from kifu.game import (
+    ALL_SEEING,
+    Chance,
+    Event,
+    EventPayload,
+    LegalMove,
+    Result,
+    ScoreLine,
+    Shown,
+    View,
+    Viewer,
+    doc,
+    illegal,
+)
 from tests.services.authoring.small_games import Bids, Burial, Guess
 from tests.services.authoring.sticks import HeapLaid, Sticks, SticksMove, SticksTaken, SticksView, SticksWon
 
@@ -553,6 +568,170 @@ class StateIsKeptOutsideAShortLog(StateIsKeptOutsideTheLog):
 @caught("verify", "a rules version that never existed")
 class RulesVersionsCountFromZero(Sticks):
     rules_version = 0
+
+
+# Payloads
+
+
+class BoatsMovedEvent(EventPayload, frozen=True):
+    """Some boats have moved, or none."""
+
+    keys: Annotated[tuple[str, ...], doc("The boats.")]
+    text: Annotated[str, doc("Their names.")] = ""
+
+
+class Telling(HighTide):
+    """It makes no mistake."""
+
+    payload_types = (BoatsMovedEvent,)
+
+    def payload(self, data, earlier):
+        boats = getattr(data, "boats", ())
+        return BoatsMovedEvent(boats, ", ".join(map(boat_name, boats)))
+
+
+@caught("payloads", "gave a NoneType, which is not in `payload_types`")
+class PayloadForgetsAnEvent(Telling):
+    def payload(self, data, earlier):
+        return None if isinstance(data, BoatLaunched) else super().payload(data, earlier)
+
+
+@caught("payloads", "Expected `array`, got `str`")
+class PayloadHoldsTheWrongType(Telling):
+    def payload(self, data, earlier):
+        return BoatsMovedEvent(getattr(data, "boat", ()))
+
+
+@caught("payloads", "for a spectator raised StopIteration")
+class PayloadNeedsAnEventThatSomeCannotSee(Telling):
+    def payload(self, data, earlier):
+        if isinstance(data, TideRolled):
+            data = next(each for each in earlier if isinstance(each, BoatsDrawn))
+        return super().payload(data, earlier)
+
+
+@caught("secrets", "comes from more than `data` and `earlier`")
+class PayloadReadsWhatViewEventKept(Telling):
+    def view_event(self, event, viewer):
+        if isinstance(event, BoatsDrawn):
+            self.drawn = event
+        return super().view_event(event, viewer)
+
+    def payload(self, data, earlier):
+        return super().payload(self.drawn, earlier)
+
+
+# Languages
+
+
+class Announced(Event, frozen=True):
+    topic = "Announced"
+    words: str
+
+
+@caught("languages", "An event must hold a key")
+class EventHoldsATranslation(HighTide):
+    event_types = (*HighTide.event_types, Announced)
+
+    def setup(self, state, chance):
+        return [Announced(_("Play goes on.")), *super().setup(state, chance)]
+
+
+@caught("languages", "A state must hold a key")
+class StateHoldsATranslation(HighTide):
+    def evolve(self, state, event):
+        if isinstance(event, BoatsDrawn) and state.discards:
+            state = dataclasses.replace(state, discards=(*state.discards[:-1], _("Boats")))
+        return super().evolve(state, event)
+
+
+@caught("languages", "is kept in the language of its first reader")
+class LabelsAreCachedAcrossLanguages(HighTide):
+    def __init__(self):
+        self.name_of = cache(boat_name)
+
+    def legal_moves(self, state, seat):
+        return [replace(move, label=self.name_of(move.details.boat)) for move in super().legal_moves(state, seat)]
+
+
+@caught("languages", "the notations are not the same")
+class NotationIsTranslated(HighTide):
+    def legal_moves(self, state, seat):
+        return [replace(each, notation=f"{each.notation} {_('Boats')}") for each in super().legal_moves(state, seat)]
+
+    def decide(self, state, seat, move, chance):
+        boat = move.removesuffix(" Boats").removeprefix("launch ")
+        if move != f"launch {boat} Boats" or boat not in state.players[seat].hand:
+            raise illegal("T3", "No.")
+        return rules.launch(state, seat, boat, chance)
+
+    def canonical(self, state, seat, move):
+        return move
+
+    @staticmethod
+    def strong_move(view, seat, moves, random):
+        return moves[0].notation
+
+
+@caught("languages", "the details of the moves are not the same")
+class DetailsAreTranslated(HighTide):
+    def legal_moves(self, state, seat):
+        moves = super().legal_moves(state, seat)
+        return [replace(move, details=replace(move.details, boat=boat_name(move.details.boat))) for move in moves]
+
+
+@caught("languages", "the payloads are not the same")
+class PayloadKeysAreTranslated(Telling):
+    def payload(self, data, earlier):
+        return BoatsMovedEvent(tuple(map(boat_name, getattr(data, "boats", ()))))
+
+
+@caught("languages", "the events' data are not the same")
+class EventDataIsTranslated(HighTide):
+    def view_event(self, event, viewer):
+        shown = super().view_event(event, viewer)
+        is_launch = isinstance(event, BoatLaunched)
+        return replace(shown, data=replace(event, boat=boat_name(event.boat))) if is_launch else shown
+
+
+class KeyedView(View, frozen=True):
+    """A view."""
+
+    key: Annotated[str, doc("Names the piece.")]
+    tide: Annotated[HighTideView, doc("The rest.")]
+
+
+@caught("languages", "the keys in the views are not the same")
+class ViewKeyIsTranslated(HighTide):
+    view_type = KeyedView
+
+    def view(self, state, viewer):
+        return KeyedView(_("Boats"), super().view(state, viewer))
+
+    strong_move = staticmethod(NotationIsTranslated.strong_move)
+
+
+@caught("languages", "the score lines of `result` are not the same")
+class ResultIsTranslated(HighTide):
+    def result(self, state):
+        if (result := super().result(state)) is None:
+            return None
+        lines = [(ScoreLine(_("Boats"), each.score),) for each in result.standings]
+        return Result(tuple(replace(each, breakdown=line) for each, line in zip(result.standings, lines, strict=True)))
+
+
+@caught("languages", "the keys of refusals are not the same")
+class RefusalKeyIsTranslated(HighTide):
+    def decide(self, state, seat, move, chance):
+        if not move.startswith("launch"):
+            raise illegal("T3", "No.", key=_("Boats"))
+        return super().decide(state, seat, move, chance)
+
+
+@caught("languages", "In the language fr, the game raised KeyError")
+class TextIsLookedUpByItsEnglish(HighTide):
+    def score_line_name(self, key):
+        return {"Boats": "Boats launched"}[_(key)]
 
 
 # Types

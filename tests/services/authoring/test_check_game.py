@@ -61,6 +61,10 @@ def test_an_honest_game_passes(name, schemas_built_once):
     assert check_game(getattr(small_games, name)()).moves > 50
 
 
+def test_declared_payloads_may_hold_translated_texts(schemas_built_once):
+    assert check_game(mistakes.Telling(), matches=1, options={"rounds": 2}).languages == ("fr", "it")
+
+
 @pytest.mark.parametrize(
     ("id", "options"), [(TOKYO, {}), (LONDON, {"powers": "PENCILS"}), (YOKOHAMA, {"maxRounds": 3})]
 )

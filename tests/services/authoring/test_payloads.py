@@ -7,6 +7,7 @@ import jsonschema_rs
 import pytest
 from graphql import GraphQLUnionType, assert_valid_schema, build_schema, get_named_type, is_leaf_type
 
+from domain.game_payloads import payloads_of
 from kifu.game import EventPayload, doc
 from kifu.testing import check_game
 from tests.harness import Server, play_on
@@ -48,7 +49,6 @@ class Extended(Shaky):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     games = [f"{released_games.__name__}:{name}" for name in ("Attic", "Cellar", "SeatGame")]
-    games += [f"{__name__}:Shaky", f"{__name__}:Extended"]
     with closing(Server(tmp_path_factory.mktemp("payloads") / "kifu.db", games=",".join(games))) as started:
         yield started
 
@@ -175,7 +175,9 @@ def test_both_apis_give_each_event_of_a_whole_match_as_their_schemas_say(server,
     play_on(id, players)
     events = players[0].events(id)
     schemas = players[0].get("/openapi.json")["components"]["schemas"]
-    closed = {name: each | {"additionalProperties": False} if "properties" in each else each for name, each in schemas.items()}
+    closed = {
+        name: each | {"additionalProperties": False} if "properties" in each else each for name, each in schemas.items()
+    }
     validator = jsonschema_rs.Draft202012Validator(
         {"$ref": "#/components/schemas/MatchEvent", "components": {"schemas": closed}}
     )
@@ -186,8 +188,10 @@ def test_both_apis_give_each_event_of_a_whole_match_as_their_schemas_say(server,
     assert events[-2]["payload"] == {"type": f"{prefix}SticksWonEvent", "seat": events[-2]["seat"]}
 
 
-def test_a_payload_that_fails_costs_only_itself_and_is_logged_once(server, schema):
-    id, players = server.match("shaky")
+def test_a_payload_that_fails_costs_only_itself_and_is_logged_once(start_node, caplog):
+    node = start_node(games=f"{__name__}:Shaky")
+    schema = build_schema(node.http.get("/schema.graphql").text)
+    id, players = node.match("shaky")
     for turn, move in enumerate(("take 1", "take 2", "take 3")):
         players[turn % 2].play(id, move)
     laid, *taken = players[0].events(id)[-4:]
@@ -196,14 +200,14 @@ def test_a_payload_that_fails_costs_only_itself_and_is_logged_once(server, schem
     assert [event["payload"] for event in (laid, *taken)] == expected
     assert [event["data"]["sticks"] for event in taken] == [1, 2, 3]
     assert graphql_payloads(schema, players[0], id, "Shaky")[-4:] == expected
-    assert server.log().count("The game shaky gives no payload for SticksTaken.") == 1
+    assert caplog.text.count("The game shaky gives no payload for SticksTaken.") == 1
 
 
-def test_a_subclass_gets_derived_types_for_just_the_events_that_it_adds(schema):
-    names = {each.name for each in schema.get_type("EventPayload").types if each.name.startswith(("Extended", "Shaky"))}
-    assert names == {"ShakyHeapEvent", "ExtendedNothingHappenedEvent", "ExtendedUntypedEvent"}
+def test_a_subclass_gets_derived_types_for_just_the_events_that_it_adds():
+    names = [kind.__name__ for kind in payloads_of(Extended()).types]
+    assert names == ["ShakyHeapEvent", "ExtendedNothingHappenedEvent", "ExtendedUntypedEvent"]
 
 
-@pytest.mark.parametrize("game", [released_games.Attic, released_games.Cellar])
-def test_a_released_game_still_passes_the_check(game):
-    assert check_game(game(), matches=1).moves
+@pytest.mark.parametrize(("game", "untyped"), [(released_games.Attic, ("Hidden",)), (released_games.Cellar, ())])
+def test_a_released_game_still_passes_the_check(game, untyped):
+    assert check_game(game(), matches=1).untyped == untyped
