@@ -5,6 +5,7 @@ from typing import Any
 
 from api.game_types import require_schemas
 from api.games import built_in_games, require_declared
+from api.type_names import give_way
 from domain.game import Game
 from domain.language import ENGLISH, speaking
 from services.authoring.checks.faults import CheckFailed
@@ -33,6 +34,7 @@ def check_game(
     require_game(game)
     try:
         require_declared(game)
+        give_way(game)
         require_schemas([*built_in_games(), game])
     except (CannotStart, TypeError, ValueError) as error:
         raise CheckFailed("types", str(error)) from error.__cause__

@@ -8,6 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from api.type_names import give_way
 from domain.game import Game
 from domain.games.next_station import Sheet, next_station_games, read_sheet
 from domain.games.yokohama import Yokohama
@@ -79,6 +80,7 @@ def _outside(name: Any) -> Game[Any]:
         if not isinstance(game, Game):
             raise TypeError("it is not a Game")
         require_declared(game)
+        give_way(game)
     except (ImportError, AttributeError, TypeError, ValueError) as error:
         raise CannotStart(f"Cannot load the game {name}: {error}. {_advice(str(name), error)}") from error
     except Exception as error:

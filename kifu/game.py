@@ -1,6 +1,7 @@
 """All that a game needs. docs/add-a-game.md shows how to write one."""
 
 from domain.chance import Chance, Script, commitment
+from domain.earlier import Earlier
 from domain.game import (
     ALL_SEEING,
     SPECTATOR,
@@ -30,6 +31,7 @@ __all__ = [
     "Catalogue",
     "Chance",
     "Code",
+    "Earlier",
     "Event",
     "EventPayload",
     "Form",

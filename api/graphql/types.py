@@ -16,6 +16,7 @@ from api.graphql.node import NODE_QUERIES, Node
 from api.operation import union_members
 from domain.forms import type_info
 from domain.game import Game
+from domain.game_payloads import declared_payload_types
 from domain.match.record import Record
 
 _SCALARS = {inspect.IntType: int, inspect.FloatType: float, inspect.BoolType: bool, inspect.StrType: str}
@@ -50,7 +51,7 @@ class Types:
         self._made: dict[tuple[type, bool], Any] = {(Record, False): JSON}
         # Before the interface, which gives way to a game's type called Node.
         for game in games:
-            for kind in (game.view_type, game.details_type, *game.payload_types):
+            for kind in (game.view_type, game.details_type, *declared_payload_types(game)):
                 self.output(kind)
 
     def output(self, annotation: Any) -> Any:

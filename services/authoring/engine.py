@@ -16,9 +16,10 @@ from domain.match import moves, referee, seating, undo
 from domain.match.chain import Entry
 from domain.match.creation import new_match
 from domain.match.draft import Draft
+from domain.match.earlier import Viewed
 from domain.match.events import MatchEvent
 from domain.match.fold import as_of, fold
-from domain.match.payloads import Viewed, payload
+from domain.match.payloads import payload
 from domain.match.record import Record, RecordedEvent, RecordedMove, record_of
 from domain.match.sight import Sight, shown
 from domain.match.terms import ADMIN

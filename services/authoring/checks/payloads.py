@@ -1,9 +1,11 @@
 """Checks that each viewer's payloads are of declared types, and come from nothing but that viewer's data."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from domain.canonical import encode
+from domain.earlier import Earlier
 from domain.game import Event, EventPayload, Game, Viewer
 from domain.game_payloads import payloads_of
 from services.authoring.checks.faults import Broken, blaming
@@ -63,6 +65,6 @@ class PayloadCheck:
     def _build(self, viewer: Viewer, index: int) -> EventPayload:
         told = self._told[viewer]
         _, event, data = told[index]
-        earlier = (told[before].data for before in reversed(range(index)))
+        earlier = Earlier(map(attrgetter("data"), reversed(told[:index])))
         with blaming(f"The payload of {event.topic} for {name_of(viewer)}", "payloads"):
             return self._payloads.build(event, data, earlier)

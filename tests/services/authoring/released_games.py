@@ -240,10 +240,17 @@ class AtticNamedEvent(Shape, frozen=True):
     heap: Annotated[int, doc("The sticks that are left.")]
 
 
+class UndoKind(StrEnum):
+    """The server has since taken this name."""
+
+    NONE = "NONE"
+
+
 class SeatGameView(View, frozen=True):
     """A view."""
 
     last: Annotated[AtticNamedEvent, doc("The heap.")]
+    undo: Annotated[UndoKind, doc("What may be undone.")] = UndoKind.NONE
 
 
 Resigned = msgspec.defstruct("Resigned", [("mood", str)], bases=(Event,), namespace={"topic": "Resigned"}, frozen=True)

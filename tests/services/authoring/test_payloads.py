@@ -128,6 +128,14 @@ def test_a_name_that_is_forbidden_or_taken_gives_way(server):
     assert of_type(payloads(server, "7-cellars"), "Game7CellarsNestedEvent") == [{"sitter": {"chair": "oak"}}]
 
 
+def test_a_view_keeps_a_type_whose_name_the_server_has_since_taken(server, schema):
+    id, (player, _) = server.match("seat")
+    query = "query ($id: ID!) { match(id: $id) { view { ... on SeatGameView { undo } } } }"
+    assert player.graphql(query, id=id) == {"data": {"match": {"view": {"undo": "NONE"}}}}
+    assert schema.get_type("SeatGameView").fields["undo"].type.of_type.name == "SeatUndoKind"
+    assert {"UndoKind", "SeatUndoKind"} <= player.get("/openapi.json")["components"]["schemas"].keys()
+
+
 def test_a_redacted_copy_tells_no_more_than_its_data(server):
     id, (player, _) = server.match("attic")
     assert [event["payload"] for event in player.events(id) if event["type"] == "Hidden"] == [
@@ -208,6 +216,9 @@ def test_a_subclass_gets_derived_types_for_just_the_events_that_it_adds():
     assert names == ["ShakyHeapEvent", "ExtendedNothingHappenedEvent", "ExtendedUntypedEvent"]
 
 
-@pytest.mark.parametrize(("game", "untyped"), [(released_games.Attic, ("Hidden",)), (released_games.Cellar, ())])
+@pytest.mark.parametrize(
+    ("game", "untyped"),
+    [(released_games.Attic, ("Hidden",)), (released_games.Cellar, ()), (released_games.SeatGame, ())],
+)
 def test_a_released_game_still_passes_the_check(game, untyped):
     assert check_game(game(), matches=1).untyped == untyped
