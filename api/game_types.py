@@ -12,12 +12,13 @@ from api.graphql.fields import payload_of
 from api.logs import logger
 from api.operation import Kind
 from api.operations import OPERATIONS
+from api.rest.patch_option import JsonPatchOperation
 from api.rest.problem import Problem
 from domain.forms import type_info
 from domain.game import Game, MoveDetails, View
 from domain.game_payloads import declared_payload_types
 from domain.match.payloads import MATCH_PAYLOAD_TYPES
-from domain.shape import named_types
+from domain.shape import named_types, union_name
 from services.settings import CannotStart
 
 _GRAPHQL_NAMES = ("Query", "Mutation", "Subscription", "JSON", "ID", "String", "Int", "Float", "Boolean")
@@ -40,6 +41,10 @@ def require_servable(games: Collection[Game[Any]]) -> None:
                     f"The game {game.id} has a type called {kind.__name__}, and {owner} has another of that name. "
                     f"Rename {kind.__module__}.{kind.__qualname__}, for example to {prefix}{kind.__name__}."
                 )
+        for name in _union_names(kinds):
+            first, owner = owners.setdefault(name, (None, f"the game {game.id}"))
+            if first is not None:
+                raise CannotStart(f"The game {game.id} has a union called {name}, and {owner} has a type of that name.")
 
 
 def servable(games: Iterable[Game[Any]]) -> list[Game[Any]]:
@@ -68,7 +73,8 @@ def require_schemas(games: Collection[Game[Any]]) -> None:
 def _server_types() -> Iterator[tuple[str, type | None]]:
     """Each type name of the server's own, with its class if a game may use that very class too."""
     payloads = [payload_of(each.output) for each in OPERATIONS if each.kind is Kind.MUTATION]
-    for kind in named_types([*(each.output for each in OPERATIONS), *payloads, *MATCH_PAYLOAD_TYPES, Problem]):
+    replies = [*(each.output for each in OPERATIONS), *payloads]
+    for kind in named_types([*replies, *MATCH_PAYLOAD_TYPES, Problem, JsonPatchOperation]):
         yield kind.__name__, kind
     for kind in named_types(field.type for each in OPERATIONS for field in msgspec.structs.fields(each.form)):
         yield kind.__name__, kind
@@ -100,12 +106,26 @@ def _game_types(game: Game[Any]) -> list[type]:
     return kinds
 
 
+def _union_names(kinds: Iterable[type]) -> Iterator[str]:
+    """The names that `union` gives in the fields of these classes."""
+    structs = (info for info in map(type_info, kinds) if isinstance(info, inspect.StructType))
+    pending = [field.type for struct in structs for field in struct.fields]
+    while pending:
+        match kind := pending.pop():
+            case inspect.Metadata() if name := union_name(kind):
+                yield name
+            case inspect.Metadata():
+                pending.append(kind.type)
+            case inspect.UnionType():
+                pending += kind.types
+            case inspect.CollectionType():
+                pending.append(kind.item_type)
+
+
 def _is_servable(kind: inspect.Type) -> bool:
     match kind:
-        case inspect.Metadata(type=inspect.UnionType() as choice, extra_json_schema={"title": _}):
-            return all(isinstance(each, inspect.StructType | inspect.NoneType) for each in choice.types)
         case inspect.Metadata():
-            return _is_servable(kind.type)
+            return bool(union_name(kind)) or _is_servable(kind.type)
         case inspect.UnionType():
             members = [each for each in kind.types if not isinstance(each, inspect.NoneType)]
             return len(members) == 1 and _is_servable(members[0])

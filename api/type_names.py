@@ -5,18 +5,22 @@ from contextlib import suppress
 from typing import Any
 
 from api.logs import logger
-from domain.game import EventPayload, Game
+from domain.game import Game
 from domain.match.payloads import MATCH_PAYLOAD_TYPES
 from domain.shape import named_types
 
-TAKEN_LATER = frozenset(
-    {
-        *(kind.__name__ for kind in (EventPayload, *MATCH_PAYLOAD_TYPES)),
-        *("JsonPatchOperation", "MatchEndReason", "MatchPresence", "MatchSnapshot", "PatchOption"),
-        *("SeatLeftReason", "UndoKind"),
-    }
+_TAKEN_LATER = re.compile(
+    "(BlockList|ChatMessage|ChatRoom|EventPayload|FeedKind|FoundPlayer|JsonPatchOperation|MatchEndReason"
+    "|MatchInvitation|MatchPresence|MatchSnapshot|NewLogin|OAuthAppKind|OAuthRedirect|OAuthRequest|OAuthScope"
+    "|PatchOption|PlayerAccount|PlayerGameTally|PlayerNotice|PlayerNoticeKind|PlayerNoticeStanding|PlayerProfile"
+    "|RecordConnection|RecordEdge|RecoveredPlayer|RecoveryLink|RematchOffer|ResultSummary|SeatLeftReason"
+    "|SetAsideStream|SignedInPlayer|StandingSummary|UndoKind)(Connection|Edge|Payload)?"
 )
-"""The server's type names that a game was once free to use."""
+
+
+def was_free(name: str) -> bool:
+    """Whether the server has a type of this name, which the first release left to games."""
+    return bool(_TAKEN_LATER.fullmatch(name)) or any(kind.__name__ == name for kind in MATCH_PAYLOAD_TYPES)
 
 
 def give_way(game: Game[Any]) -> None:
@@ -26,7 +30,7 @@ def give_way(game: Game[Any]) -> None:
     with suppress(TypeError, NameError):
         for kind in named_types([game.view_type, game.details_type]):
             name = kind.__name__
-            if name in TAKEN_LATER and kind.__module__.partition(".")[0] not in ("api", "domain", "services"):
+            if was_free(name) and kind.__module__.partition(".")[0] not in ("api", "domain", "services"):
                 kind.__name__ = prefix + name
                 logger.warning(
                     "kifu has a type called %s, so that of %s is served as %s.", name, game.id, prefix + name

@@ -147,7 +147,7 @@ class ShapeDeriver:
         if len(members) == 1:
             only = self._of(members[0], place)
             return _JSON if only is _JSON else Derived(only.type | None, _unless_none(only.convert))
-        structs = [each for each in members if isinstance(each, inspect.StructType)]
+        structs = [each for each in members if isinstance(each, inspect.StructType) and each.tag is not None]
         if len(structs) < len(members) or any(each.cls in self._unfinished for each in structs):
             return _JSON
         by_class = {get_origin(each.cls) or each.cls: self._of_class(each) for each in structs}
@@ -270,6 +270,7 @@ def _field_names(parts: Sequence[_Part]) -> list[str]:
 def _attribute(field_name: str, taken: Collection[str]) -> str:
     """What Python calls a field."""
     name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", field_name).lower()
-    while keyword.iskeyword(name) or name in taken:
+    # The class that serves a shape in GraphQL has a method `is_type_of`.
+    while keyword.iskeyword(name) or name in taken or name == "is_type_of":
         name += "_"
     return name

@@ -82,7 +82,7 @@ def _compile(file: Traversable) -> tuple[NullTranslations, list[str]]:
         write_mo(compiled, entries)
         translations = GNUTranslations(BytesIO(compiled.getvalue()))
         for count in range(_COUNTS_TRIED):  # The file's rule for plurals is a formula, which may fail.
-            translations.ngettext("one", "many", count)
+            translations.plural(count)  # type: ignore[attr-defined]
     except Exception as error:
         return NullTranslations(), [f"{file} cannot be read: {str(error).rstrip('.')}."]
     texts = (_forms(each.id)[0] for each in misfits)

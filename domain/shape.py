@@ -42,6 +42,16 @@ def union(name: str, description: str) -> msgspec.Meta:
     return msgspec.Meta(title=name, description=description)
 
 
+def union_name(kind: inspect.Type) -> str | None:
+    """The name that `union` gave to this type. A title on any other type is only a title."""
+    match kind:
+        case inspect.Metadata(type=inspect.UnionType() as choice, extra_json_schema={"title": str(name)}):
+            members = [each for each in choice.types if not isinstance(each, inspect.NoneType)]
+            if len(members) > 1 and all(isinstance(each, inspect.StructType) for each in members):
+                return name
+    return None
+
+
 def named_types(annotations: Iterable[Any]) -> list[type]:
     """The structs and enums that the annotations name, at any depth."""
     found: dict[type, None] = {}

@@ -18,6 +18,7 @@ from domain.forms import type_info
 from domain.game import Game
 from domain.game_payloads import declared_payload_types
 from domain.match.record import Record
+from domain.shape import union_name
 
 _SCALARS = {inspect.IntType: int, inspect.FloatType: float, inspect.BoolType: bool, inspect.StrType: str}
 
@@ -65,7 +66,7 @@ class Types:
         match kind:
             case inspect.Metadata(
                 type=inspect.UnionType() as choice, extra_json_schema={"title": title, "description": about}
-            ):
+            ) if union_name(kind):
                 members = (self._of(each, name, sent) for each in choice.types if isinstance(each, inspect.StructType))
                 named: Any = Annotated[reduce(or_, members), strawberry.union(title, description=about)]
                 return named | None if choice.includes_none else named

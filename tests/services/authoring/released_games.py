@@ -251,6 +251,7 @@ class SeatGameView(View, frozen=True):
 
     last: Annotated[AtticNamedEvent, doc("The heap.")]
     undo: Annotated[UndoKind, doc("What may be undone.")] = UndoKind.NONE
+    luck: Annotated[int | None, doc("A title does not make it a union.", title="Luck")] = None
 
 
 Resigned = msgspec.defstruct("Resigned", [("mood", str)], bases=(Event,), namespace={"topic": "Resigned"}, frozen=True)

@@ -1,6 +1,7 @@
 """The check passes honest games, and names each planted mistake."""
 
 import json
+import re
 import textwrap
 from enum import StrEnum
 from functools import cache
@@ -16,8 +17,9 @@ from api.games import built_in_games
 from api.graphql.schema import build_schema
 from api.operations import OPERATIONS
 from api.rest.openapi import openapi
+from api.type_names import was_free
 from kifu.engine import Match, load_game
-from kifu.game import ALL_SEEING, Refusal, Shape, View, doc
+from kifu.game import ALL_SEEING, Refusal, Shape, View, doc, union
 from kifu.testing import CheckFailed, check_game
 from services.settings import CannotStart
 from tests.harness import LONDON, ROOT, TOKYO, YOKOHAMA, kifu, play_on
@@ -131,10 +133,20 @@ def test_exactly_the_names_in_either_schema_are_taken():
     names = {*graphql, *openapi(OPERATIONS, games)["components"]["schemas"]}
     assert {"Seat", "MatchPayload", "YokohamaView", "Problem"} < names
     assert {name for name, _ in _server_types()} - names == set()
-    # Relay's interface gives way to a game's own Node.
-    for name in sorted(name for name in names - {"Node"} if not name.startswith("__")):
+    # Relay's interface, and the schemas of a game's options and deal, give way to a game's own type.
+    giving_way = {"Node", "YokohamaOptions", "YokohamaDeal"}
+    giving_way |= {f"NextStation{city}{form}" for city in ("Tokyo", "London") for form in ("Options", "Deal")}
+    for name in sorted(name for name in names - giving_way if not name.startswith("__")):
         with pytest.raises(CannotStart, match=f"a type called {name},"):
             require_servable([*games, with_view(name)])
+
+
+def test_exactly_the_names_that_the_release_left_free_give_way():
+    released = "".join((ROOT / "tests" / "baseline" / each).read_text() for each in ("schema.graphql", "openapi.json"))
+    pattern = r'^(?:type|union|enum|input|scalar) (\w+)|^   "([A-Z]\w+)": {'
+    taken = {"".join(found) for found in re.findall(pattern, released, re.MULTILINE)}
+    taken |= {"ID", "String", "Int", "Float", "Boolean"}
+    assert [name for name, _ in _server_types() if was_free(name) == (name in taken)] == []
 
 
 @pytest.mark.parametrize(
@@ -145,6 +157,7 @@ def test_exactly_the_names_in_either_schema_are_taken():
         (tuple[int, int], "OwnView.heap must be"),
         (msgspec.defstruct("Nothing", [], bases=(Shape,), frozen=True), "Nothing has no field"),
         (int | str, "OwnView.heap must be"),
+        (Annotated[shape("Up", View) | shape("Down", View), union("Seat", "A way.")], "a union called Seat"),
     ],
 )
 def test_a_type_that_breaks_a_schema_is_named(field, words):
