@@ -107,7 +107,8 @@ def _criteria(wanted: FeedFilter) -> Criteria:
     if wanted.stream is not None:
         typed = tidy_id(wanted.stream)
         if typed == "-":
-            raise invalid(f"{quoted(wanted.stream)} names no stream. Write KIND:ID, such as match:ID, or just the id.")
+            reason = f"{quoted(wanted.stream)} names no stream. Write KIND:ID, such as match:ID, or just the id."
+            raise invalid(reason, key="bad-stream")
         streams = [typed, *(f"{kind.lower()}:{typed}" for kind in FeedKind)]
     topics: list[str] = []
     if wanted.type is not None:
