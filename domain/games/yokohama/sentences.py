@@ -94,7 +94,7 @@ def _cards(cards: tuple[str, ...]) -> str:
     return all_of(map(_card, cards))
 
 
-# A payload may read every earlier event through `shown`, so this must be cheap. Facts hold dicts, which are no keys.
+# A payload reads earlier events through `shown`, so this must be cheap. Facts hold dicts, which are no keys.
 @cached_by_language(maxsize=8192)
 def _move(kind: type[events.Played], seat: int, encoded_facts: bytes) -> str:
     facts = msgspec.json.decode(encoded_facts, type=tuple[AnyFact, ...])

@@ -1,14 +1,25 @@
 """What an event leaves unsaid and the events before it tell, such as where a President stood."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from domain.games.yokohama.events import Outcome, Played
+from domain.earlier import Earlier
+from domain.games.yokohama.events import Outcome, Played, TechnologyTaken
 from domain.games.yokohama.facts import AnyFact
 from domain.games.yokohama.facts.base import Activates
 from domain.games.yokohama.facts.cards import Slides, TakesCard
 from domain.games.yokohama.facts.pieces import Travels
 from domain.games.yokohama.terms import is_order
+
+_Takes = tuple[TakesCard, ...]
+
+
+def _technology_takes(facts: Iterable[AnyFact]) -> _Takes:
+    return tuple(fact for fact in facts if isinstance(fact, TakesCard) and not is_order(fact.card))
+
+
+def _add_technology(takes: _Takes, event: Outcome) -> _Takes:
+    return takes + _technology_takes(event.facts) if isinstance(event, TechnologyTaken) else takes
 
 
 class History:
@@ -16,7 +27,8 @@ class History:
 
     def __init__(self, earlier: Iterator[Outcome]) -> None:
         """`earlier` gives the events before this one, newest first."""
-        self._unread = (event for event in earlier if isinstance(event, Played))
+        self._earlier = Earlier.of(earlier)
+        self._unread = (event for event in self._earlier if isinstance(event, Played))
         self._read: list[Played] = []
         self._own_facts: list[AnyFact] = []
 
@@ -42,10 +54,11 @@ class History:
         own = (fact.tile for fact in self._own_facts if isinstance(fact, Activates))
         return next(chain(own, (move.turn.tile for move in self._moves())), None) or None
 
-    def technologies(self, seat: int) -> Iterator[str]:
-        """The seat's cards, newest first."""
-        taken = (fact.card for fact in self._facts() if isinstance(fact, TakesCard) and fact.seat == seat)
-        return (card for card in taken if not is_order(card))
+    def technologies(self, seat: int) -> list[str]:
+        """The seat's cards, oldest first."""
+        nothing: _Takes = ()
+        takes = self._earlier.summary(_add_technology, nothing) + _technology_takes(self._own_facts)
+        return [take.card for take in takes if take.seat == seat]
 
     def emptied_slots(self) -> set[int]:
         """The slots that cards were taken from in this activation."""

@@ -43,9 +43,9 @@ def transfers(event: Played, fact: Pays | Gains, reason: Reason, past: History) 
 
 def _bonuses(gain: Gains, cause: YokohamaCause, past: History) -> Iterator[tuple[str, str, int]]:
     occasion = _OCCASIONS.get(cause.reason)
-    # Finding a seat's technologies reads the whole match, so it is left out where none can apply.
+    # Finding a seat's technologies reads many events, so it is left out where none can apply.
     if technologies.may_be_boosted(gain.amounts, occasion):
-        cards = sorted(card for card in past.technologies(gain.seat) if card != cause.card)
+        cards = [card for card in past.technologies(gain.seat) if card != cause.card]
         yield from technologies.boosts_within(parse(published()), cards, gain.amounts, occasion)
 
 
