@@ -3,6 +3,7 @@
 import copy
 from collections import Counter
 from functools import cache
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -133,6 +134,16 @@ def test_a_referee_who_types_one_of_the_servers_keys_is_quoted():
     assert text.endswith(keys.EVERY_PLAYER_LEFT)
 
 
+@pytest.fixture
+def unchecked(monkeypatch):
+    """A game's `payload` may return anything, so that a test can see what it was given."""
+
+    def payloads_of(game):
+        return SimpleNamespace(build_or_none=lambda event, data, earlier: game.payload(data, earlier))
+
+    monkeypatch.setattr("domain.match.payloads.payloads_of", payloads_of)
+
+
 def in_front(others, data):
     return [data, *others]
 
@@ -156,7 +167,7 @@ def reading_everything(match, read=iterated):
 
 
 @each_game
-def test_earlier_holds_the_events_that_stood_then_as_the_reader_may_see_them(game, monkeypatch):
+def test_earlier_holds_the_events_that_stood_then_as_the_reader_may_see_them(game, monkeypatch, unchecked):
     monkeypatch.setattr("domain.match.earlier._SUMMARY_INTERVAL", 1)
     met = Counter()
     for seed in range(3):
@@ -183,7 +194,7 @@ def test_earlier_holds_the_events_that_stood_then_as_the_reader_may_see_them(gam
 
 
 @pytest.mark.parametrize("again", [free_undo, takeback, rollback])
-def test_a_page_reads_no_undone_event_and_each_earlier_one_once(again):
+def test_a_page_reads_no_undone_event_and_each_earlier_one_once(again, unchecked):
     before = long_match(TOKYO, again, 0).match.version
     match, calls = reading_everything(long_match(TOKYO, again, 100).match)
     page, viewed = [each for each in match.entries[-20:] if each.event.topic not in OWN_TOPICS], {}
@@ -195,7 +206,7 @@ def test_a_page_reads_no_undone_event_and_each_earlier_one_once(again):
     assert calls["view_event"] == match.entries.read <= before + 30 < match.version - 150
 
 
-def test_a_summary_of_a_long_match_reads_only_its_newest_events():
+def test_a_summary_of_a_long_match_reads_only_its_newest_events(unchecked):
     table = Table(YOKOHAMA, options={"maxRounds": 100})
     while table.match.waiting_for:
         table.play_turn()
@@ -207,5 +218,5 @@ def test_a_summary_of_a_long_match_reads_only_its_newest_events():
         if entry.event.topic not in OWN_TOPICS:
             calls.clear()
             match.entries.read = 0
-            payload(match, entry, OPEN_SIGHT, entry.event)
+            assert payload(match, entry, OPEN_SIGHT, entry.event) is not None
             assert calls["view_event"] <= 32 and match.entries.read <= 70
