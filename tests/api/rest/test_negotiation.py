@@ -137,17 +137,17 @@ def test_an_unchanged_reply_gives_304(sqlite_server, method):
 
 
 def test_a_tag_differs_by_version_caller_language_and_encoding_but_not_by_node(nodes):
-    id, (aki, ben) = nodes[0].match()
+    id, (aki, ben) = nodes[0].match(YOKOHAMA)
     path, stranger = f"/v1/matches/{id}", nodes[0].player()
     replies = [get(client, path) for client in (aki, ben, stranger, nodes[0].anonymous)]
-    replies += [get(aki, path, lang="fr"), get(aki, path, PLAIN)]
+    replies += [get(aki, path, lang="fr"), get(stranger, path, PLAIN)]
     known = {"If-None-Match": replies[0].headers["etag"]}
 
     assert len({reply.headers["etag"] for reply in replies}) == len(replies)
     assert {reply.headers["cache-control"] for reply in replies} == {"private, no-cache"}
     assert "Authorization" in replies[0].headers["vary"]
     assert get(aki.on(nodes[1]), path, known).status_code == 304
-    ben.play(id, "pass")
+    play_on(id, [aki, ben], 1)
     assert get(aki, path, known).json() == aki.match(id)
     aki.post("/v1/me/name", name="Before")
     known = {"If-None-Match": get(aki, path).headers["etag"]}

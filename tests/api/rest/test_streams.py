@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from tests.api.documents import follow
+from tests.api.documents import follow, unaliased
 from tests.harness import TOKYO, play_on, refusal
 
 ORIGIN = "https://client.example"
@@ -42,7 +42,7 @@ def test_match_events_resume_over_a_socket_on_another_node(nodes):
         follow(socket, "matchEvents", id=id, after=3)
         version = play_on(id, players, 8)["version"]
 
-        assert [socket.next() for _ in range(version - 3)] == nodes[0].anonymous.events(id)[3:]
+        assert [unaliased(socket.next()) for _ in range(version - 3)] == nodes[0].anonymous.events(id)[3:]
 
 
 def test_watch_sends_the_current_view_and_then_each_newer_one(server):
