@@ -91,27 +91,26 @@ def _forms_of(game: Game[Any]) -> Iterator[tuple[str, Json]]:
     prefix = "".join(word.capitalize() for word in re.findall(r"[A-Za-z0-9]+", game.id))
     for suffix, form in (("Options", game.options_type), ("Deal", game.deal_type)):
         if form is not NoChoice:
-            (root,), parts = msgspec.json.schema_components([form], ref_template="{name}")
             description = f"What `{suffix.lower()}` takes for the game `{game.id}`."
-            yield prefix + suffix, _self_contained(root, parts) | {"description": description}
+            yield from _form_and_parts(form, prefix + suffix, description)
 
 
-def _self_contained(schema: Json, parts: dict[str, Json]) -> Json:
-    """A form's schema with no reference, so that the names of its parts cannot collide with those of shapes."""
-    if name := schema.get("$ref"):
-        # Where a form holds itself, the inner one may be anything.
-        beside = {keyword: value for keyword, value in schema.items() if keyword != "$ref"}
-        return _self_contained(parts[name] | beside, parts | {name: {}})
-    whole = {keyword: value for keyword, value in schema.items() if keyword not in ("title", "discriminator")}
-    # openapi-typescript makes a field with a default a required one.
-    if "default" in whole and (default := whole.pop("default")) not in (None, [], ()):
+def _form_and_parts(form: type, name: str, description: str) -> Iterator[tuple[str, Json]]:
+    """A part's name begins with the form's, so that it cannot collide with a shape or another game's part."""
+    template = _REF.format(name=f"{name}_{{name}}")
+    (root,), parts = msgspec.json.schema_components([form], ref_template=template)
+    own = root["$ref"].removeprefix(template.format(name=""))
+    for schema in [inner for part in parts.values() for inner in _within(part)]:
+        schema.pop("title", None)
+        _put_default_in_words(schema)
+        if schema.get("$ref") == root["$ref"]:
+            schema.update(ref(name))
+    yield name, parts.pop(own) | {"description": description}
+    yield from ((f"{name}_{part}", schema) for part, schema in parts.items())
+
+
+def _put_default_in_words(schema: Json) -> None:
+    """openapi-typescript would make a field with a default a required one."""
+    if (default := schema.pop("default", None)) not in (None, [], ()):
         sentence = f"The default is {msgspec.json.encode(default).decode()}."
-        whole["description"] = f"{whole.get('description', '')} {sentence}".strip()
-    for keyword, value in whole.items():
-        if keyword == "properties":
-            whole[keyword] = {field: _self_contained(each, parts) for field, each in value.items()}
-        elif keyword in ("anyOf", "prefixItems"):
-            whole[keyword] = [_self_contained(each, parts) for each in value]
-        elif keyword in ("items", "additionalProperties", "propertyNames") and isinstance(value, dict):
-            whole[keyword] = _self_contained(value, parts)
-    return whole
+        schema["description"] = f"{schema.get('description', '')} {sentence}".strip()

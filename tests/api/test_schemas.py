@@ -226,7 +226,7 @@ def test_a_named_union_is_one_schema_and_a_form_may_hold_itself():
     assert components["schemas"]["Journey"]["oneOf"] == [ref("Walk"), ref("Sail")]
     assert json.dumps(components["schemas"]["TripEvent"]).count(ref("Journey")["$ref"]) == 3
     assert "format" not in components["schemas"]["Sail"]["properties"]["endsAt"]
-    assert "$ref" not in json.dumps(components["schemas"]["NextStationTokyoDeal"])
+    assert ref("NextStationTokyoDeal") in components["schemas"]["NextStationTokyoDeal"]["properties"]["inner"]["anyOf"]
     assert payloads.is_valid(trip) and not payloads.is_valid(trip | {"first": {"type": "Sail"}})
 
 
