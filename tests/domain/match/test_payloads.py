@@ -220,3 +220,17 @@ def test_a_summary_of_a_long_match_reads_only_its_newest_events(unchecked):
             match.entries.read = 0
             assert payload(match, entry, OPEN_SIGHT, entry.event) is not None
             assert calls["view_event"] <= 32 and match.entries.read <= 70
+
+
+def test_no_yokohama_payload_reads_far_back_once_a_summary_is_kept():
+    table = Table(YOKOHAMA, options={"maxRounds": 100})
+    for _ in range(120):
+        table.play_turn()
+    match = table.play_on(200).match
+    for entry in match.entries:
+        assert payload_of(match, entry, OPEN_SIGHT)
+
+    for entry in match.entries:
+        viewed = {}
+        payload_of(match, entry, OPEN_SIGHT, viewed)
+        assert len(viewed) < 64
