@@ -296,8 +296,9 @@ class Executor:
 
 
 async def _in_turn(query: str, context: Context, function: Callable[..., T], *arguments: Any) -> T:
-    """Call a function that goes through the whole document: in a thread, if that is long."""
-    if len(query) > _CHARACTERS_ON_THE_LOOP:
+    """Call a function that goes through the whole document: in a thread, if that may take long."""
+    # Fragments let a short document repeat a field many times, and validation compares each pair.
+    if len(query) > _CHARACTERS_ON_THE_LOOP or "..." in query:
         return await context.app.log.work.run(function, *arguments)
     await context.app.gate.pause(context.caller.owner)
     return function(*arguments)
