@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from enum import Enum
 
-from domain.language import one_of
+from domain.language import _, one_of
 from domain.refusal import Refusal, forbidden
 from services.ambient import tidy_id
 from services.players.caller import Caller
 from services.players.scopes import Scope
-from services.texts import _
 
 
 class Reach(Enum):

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import inspect
 
 from domain.canonical import whole_numbers
+from domain.language import _
 from domain.refusal import Refusal, invalid, quoted
-from domain.tournament.texts import _
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from domain.forms import one_line
+from domain.language import _
 from domain.shape import doc
 from services import limits
-from services.texts import _
 
 MOST_VERSIONS = 2**31 - 1
 

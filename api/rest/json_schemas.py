@@ -23,8 +23,6 @@ def json_schemas(types: Sequence[Any], games: Collection[Game[Any]]) -> tuple[Se
     """A schema for each of the server's types, and by name all that those and the games' types refer to."""
     members = union_members(games)
     described, named = msgspec.json.schema_components([*types, *chain(*members.values())], ref_template=_REF)
-    for name in msgspec.json.schema_components(types)[1]:
-        _mark_times(named[name])
     for union, kinds in members.items():
         choice = {"oneOf": [ref(kind.__name__) for kind in kinds], "discriminator": {"propertyName": "type"}}
         named[union.__name__] = {"description": union.__doc__, **choice}
@@ -50,13 +48,6 @@ def _within(schema: Json) -> Iterator[Json]:
     for inner in chain(schema.get("properties", {}).values(), *lists, singles):
         if isinstance(inner, dict):
             yield from _within(inner)
-
-
-def _mark_times(schema: Json) -> None:
-    """In the server's own types, a text with a name such as `endedAt` is a time. In a game's it may be a place."""
-    for name, field in schema.get("properties", {}).items():
-        if name.endswith("At") and any(each.get("type") == "string" for each in field.get("anyOf", [field])):
-            field["format"] = "date-time"
 
 
 def _open_free_object(schema: Json) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from domain.language import _
 from domain.match.terms import ADMIN, Bot, Status
 from domain.refusal import Code, Refusal, forbidden, wrong_status
 from domain.tournament import events
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import Entrant, EntrantStatus, TournamentState
 from domain.tournament.terms import MOST_PLAYERS
-from domain.tournament.texts import _
 
 
 def require_organiser(state: TournamentState, actor: str | None) -> None:

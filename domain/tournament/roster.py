@@ -10,9 +10,9 @@ from contextlib import suppress
 from itertools import islice
 
 from domain.forms import one_line
+from domain.language import _, pgettext
 from domain.refusal import Code, Refusal, invalid, quoted
 from domain.tournament.terms import MOST_PLAYERS
-from domain.tournament.texts import _, pgettext
 
 MOST_BYTES = 700_000
 _HEADER_WITHIN = 30

@@ -1,6 +1,7 @@
 """A tournament's course: its start, each round's seating, no-shows and the end."""
 
 from domain import keys
+from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import forbidden, invalid, wrong_status
@@ -11,7 +12,6 @@ from domain.tournament.seating import Field, Seating
 from domain.tournament.standings import standings, survivors
 from domain.tournament.state import Round, TournamentState
 from domain.tournament.terms import Format
-from domain.tournament.texts import _
 
 
 def start(state: TournamentState, actor: str) -> list[TournamentEvent]:

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
+from domain.language import _
 from domain.match.terms import Stored, StoredClock, stored_clock
 from domain.refusal import invalid
-from domain.tournament.texts import _
 
 MOST_PLAYERS = 10_000
 MOST_ROUNDS = 200

@@ -11,10 +11,11 @@ from typing import Annotated, Any
 
 from domain.canonical import digest
 from domain.game import Game
+from domain.language import _
 from domain.match import seating
 from domain.match.creation import new_match
 from domain.refusal import Code, Refusal, invalid, quoted
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import paging
 from services.ambient import iso
 from services.matches.games import Games
@@ -25,7 +26,6 @@ from services.players.caller import Caller
 from services.players.names import Names, Player
 from services.projections.challenges import ATTEMPT_PREFIX, ChallengeProjection
 from services.projections.projector import Projector
-from services.texts import _
 
 _DAY = 24 * 3600 * 1000
 _EPOCH = date(1970, 1, 1)
@@ -36,7 +36,9 @@ class Challenge(Shape, frozen=True):
 
     game: Annotated[str, doc("The game's id.")]
     day: Annotated[str, doc("The UTC day, as 2030-05-04.")]
-    ends_at: Annotated[str, doc("An attempt counts if it is finished before this time. Then the deal is released.")]
+    ends_at: Annotated[
+        str, timestamp("An attempt counts if it is finished before this time. Then the deal is released.")
+    ]
     over: Annotated[bool, doc("Whether that time has come.")]
     finishers: Annotated[int, doc("How many are on the leaderboard.")]
     match_id: Annotated[str | None, doc("The caller's attempt, if there is one.")]

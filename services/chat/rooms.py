@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
+from domain.language import _
 from domain.match.state import MatchState
 from domain.refusal import forbidden
-from services.texts import _
 
 
 class ChatRoom(StrEnum):

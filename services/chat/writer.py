@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from domain.forms import one_line
-from domain.language import N_
+from domain.language import N_, _
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal, invalid, quoted
 from services.ambient import iso, tidy_id
@@ -22,7 +22,6 @@ from services.players.names import Names
 from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.store import keys
-from services.texts import _
 
 TEXT_LENGTH = 500
 RATES = {N_("chat messages in one minute"): "20/minute", N_("chat messages in one hour"): "300/hour"}

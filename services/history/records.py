@@ -8,6 +8,7 @@ from contextlib import aclosing, contextmanager
 
 import msgspec
 
+from domain.language import _
 from domain.match.record import Record
 from domain.refusal import Code, Refusal, invalid, quoted
 from domain.shape import Shape
@@ -22,7 +23,6 @@ from services.projections.history import EVERYONE
 from services.projections.runner import ProjectionRunner
 from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
-from services.texts import _
 
 RECORDS_ON_A_PAGE = 20
 DOWNLOADS_AT_ONCE = 4

@@ -32,7 +32,7 @@ class SetAsideStream(Shape, frozen=True):
     stream: Annotated[str, doc("The stream, as KIND:ID.")]
     cause: Annotated[str, doc("What failed last. It quotes no stored data.")]
     first_failed_at: Annotated[str, timestamp("When a node first met the fault, in ISO 8601.")]
-    last_failed_at: Annotated[str, doc("When a node last met it, to about a minute.")]
+    last_failed_at: Annotated[str, timestamp("When a node last met it, to about a minute.")]
 
 
 class SetAsideList:

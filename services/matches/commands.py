@@ -4,12 +4,12 @@ from typing import ClassVar
 
 import msgspec
 
+from domain.language import _
 from domain.match import moves, referee, seating, undo
 from domain.match.draft import Draft
 from domain.match.terms import Bot
 from domain.refusal import wrong_status
 from services.matches.quotas import Allowance
-from services.texts import _
 
 
 class Command(msgspec.Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from domain.chance import commitment
-from domain.language import ENGLISH, current_language, in_language
+from domain.language import ENGLISH, _, current_language, in_language
 from domain.match import seating
 from domain.match.creation import new_match
 from domain.match.draft import Draft
@@ -29,7 +29,6 @@ from services.players.caller import Caller
 from services.players.players import Players
 from services.rates import prices
 from services.rates.throttle import Throttle
-from services.texts import _
 
 
 class CreateMatch(msgspec.Struct, frozen=True):

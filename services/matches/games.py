@@ -4,8 +4,8 @@ from collections import UserDict
 from typing import Any
 
 from domain.game import Game
+from domain.language import _
 from domain.refusal import invalid, quoted
-from services.texts import _
 
 
 class Games(UserDict[str, Game[Any]]):

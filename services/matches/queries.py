@@ -1,7 +1,7 @@
 """Reads a match: now, in the past, as events, as sentences and as a record."""
 
 from domain.game import Viewer
-from domain.language import current_language, in_language
+from domain.language import _, current_language, in_language
 from domain.match import moves
 from domain.match.fold import as_of
 from domain.match.record import Record, RecordedEvent, record_of
@@ -22,7 +22,6 @@ from services.rates import prices
 from services.rates.throttle import Throttle
 from services.store.events import StreamEvent
 from services.store.match_codec import as_recorded
-from services.texts import _
 
 _EVENTS_ON_THE_LOOP = 100
 _RECORD_PAGE = 1000

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from domain.language import _
 from domain.match.draft import Draft
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal
@@ -10,7 +11,6 @@ from services.ambient import Clock
 from services.matches.lobby import Lobby
 from services.players.caller import Caller
 from services.settings import Settings
-from services.texts import _
 
 
 class Allowance(msgspec.Struct, frozen=True):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from domain.game import ALL_SEEING, Event
+from domain.language import _
 from domain.match.sight import Sight
 from domain.refusal import Code, Refusal, forbidden
 from domain.shape import Shape, doc, timestamp
@@ -20,7 +21,6 @@ from services.matches.visibility import require_version
 from services.players.caller import Caller
 from services.players.names import Names, Player
 from services.store.streams import Repository, StreamKind
-from services.texts import _
 
 _CACHED_LOOKS = 50_000
 

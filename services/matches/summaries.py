@@ -51,8 +51,8 @@ class MatchSummary(Shape, frozen=True):
     scripted: Annotated[bool, doc("Whether its creator fixed part of the chance with a deal.")]
     tournament_id: Annotated[str | None, doc("The tournament of which it is a table.")]
     created_at: Annotated[str, timestamp("When it was created, in ISO 8601.")]
-    started_at: Annotated[str | None, doc("When play began. Null if it has not.")]
-    ended_at: Annotated[str | None, doc("When it was finished or aborted. A correction leaves it as it is.")]
+    started_at: Annotated[str | None, timestamp("When play began. Null if it has not.")]
+    ended_at: Annotated[str | None, timestamp("When it was finished or aborted. A correction leaves it as it is.")]
     result: Annotated[ResultSummary | None, doc("With a referee's corrections. Null unless it is FINISHED.")]
     rated: Annotated[bool, doc("Whether the result counts for ratings.")]
 

@@ -2,9 +2,9 @@
 
 import hmac
 
+from domain.language import _
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal, forbidden, invalid, quoted
-from services.texts import _
 
 
 def no_match(id: str) -> Refusal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.language import N_
+from domain.language import N_, _
 from domain.match.events import PlayerJoined
 from domain.match.state import MatchState
 from domain.match.terms import ADMIN
@@ -14,7 +14,6 @@ from services.players.names import Names
 from services.players.players import Players
 from services.projections.runner import ProjectionRunner
 from services.rates.throttle import Throttle
-from services.texts import _
 
 INVITATION_RATE = "60/hour"
 INVITATION_RATE_TO_ONE = "10/hour"

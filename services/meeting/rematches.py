@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
+from domain.language import _
 from domain.match import rematch
 from domain.match.draft import Draft
 from domain.match.state import MatchState
@@ -19,7 +20,6 @@ from services.matches.shapes import Match
 from services.matches.visibility import may_see
 from services.meeting.admission import Admission
 from services.players.caller import Caller
-from services.texts import _
 
 MOST_OFFERS = 5
 

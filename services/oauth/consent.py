@@ -5,7 +5,7 @@ import secrets
 from typing import Annotated
 
 from domain.game import Event
-from domain.language import N_
+from domain.language import N_, _
 from domain.refusal import Code, Refusal, forbidden, wrong_status
 from domain.shape import Shape, doc
 from services.ambient import Clock
@@ -20,7 +20,6 @@ from services.players.scopes import MEANINGS
 from services.players.tokens import require_own_token
 from services.rates.household import household
 from services.rates.throttle import Throttle
-from services.texts import _
 
 CODE_SECONDS = 120
 USER_CODES_FOR_A_PLAYER = "30 per 5 minutes"

@@ -3,8 +3,8 @@
 import secrets
 import unicodedata
 
+from domain.language import _
 from domain.refusal import invalid
-from services.texts import _
 
 # With no vowels it spells no word, and has no letter that looks like a digit. RFC 8628, section 6.1.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"

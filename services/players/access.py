@@ -7,9 +7,10 @@ from typing import Annotated
 import jwt
 
 from domain.canonical import digest
+from domain.language import _
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal
-from domain.shape import Shape, doc
+from domain.shape import Shape, doc, timestamp
 from services import limits
 from services.ambient import Clock, iso
 from services.players.account import Account, require_able_to_play
@@ -21,14 +22,13 @@ from services.players.scopes import Scope, with_implied
 from services.players.token_notes import TokenNotes
 from services.rates.throttle import Throttle
 from services.settings import CannotStart, Settings
-from services.texts import _
 
 
 class Ticket(Shape, frozen=True):
     """Stands in for a token where a browser can send no header. It can only read."""
 
     ticket: Annotated[str, doc("Send it as `?ticket=` when opening a stream.")]
-    expires_at: Annotated[str, doc("It opens no stream after this time. An open one goes on.")]
+    expires_at: Annotated[str, timestamp("It opens no stream after this time. An open one goes on.")]
 
 
 def unknown_token() -> Refusal:

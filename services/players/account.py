@@ -4,10 +4,10 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.game import Event
+from domain.language import _
 from domain.refusal import forbidden
 from services.players.scopes import Scope
 from services.store.streams import StreamKind, one_by_one
-from services.texts import _
 
 
 class PlayerRegistered(Event, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from domain.game import Event
-from domain.language import N_
+from domain.language import N_, _
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, invalid
 from domain.shape import Shape, doc
@@ -15,7 +15,6 @@ from services.players.caller import Caller
 from services.players.names import Names, Player
 from services.players.players import Players
 from services.rates.throttle import Throttle
-from services.texts import _
 
 BLOCK_RATE = "100/hour"
 

@@ -3,12 +3,12 @@
 import msgspec
 
 from domain.canonical import digest
+from domain.language import _
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden
 from services.players.scopes import Scope
 from services.rates.household import household
 from services.store.keys import Key
-from services.texts import _
 
 
 class Caller(msgspec.Struct, frozen=True):

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated
 
+from domain.language import _
 from domain.refusal import invalid, quoted
 from domain.shape import Shape, doc, timestamp
 from services import paging
@@ -12,7 +13,6 @@ from services.players.names import Names
 from services.players.players import Players
 from services.projections.directory import DirectoryProjection, search_key
 from services.projections.projector import Projector
-from services.texts import _
 
 _CURSOR = re.compile(r"([0-9]{1,200})-([0-9a-f]{1,32})")
 _ID = re.compile(r"[0-9a-f]{20}|[0-9a-f]{32}")

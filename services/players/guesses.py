@@ -8,11 +8,11 @@ import hmac
 import math
 from collections.abc import Awaitable, Callable
 
+from domain.language import _
 from domain.refusal import Code, Refusal
 from services.ambient import Clock, Ids
 from services.rates.household import household
 from services.store.event_store import EventStore
-from services.texts import _
 from services.work.fair_queue import FairQueue
 
 GUESS_SECONDS = 300

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
+from domain.language import _
 from domain.refusal import invalid
 from services import limits
-from services.texts import _
 
 SHORTEST_HANDLE = 3
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 import msgspec
 
 from domain.game import Event
+from domain.language import _
 from domain.refusal import Code, Refusal, quoted
 from services.ambient import Clock
 from services.players.account import Account, LoginSet, require_able_to_play
@@ -17,7 +18,6 @@ from services.players.players import Players
 from services.players.tokens import TokenIssuer
 from services.store.database import Sql
 from services.store.event_store import EventStore
-from services.texts import _
 
 _FREE_UNUSED_HANDLES = (
     "DELETE FROM handles WHERE player = ? AND handle_key NOT IN (SELECT handle_key FROM logins WHERE player = ?)"

@@ -11,12 +11,12 @@ from typing import TypeVar
 import argon2
 
 from domain.canonical import digest
+from domain.language import _
 from domain.refusal import invalid
 from services.players.caller import Caller
 from services.players.handles import handle_key
 from services.rates import prices
 from services.rates.throttle import Throttle
-from services.texts import _
 from services.work.fair_queue import FairQueue
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from domain.forms import one_line
 from domain.game import Event
-from domain.language import N_
+from domain.language import N_, _
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden, invalid, quoted
 from domain.shape import Shape, doc
@@ -21,7 +21,6 @@ from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
 from services.store.keys import subject_of
 from services.store.streams import Repository
-from services.texts import _
 
 RENAME_RATE = "10/hour"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.game import Event
-from domain.language import N_
+from domain.language import N_, _
 from domain.match.terms import ADMIN
 from domain.refusal import forbidden, invalid
 from services.ambient import Clock, tidy_id
@@ -18,7 +18,6 @@ from services.players.players import Players
 from services.players.sign_in import SignIn
 from services.rates.throttle import Throttle
 from services.store.event_store import EventStore
-from services.texts import _
 
 EXPORT_RATE = "10/hour"
 

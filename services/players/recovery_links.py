@@ -5,6 +5,7 @@ import re
 from typing import Annotated
 
 from domain.game import Event
+from domain.language import _
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, invalid
 from domain.shape import Shape, doc, timestamp
@@ -15,7 +16,6 @@ from services.players.caller import Caller
 from services.players.logins import Logins
 from services.players.players import Players
 from services.players.sign_in import RecoveredPlayer, SignIn
-from services.texts import _
 
 _CODE = re.compile(r"(?:.*/)?([0-9a-f]{20,32})-([0-9a-f]{32})/?")
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from domain.game import Event
-from domain.language import N_
+from domain.language import N_, _
 from domain.refusal import Code, Refusal, forbidden, invalid
 from domain.shape import Shape, doc
 from services import limits
@@ -23,7 +23,6 @@ from services.players.passwords import Passwords, check_new_password, new_recove
 from services.players.players import Players
 from services.players.tokens import TokenIssuer, require_own_token
 from services.rates.throttle import Throttle
-from services.texts import _
 
 LOGIN_RATE = "20/hour"
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.game import Event
+from domain.language import _
 from domain.refusal import Code, Refusal, invalid, quoted
 from domain.shape import Shape, doc, timestamp
 from services import limits
@@ -17,7 +18,6 @@ from services.players.minting import mint
 from services.players.players import Players
 from services.players.scopes import Scope
 from services.players.token_notes import Note, TokenNotes
-from services.texts import _
 
 
 class Token(Shape, frozen=True):

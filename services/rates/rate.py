@@ -12,10 +12,10 @@ from cachetools import TTLCache
 from limits import RateLimitItem, parse_many
 from redis.asyncio import Redis
 
+from domain.language import _, ngettext
 from domain.refusal import Code, Refusal
 from services.rates.shared_counts import Count, SharedCounts
 from services.settings import CannotStart
-from services.texts import _, ngettext
 
 _MOST_CALLERS = 100_000
 _FAR_FROM_THE_LIMIT = 1000

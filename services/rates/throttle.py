@@ -7,14 +7,13 @@ from functools import partial
 
 from redis.asyncio import Redis
 
-from domain.language import N_
+from domain.language import N_, _
 from domain.refusal import Code, Refusal
 from services import metrics
 from services.players.caller import Caller
 from services.rates.household import household
 from services.rates.rate import Rate
 from services.settings import Settings
-from services.texts import _
 
 Limit = Callable[[str], Awaitable[None]]
 """Counts one hit for an owner, or raises RATE_LIMITED."""

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import msgspec
 
+from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Bot
 from domain.refusal import Code, Refusal
 from domain.tournament import entries, rounds
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
-from services.texts import _
 
 Events = Sequence[TournamentEvent]
 

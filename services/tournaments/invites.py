@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from domain.game import Event
+from domain.language import _
 from domain.match.terms import Status
 from domain.refusal import Code, Refusal, forbidden, invalid, quoted, wrong_status
 from domain.tournament import entries
@@ -22,7 +23,6 @@ from services.players.names import Names, Player
 from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.settings import Settings
-from services.texts import _
 from services.tournaments.commands import Admit
 from services.tournaments.shapes import RedeemedInvite, TournamentInvite, TournamentInvites
 from services.tournaments.store import Decide, TournamentStore

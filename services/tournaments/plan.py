@@ -4,15 +4,15 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from domain.forms import one_line
+from domain.language import _
 from domain.match.creation import new_match
 from domain.match.terms import ClockRule, stored_clock
 from domain.refusal import invalid, quoted
-from domain.shape import Form, doc
+from domain.shape import Form, doc, timestamp
 from domain.tournament import terms
 from domain.tournament.terms import MOST_PLAYERS, MOST_ROUNDS, Format, TournamentTerms
 from services.matches.creation import check_clock
 from services.matches.games import Games
-from services.texts import _
 
 _LONGEST_NAME = 120
 _LAST_YEAR = 9000
@@ -47,7 +47,9 @@ class TournamentPlan(Form, frozen=True):
     )
     manual_rounds: Annotated[bool, doc("Each round is seated, and then waits for you to start it.")] = False
     private: Annotated[bool, doc("Leave it out of lists, and close its tables to outsiders.")] = False
-    starts_at: Annotated[str | None, doc("Start by itself then: ISO 8601 with an offset, as 2030-05-04T10:00Z.")] = None
+    starts_at: Annotated[
+        str | None, timestamp("Start by itself then: ISO 8601 with an offset, as 2030-05-04T10:00Z.")
+    ] = None
 
 
 def terms_of(plan: TournamentPlan, games: Games, *, id: str, organiser: str) -> TournamentTerms:

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from domain import wording
-from domain.language import current_language, in_language
+from domain.language import _, current_language, in_language
 from domain.match.terms import Status, clock_rule
 from domain.tournament.standings import standings
 from domain.tournament.state import Entrant, Round, TournamentState
 from services.ambient import iso
 from services.players.names import Names, Player
-from services.texts import _
 from services.tournaments.shapes import Tournament, TournamentRound, TournamentStanding, TournamentTable
 from services.tournaments.store import TournamentStore
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from domain.language import _
 from domain.refusal import Code, Refusal, quoted
 from domain.tournament.events import TOPICS, TournamentEvent
 from domain.tournament.fold import fold
@@ -11,7 +12,6 @@ from services.hub import Hub
 from services.store.event_store import EventStore
 from services.store.keys import Key
 from services.store.streams import Repository, StreamKind
-from services.texts import _
 
 T = TypeVar("T")
 

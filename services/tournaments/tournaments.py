@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from functools import partial
 
+from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Bot, Status
 from domain.refusal import Code, Refusal, invalid
@@ -19,7 +20,6 @@ from services.players.caller import Caller
 from services.players.names import Names
 from services.settings import Settings
 from services.subscriptions.follower import Follower
-from services.texts import _
 from services.tournaments.commands import AddBots, Command, MarkNoShows
 from services.tournaments.director import Director
 from services.tournaments.listing import Listing

@@ -17,13 +17,10 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).parents[2]
 
 SOURCES = {
-    "domain/games/yokohama": ("domain/games/yokohama",),
-    "domain/games/next_station": ("domain/games/next_station",),
-    "services": ("services", "domain/tournament", "domain/forms.py", "api/reach.py", "api/operations/arguments.py"),
     "examples/high-tide/high_tide": ("examples/high-tide/high_tide",),
-    "domain": ("domain", "api"),
+    "domain": ("domain", "services", "api"),
 }
-"""From a package that has a `locales` folder to the folders whose texts it translates. The first that fits counts."""
+"""From a package that has a `locales` folder to the folders whose texts it translates."""
 
 _HEADER = "# These translations are model-made. Corrections are welcome."
 _TEXTS_IN_JSON = ("description",)
@@ -44,12 +41,8 @@ def texts(package):
 
 
 def _files(package):
-    paths = (path for folder in SOURCES[package] for path in (ROOT / folder, *(ROOT / folder).rglob("*")))
-    return sorted(path for path in paths if path.suffix in (".py", ".json") and _package_of(path) == package)
-
-
-def _package_of(path):
-    return next(name for name, folders in SOURCES.items() if any(path.is_relative_to(ROOT / each) for each in folders))
+    paths = (path for folder in SOURCES[package] for path in (ROOT / folder).rglob("*"))
+    return sorted(path for path in paths if path.suffix in (".py", ".json"))
 
 
 def _json_texts(value):

@@ -18,8 +18,7 @@ def test_one_file_adds_a_language(tmp_path, monkeypatch, start_server):
         shutil.copytree(harness.ROOT / folder, copy / folder)
     subprocess.run([sys.executable, "-m", "tests.languages.catalogues", "pt-br"], cwd=copy, check=True)
     path = copy / "domain/locales/pt_BR.po"
-    for other in set(copy.rglob("pt_BR.po")) - {path}:
-        other.unlink()
+    assert list(copy.rglob("pt_BR.*")) == [path]
 
     catalogue = catalogues.read(path)
     for entry in filter(lambda each: each.id, catalogue):

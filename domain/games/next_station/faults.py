@@ -9,8 +9,7 @@ from domain.games.next_station.events import Answer
 from domain.games.next_station.network import Network
 from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION
 from domain.games.next_station.setup import NextStationPowers
-from domain.games.next_station.texts import _
-from domain.language import one_of
+from domain.language import _, one_of
 from domain.refusal import Refusal, illegal
 
 

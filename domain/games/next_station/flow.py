@@ -24,8 +24,8 @@ from domain.games.next_station.pieces import (
 from domain.games.next_station.scoring import solo_rank, stored_standings, tally
 from domain.games.next_station.setup import NextStationPowers
 from domain.games.next_station.state import State, evolve, with_answer
-from domain.games.next_station.texts import _
 from domain.games.next_station.views import NextStationAnswer, NextStationLine
+from domain.language import _
 from domain.refusal import Code, Refusal, illegal, wrong_status
 
 

@@ -62,7 +62,7 @@ class NextStation(Game[State]):
         """All seats answer at once, so `first_seat` changes nothing."""
         if not self.min_seats <= seats <= self.max_seats:
             raise invalid(
-                f"{self.name} is for {self.min_seats} to {self.max_seats} seats, not {seats}.", key="wrong-seat-count"
+                f"{self.name} is for {self.min_seats} to {self.max_seats} seats, not {seats}.", key="bad-seat-count"
             )
         board = _pinned_board(components)
         if board.sheet.city != self._city:

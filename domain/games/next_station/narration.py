@@ -5,8 +5,7 @@ from domain.games.next_station import events, wording
 from domain.games.next_station.events import Drawing
 from domain.games.next_station.scoring import BEST_SOLO_RANK
 from domain.games.next_station.sentences import describe
-from domain.games.next_station.texts import _, pgettext
-from domain.language import all_of
+from domain.language import _, all_of, pgettext
 
 
 def show(event: Event, viewer: Viewer) -> Shown:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from domain.games.next_station.events import Answer
 from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, SWITCH
-from domain.games.next_station.texts import _
+from domain.language import _
 from domain.refusal import Refusal, illegal, quoted
 
 PASS = "pass"

@@ -2,9 +2,8 @@
 
 from domain.games.next_station import wording
 from domain.games.next_station.events import Answer
-from domain.games.next_station.texts import _, pgettext
 from domain.games.next_station.views import NextStationMove, NextStationTurn
-from domain.language import all_of, cached_by_language
+from domain.language import _, all_of, cached_by_language, pgettext
 
 
 @cached_by_language(maxsize=8192)

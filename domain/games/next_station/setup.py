@@ -115,6 +115,6 @@ def _top(field: str, typed: Iterable[str], deck: Collection[str]) -> list[str]:
                 f"The deal has {quoted(card)} in {field}. Choose from {', '.join(deck)}.", key="deal-unknown-card"
             )
         if card in cards:
-            raise invalid(f"The deal has {card} twice in {field}.", key="deal-repeated-card")
+            raise invalid(f"The deal has {card} twice in {field}.", key="deal-repeats-card")
         cards.append(card)
     return cards

@@ -13,7 +13,6 @@ from domain.games.next_station import sentences, wording
 from domain.games.next_station.board import Board
 from domain.games.next_station.pieces import LONDON, TOKYO
 from domain.games.next_station.sheet_view import NextStationSheet
-from domain.games.next_station.texts import _, pgettext
 from domain.games.next_station.views import (
     NextStationMove,
     NextStationObjective,
@@ -23,7 +22,7 @@ from domain.games.next_station.views import (
     NextStationTurn,
     NextStationView,
 )
-from domain.language import N_, cached_by_language
+from domain.language import N_, _, cached_by_language, pgettext
 
 Part = TypeVar("Part")
 Power = TypeVar("Power", NextStationPencilPower, NextStationSpecialStation)

@@ -6,8 +6,7 @@ An id that is not known here is shown as it is.
 from domain.game import ScoreLine, score_key
 from domain.games.next_station import keys
 from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, METRO_CARDS, SWITCH, face
-from domain.games.next_station.texts import _, pgettext
-from domain.language import cached_by_language
+from domain.language import _, cached_by_language, pgettext
 
 _table = cached_by_language(maxsize=16)
 

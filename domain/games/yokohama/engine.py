@@ -15,7 +15,7 @@ from domain.games.yokohama.scoring import final_result, turn_order
 from domain.games.yokohama.state import State
 from domain.games.yokohama.steps import activation, bonus, placement, president, rewards, turns
 from domain.games.yokohama.terms import Ending, Kind, Step
-from domain.games.yokohama.texts import _
+from domain.language import _
 from domain.refusal import Code, Refusal, wrong_status
 
 _STEPS: dict[Step, StepRules] = {

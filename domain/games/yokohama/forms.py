@@ -8,8 +8,7 @@ from domain.games.yokohama.notation import key
 from domain.games.yokohama.opening import achievement_decks, tiles_in_play
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import Variant
-from domain.games.yokohama.texts import _
-from domain.language import all_of
+from domain.language import _, all_of
 from domain.refusal import invalid, quoted
 from domain.shape import Form, doc
 

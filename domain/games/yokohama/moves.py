@@ -11,8 +11,7 @@ from domain.games.yokohama.names import counted, spoken
 from domain.games.yokohama.notation import split_payment, with_payment
 from domain.games.yokohama.state import Player
 from domain.games.yokohama.terms import Bundle, Item, Kind, Piece
-from domain.games.yokohama.texts import _
-from domain.language import cached_by_language, current_language
+from domain.language import _, cached_by_language, current_language
 from domain.shape import Shape, doc
 
 

@@ -1,8 +1,7 @@
 """What people call the game's cards, spaces and items, in the current language."""
 
 from domain.games.yokohama.terms import Bundle, Nation, in_item_order, is_order, technology_of, title
-from domain.games.yokohama.texts import _, ngettext, pgettext
-from domain.language import all_of, cached_by_language
+from domain.language import _, all_of, cached_by_language, ngettext, pgettext
 
 
 @cached_by_language(maxsize=256)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from domain.games.yokohama.terms import Bundle, in_item_order
-from domain.games.yokohama.texts import _
+from domain.language import _
 from domain.refusal import invalid
 
 LONGEST_MOVE = 200

@@ -10,8 +10,7 @@ from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, offer
 from domain.games.yokohama.names import card_name
 from domain.games.yokohama.state import Deck, Player, State, Tile
 from domain.games.yokohama.terms import CANAL, Kind, Step, Variant
-from domain.games.yokohama.texts import _
-from domain.language import all_of
+from domain.language import _, all_of
 
 
 def initial(seats: int, variant: Variant, max_rounds: int, components: bytes, first_seat: int | None) -> State:

@@ -2,8 +2,7 @@
 
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import Step
-from domain.games.yokohama.texts import _
-from domain.language import N_
+from domain.language import N_, _
 
 _PROMPTS = {
     Step.KEEP: N_("Keep one of your two orders."),

@@ -9,8 +9,7 @@ from domain.games.yokohama.prompts import prompt
 from domain.games.yokohama.state import State
 from domain.games.yokohama.steps.president import why_no_way
 from domain.games.yokohama.terms import Step
-from domain.games.yokohama.texts import _
-from domain.language import N_, one_of
+from domain.language import N_, _, one_of
 from domain.refusal import Refusal, illegal, quoted
 
 _MOST_HINTS = 6

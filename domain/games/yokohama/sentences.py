@@ -17,9 +17,8 @@ from domain.games.yokohama.facts.pieces import Builds, Fetches, Occupies, Places
 from domain.games.yokohama.names import card_name, nation_name, space_name, spoken
 from domain.games.yokohama.reasons import with_reasons
 from domain.games.yokohama.terms import HAND, Piece, Reason, Zone, title, zone_of_post
-from domain.games.yokohama.texts import _, ngettext
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import N_, all_of, cached_by_language
+from domain.language import N_, _, all_of, cached_by_language, ngettext
 
 _BOARDS = {
     "port": N_("The Port board is refilled with {cards}."),

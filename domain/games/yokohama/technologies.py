@@ -10,7 +10,7 @@ from domain.games.yokohama.moves import Bar, Offers, affordable, offer
 from domain.games.yokohama.names import card_name
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.terms import CANAL, Bundle, Kind, Piece, Step
-from domain.games.yokohama.texts import _
+from domain.language import _
 
 
 class Occasion(Enum):

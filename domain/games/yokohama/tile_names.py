@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from domain.games.yokohama.terms import title
-from domain.games.yokohama.texts import _, pgettext
-from domain.language import cached_by_language
+from domain.language import _, cached_by_language, pgettext
 
 
 class TileName(NamedTuple):

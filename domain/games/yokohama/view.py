@@ -16,9 +16,8 @@ from domain.games.yokohama.prompts import prompt
 from domain.games.yokohama.reference import reference
 from domain.games.yokohama.state import Player, State, Tile
 from domain.games.yokohama.terms import AGENT, Measure, Nation, Step, technology_of
-from domain.games.yokohama.texts import _
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import cached_by_language
+from domain.language import _, cached_by_language
 
 _Posts = tuple[tuple[str, tuple[int, ...]], ...]
 _Counts = tuple[shapes.YokohamaNationCount, ...]

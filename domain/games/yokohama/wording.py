@@ -3,9 +3,8 @@
 from domain.games.yokohama import keys
 from domain.games.yokohama.names import technology_name
 from domain.games.yokohama.terms import Ending, Step
-from domain.games.yokohama.texts import _, pgettext
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import N_
+from domain.language import N_, _, pgettext
 
 _PHRASES = {
     keys.ENDS_TURN: N_("ends the turn"),

@@ -11,9 +11,8 @@ from domain.games.yokohama.names import card_name, counted
 from domain.games.yokohama.notation import with_imports
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.terms import CANAL, Bundle, Ending, Kind, Step
-from domain.games.yokohama.texts import _
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import cached_by_language
+from domain.language import _, cached_by_language
 
 
 @cached_by_language(maxsize=1024)

@@ -5,8 +5,7 @@ from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, d
 from domain.games.yokohama.state import State
 from domain.games.yokohama.technologies import boosted
 from domain.games.yokohama.terms import Kind
-from domain.games.yokohama.texts import _
-from domain.language import N_
+from domain.language import N_, _
 
 _LABELS = {
     "sell copper": N_("Sell copper"),

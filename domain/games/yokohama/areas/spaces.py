@@ -10,8 +10,7 @@ from domain.games.yokohama.notation import with_imports
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import Occasion, boosted
 from domain.games.yokohama.terms import HAND, Ending, Kind, Step
-from domain.games.yokohama.texts import _
-from domain.language import cached_by_language
+from domain.language import _, cached_by_language
 
 
 def _source(state: State) -> str | None:

@@ -10,7 +10,7 @@ from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, bundle, done,
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import Occasion, boosted
 from domain.games.yokohama.terms import HAND, Bundle, Ending, Kind, Piece, Step
-from domain.games.yokohama.texts import _
+from domain.language import _
 
 _AFTER_THE_AREA = (Task(Step.INCOME), Task(Step.TOKEN), Task(Step.BUILD), Task(Step.RECOVER))
 

@@ -12,9 +12,8 @@ from domain.games.yokohama.state import State
 from domain.games.yokohama.steps import activation, president
 from domain.games.yokohama.technologies import Occasion, boosted
 from domain.games.yokohama.terms import AGENT, HAND, Kind, technology_of
-from domain.games.yokohama.texts import _
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import cached_by_language
+from domain.language import _, cached_by_language
 
 
 @cached_by_language(maxsize=256)

@@ -12,9 +12,8 @@ from domain.games.yokohama.names import counted
 from domain.games.yokohama.routes import Roads
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.terms import CANAL, HAND, Kind, Step
-from domain.games.yokohama.texts import _
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import N_, current_language
+from domain.language import N_, _, current_language
 
 _STRANDED = N_("After that, your President would have no move that you can pay for.")
 

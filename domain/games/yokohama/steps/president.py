@@ -12,9 +12,8 @@ from domain.games.yokohama.routes import Roads, Route
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.steps import activation, placement
 from domain.games.yokohama.terms import CANAL, HAND, Kind, Step
-from domain.games.yokohama.texts import _
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import all_of, cached_by_language, one_of
+from domain.language import _, all_of, cached_by_language, one_of
 
 
 def main_action(state: State) -> Offers:

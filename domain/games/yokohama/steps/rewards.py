@@ -7,9 +7,8 @@ from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, affordable, b
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import boosted
 from domain.games.yokohama.terms import CANAL, GOODS, HAND, Kind, Piece, Step
-from domain.games.yokohama.texts import _
 from domain.games.yokohama.tile_names import tile_name
-from domain.language import N_
+from domain.language import N_, _
 
 _PICKS = {"copper": N_("Pick copper"), "silk": N_("Pick silk"), "tea": N_("Pick tea"), "fish": N_("Pick fish")}
 _FETCHES = {
