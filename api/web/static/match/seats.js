@@ -3,6 +3,10 @@
 import { classes, h } from "../core/dom.js";
 import { duration, namesake, seatLetter } from "../ui/words.js";
 
+const LEFT = {
+  RESIGNED: "resigned", TIMED_OUT: "timed out", TAKEN_OVER: "timed out", NO_SHOW: "did not come", WITHDRAWN: "withdrawn", DISQUALIFIED: "disqualified",
+};
+
 /** A seat has a letter as well as a colour. */
 export const seatMark = (seat) => h("span", { class: `seat-mark seat-${seat}` }, seatLetter(seat));
 
@@ -28,7 +32,7 @@ function presence({ player }, table) {
 
 export function seatList(match, table) {
   const notes = (seat) =>
-    [seat.index === match.you?.seat && "you", seat.bot && "bot", seat.resigned && "resigned", seat.keptFor && "invited", seat.toAct && "to play",
+    [seat.index === match.you?.seat && "you", seat.bot && "bot", LEFT[seat.leftReason], seat.keptFor && "invited", seat.toAct && "to play",
       seat.index !== match.you?.seat && presence(seat, table)].filter(Boolean).map((note, place) => [place > 0 && " · ", note]);
   return h("ul", { class: "panel seats", "aria-label": "Seats" }, match.seats.map((seat) =>
     h("li", { class: classes(seat.toAct && "to-act") }, seatMark(seat.index),
