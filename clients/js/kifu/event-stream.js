@@ -56,8 +56,8 @@ export async function* reconnecting(request, read, { silenceSeconds, signal, onC
  * @returns {AsyncGenerator<Message>}
  */
 async function* messagesOf({ url, headers }, watchdog, opened) {
-  // Without no-store, Chromium's cache makes a second request for the same URL wait for the first.
   const request = { headers: { ...headers, Accept: "text/event-stream" }, signal: watchdog.signal };
+  // Without no-store, a browser's cache may make a second request for the same URL wait for the first.
   const reply = await fromNetwork(fetch(url, { ...request, cache: "no-store" }), watchdog);
   if (!reply.ok) throw refusalOf(reply, await fromNetwork(reply.text(), watchdog));
   if (!reply.body || !reply.headers.get("Content-Type")?.startsWith("text/event-stream")) throw unexpected(reply);

@@ -9,7 +9,10 @@ from tests.harness import ROOT
 STATIC = ROOT / "api/web/static"
 
 
-@pytest.mark.parametrize(("path", "kind"), [("/", "text/html"), ("/static/main.js", "text/javascript")])
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [("/", "text/html"), ("/static/main.js", "text/javascript"), ("/static/kifu/index.js", "text/javascript")],
+)
 def test_files_carry_a_strict_policy_and_are_revalidated(sqlite_server, path, kind):
     reply = sqlite_server.http.get(path)
     assert reply.headers["content-type"].startswith(kind)
@@ -19,7 +22,10 @@ def test_files_carry_a_strict_policy_and_are_revalidated(sqlite_server, path, ki
     assert sqlite_server.http.get(path, headers={"If-None-Match": reply.headers["etag"]}).status_code == 304
 
 
-@pytest.mark.parametrize("path", ["/static/", "/static/none.js", "/static/%2e%2e/routes.py", "/static/a%00"])
+@pytest.mark.parametrize(
+    "path",
+    ["/static/", "/static/none.js", "/static/%2e%2e/routes.py", "/static/a%00", "/static/kifu/%2e%2e/package.json"],
+)
 def test_anything_else_is_not_found(sqlite_server, path):
     assert sqlite_server.http.get(path).json()["code"] == "NOT_FOUND"
 
