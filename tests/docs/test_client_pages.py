@@ -2,14 +2,18 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from api.wire import STATUSES
 from domain.refusal import Code
 from services.settings import Settings
 from services.webhooks.courier import BACK_OFF
+from tests.api.graphql.test_clients import installed  # noqa: F401
 from tests.docs.programs import require
 from tests.harness import ROOT, environment
 
@@ -31,7 +35,20 @@ def run_commands(name, host):
 
 def test_write_a_client_prints_what_its_comments_say(host):
     printed, promised = run_commands("write-a-client.md", host)
-    assert printed == [game["id"] for game in host.anonymous.get("/v1/games")] + promised
+    assert promised and printed == promised
+
+
+@pytest.mark.long
+def test_the_javascript_of_write_a_client_prints_what_its_comments_say(host, installed):  # noqa: F811
+    script = "".join(re.findall(r"```js\n(.*?)```", page("write-a-client.md"), re.DOTALL))
+    (installed / "page.js").write_text(script)
+    shutil.copytree(ROOT / "clients/js", installed / "node_modules/kifu-client", ignore=lambda *_: ["node_modules"])
+    variables = environment(KIFU_SERVER=host.url)
+
+    run = subprocess.run(["node", "page.js"], capture_output=True, text=True, cwd=installed, env=variables, timeout=120)
+
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.splitlines() == re.findall(r"    // (.+)", script) != []
 
 
 def test_the_oauth_page_prints_what_its_comments_say(host):

@@ -91,4 +91,5 @@ def test_the_explorer_runs_a_query_and_a_subscription(page, url):
     run(page, "200")
     id = re.search(r'"id": "(\w+)"', page.locator("#result").inner_text())[1]
     page.get_by_label("Operation").fill(f'subscription {{ match(id: "{id}") {{ status }} }}')
-    run(page, "1 received")
+    run(page, "is open")
+    expect(page.locator("#streams")).to_contain_text("1 received")
