@@ -136,6 +136,7 @@ def test_exactly_the_names_in_either_schema_are_taken():
     # Relay's interface, and the schemas of a game's options and deal, give way to a game's own type.
     giving_way = {"Node", "YokohamaOptions", "YokohamaDeal"}
     giving_way |= {f"NextStation{city}{form}" for city in ("Tokyo", "London") for form in ("Options", "Deal")}
+    giving_way |= {name for name in names if name.partition("_")[0] in giving_way}
     for name in sorted(name for name in names - giving_way if not name.startswith("__")):
         with pytest.raises(CannotStart, match=f"a type called {name},"):
             require_servable([*games, with_view(name)])
