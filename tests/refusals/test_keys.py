@@ -40,6 +40,12 @@ def test_the_list_is_up_to_date(sites):
     assert keys.PAGE.read_text("utf-8") == keys.page(sites), keys.__doc__
 
 
+def test_the_key_of_a_429_tells_a_rate_from_a_count(sites):
+    """Clients retry the one and not the other, as docs/errors.md says."""
+    limited = {site.key for site in sites if site.code == "RATE_LIMITED"}
+    assert {key for key in limited if not key.startswith("too-many-")} == {"rate-exceeded"}
+
+
 def test_the_checks_find_each_kind_of_fault():
     found = keys.sites_in({"sample.py": SAMPLE})
     assert {site.where for site in found if site.key is None} == {f"sample.py:{line}" for line in (7, 8, 9, 13, 16)}
