@@ -37,7 +37,6 @@ class Catalogue(language.Catalogue):
 
     def __init__(self, package: str) -> None:
         super().__init__(package)
-        self.languages = sorted(self._files)
         _by_package[package] = self
 
     def faults(self) -> list[str]:
@@ -58,6 +57,23 @@ def catalogues_of(game: Game[Any]) -> list[Catalogue]:
     """Those of the packages that hold the game's class and its bases."""
     modules = [f"{kind.__module__}." for kind in type(game).__mro__]
     return [each for package, each in _by_package.items() if any(name.startswith(f"{package}.") for name in modules)]
+
+
+def languages_of(game: Game[Any]) -> list[str]:
+    """English, and each language that the game's texts have a catalogue for."""
+    return sorted({language.ENGLISH}.union(*(each.languages for each in _sources_of(game))))
+
+
+def translated(game: Game[Any], text: str) -> str:
+    """A text that the game has marked with `N_`, in the current language."""
+    translations = (each.gettext(text) for each in _sources_of(game))
+    return next((each for each in translations if each != text), text)
+
+
+def _sources_of(game: Game[Any]) -> list[language.Catalogue]:
+    """A built-in game, and any game that extends one, has its texts in kifu's own catalogue."""
+    built_in = any(kind.__module__.startswith("domain.games.") for kind in type(game).__mro__)
+    return [*catalogues_of(game), *([language.OWN_CATALOGUE] if built_in else [])]
 
 
 class _Marking(NullTranslations):

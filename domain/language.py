@@ -84,6 +84,7 @@ class Catalogue:
         self._files = {
             file.name.removesuffix(".po").replace("_", "-").lower(): file for file in found if file.name.endswith(".po")
         }
+        self.languages = sorted(self._files)
         self._loaded: dict[str, NullTranslations] = {}
         _known.update(self._files)
 
@@ -119,8 +120,8 @@ def N_(message: str) -> str:
     return message
 
 
-_OWN = Catalogue("domain")
-_, ngettext, pgettext = _OWN.gettext, _OWN.ngettext, _OWN.pgettext
+OWN_CATALOGUE = Catalogue("domain")
+_, ngettext, pgettext = OWN_CATALOGUE.gettext, OWN_CATALOGUE.ngettext, OWN_CATALOGUE.pgettext
 
 
 def all_of(parts: Iterable[str]) -> str:

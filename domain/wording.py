@@ -14,6 +14,7 @@ _REASONS = {
     keys.CALLED_OFF: N_("A player left before the start."),
 }
 
+ERASED_NAME = N_("(erased)")
 _OWN_PLAYERS = {"admin": N_("The admin"), "bot-random": N_("Random bot"), "bot-strong": N_("Strong bot")}
 
 
@@ -33,7 +34,12 @@ def reason(stored: str) -> str:
 
 
 def player_name(id: str, name: str) -> str:
-    """A bot's or the admin's name in the current language. The id decides, so a person's name never changes."""
+    """A name that the server gave, in the current language: a bot's, the admin's, or the mark of an erased one.
+
+    A person who takes a bot's name keeps it, because the id decides.
+    """
+    if name == ERASED_NAME:
+        return _(ERASED_NAME)
     if name == _OWN_PLAYERS.get(id):
         return _(_OWN_PLAYERS[id])
     # A tournament numbers its bots, as in bot-strong-3.

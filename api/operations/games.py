@@ -8,6 +8,7 @@ from msgspec import inspect
 from api.operation import query
 from api.reach import Reach
 from domain import game as protocol
+from domain.game_catalogue import languages_of, translated
 from domain.shape import Shape, doc, timestamp
 from services.ambient import iso
 from services.bootstrap import Services
@@ -36,6 +37,7 @@ class Game(Shape, frozen=True):
     rules_version: Annotated[int, doc("The version of its rules that new matches get.")]
     options: Annotated[tuple[GameOption, ...], doc("What a match may choose.")]
     daily_challenge: Annotated[bool, doc("Whether it has a daily challenge.")]
+    languages: Annotated[tuple[str, ...], doc("The values of `lang` that its texts come in, such as en and fr.")]
 
 
 class ServerTime(Shape, frozen=True):
@@ -47,7 +49,7 @@ class ServerTime(Shape, frozen=True):
 def _option(game: protocol.Game[Any], field: inspect.Field) -> GameOption:
     kind, description = field.type, ""
     if isinstance(kind, inspect.Metadata):
-        description = (kind.extra_json_schema or {}).get("description", "")
+        description = translated(game, (kind.extra_json_schema or {}).get("description", ""))
         kind = kind.type
     choices = kind.cls.__members__ if isinstance(kind, inspect.EnumType) else game.choices(field.encode_name)
     default = None if field.default is msgspec.NODEFAULT else msgspec.to_builtins(field.default)
@@ -58,8 +60,16 @@ def _described(game: protocol.Game[Any]) -> Game:
     form = inspect.type_info(game.options_type)
     assert isinstance(form, inspect.StructType)
     options = tuple(_option(game, field) for field in form.fields)
-    daily = game.daily_options is not None
-    return Game(game.id, game.name, game.min_seats, game.max_seats, game.rules_version, options, daily)
+    return Game(
+        id=game.id,
+        name=game.name,
+        min_seats=game.min_seats,
+        max_seats=game.max_seats,
+        rules_version=game.rules_version,
+        options=options,
+        daily_challenge=game.daily_options is not None,
+        languages=tuple(languages_of(game)),
+    )
 
 
 @query("GET /v1/games", Reach.ANYONE)

@@ -33,7 +33,7 @@ async def create_player(
 @query("GET /v1/me", Reach.ANY_TOKEN)
 async def me(app: Services, caller: Caller) -> Player:
     """The player whose token this is."""
-    return await app.names.one(caller.id)
+    return await app.names.one_shown(caller.id)
 
 
 @query("GET /v1/players/{id}", Reach.ANYONE)

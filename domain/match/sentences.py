@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from domain import wording
-from domain.language import _, pgettext
+from domain.language import _, ngettext, pgettext
 from domain.match import events
 from domain.match.chain import Entry
 from domain.match.reasons import MatchEndReason, SeatLeftReason, why_resigned
 from domain.match.state import MatchState
 from domain.match.terms import OnTimeout
+from domain.results import StoredStanding
 
 Names = Callable[[str], str]
 """From a player's id to their name."""
@@ -122,7 +123,8 @@ def _resignation(match: MatchState, entry: Entry, data: events.SeatResigned, act
     if reason := worded_reason(match, entry, data.reason):
         return _("{actor} resigns for {who}: {reason}").format(actor=actor, who=who, reason=reason)
     if why_resigned(match.entries, entry) is SeatLeftReason.TIMED_OUT:
-        return _("{who} forfeits on time.").format(who=who)
+        # The time-out just before it has said why.
+        return _("{who} forfeits.").format(who=who)
     return _("{who} resigns.").format(who=who)
 
 
@@ -152,11 +154,17 @@ def _undo(data: events.MovesUndone, who: str) -> str:
 
 
 def _result(match: MatchState, data: events.MatchFinished, actor: str, names: Names) -> str:
-    places = (f"{each.rank}. {seat_name(match, each.seat, names)} {each.score}" for each in data.result.standings)
-    ranks = ", ".join(places)
+    ranks = ", ".join(_place(each, seat_name(match, each.seat, names)) for each in data.result.standings)
     if data.reason:
         return _("{who} sets the result ({ranks}): {reason}").format(who=actor, ranks=ranks, reason=data.reason)
     return _("The match ends: {ranks}.").format(ranks=ranks)
+
+
+def _place(standing: StoredStanding, who: str) -> str:
+    """Words stand between the name and the score, because a name may end in a number, as `Strong bot 2` does."""
+    score = standing.score
+    text = ngettext("{rank}. {who} with {score} point", "{rank}. {who} with {score} points", abs(score))
+    return text.format(rank=standing.rank, who=who, score=score)
 
 
 def end_sentence(match: MatchState, names: Names) -> str | None:

@@ -161,7 +161,7 @@ class Challenges:
             first + 1,
             start,
         )
-        players = await self._names.of(row["player"] for row in rows)
+        players = await self._names.shown(row["player"] for row in rows)
         over = self._clock.now() >= _end_of(day)
         scores = (
             ChallengeScore(

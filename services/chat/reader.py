@@ -75,7 +75,7 @@ class ChatReader:
         """What the caller gets of the next lines, and the cursor behind those."""
         lines = await snapshot.lines(cursor, until)
         blocked = set(await self._blocks.of(caller.player)) if caller.player else set()
-        players = await self._names.of(line.player for line in lines)
+        players = await self._names.shown(line.player for line in lines)
         messages = []
         for line in lines:
             cursor = cursor.moved(line.room, line.number)

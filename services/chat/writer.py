@@ -71,7 +71,7 @@ class ChatWriter:
             line = await asyncio.shield(self._add(new, match, caller.id))
         if line.match_id != match.terms.id or line.text not in (text, None):
             raise invalid("This idempotency key was already used for another request.", key="idempotency-key-reused")
-        return message_of(line, await self._names.of([line.player]))
+        return message_of(line, await self._names.shown([line.player]))
 
     async def delete(self, caller: Caller, match_id: str, id: str) -> ChatMessage:
         """Deleting a message again changes nothing."""

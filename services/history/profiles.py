@@ -57,7 +57,7 @@ class Profiles:
         tallies = await self._history.rows("SELECT * FROM tallies WHERE player = ? AND played > 0 ORDER BY game", id)
         return PlayerProfile(
             id=id,
-            name=(await self._names.one(id)).name,
+            name=(await self._names.one_shown(id)).name,
             handle=await self._directory.handle_of(id) if account else None,
             registered_at=iso(account.registered_at) if account else None,
             ratings=(await self._ratings.of_player(id)).ratings,

@@ -8,9 +8,8 @@ import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from domain import wording
 from domain.game import Result
-from domain.language import ENGLISH, current_language, in_language
+from domain.language import current_language, in_language
 from domain.match import undo
 from domain.match.chain import Entry
 from domain.match.earlier import Viewed
@@ -25,7 +24,7 @@ from services.ambient import iso
 from services.matches.game_guard import GameGuard
 from services.matches.shapes import ForkOrigin, LogLine, Match, MatchEvent, Seat, Takeback, You
 from services.matches.visibility import invite_code
-from services.players.names import Names, Player
+from services.players.names import Names, Player, with_translated_names
 
 Item = TypeVar("Item")
 
@@ -120,7 +119,7 @@ class Presenter:
         entries: Sequence[Entry],
         sight: Sight,
     ) -> tuple[Item, ...]:
-        players = with_translated_names(await self._names.of(named_in(match, entries)))
+        players = await self._names.shown(named_in(match, entries))
         items = (show(match, entry, sight, players) for entry in entries)
         language = current_language()
         if len(entries) > _EVENTS_ON_THE_LOOP:
@@ -135,13 +134,6 @@ def named_in(match: MatchState, entries: Iterable[Entry]) -> set[str | None]:
         if isinstance(entry.event, PlayerJoined):
             ids.add(entry.event.player)
     return ids
-
-
-def with_translated_names(players: Mapping[str, Player]) -> Mapping[str, Player]:
-    """The players, with the bots and the admin named in the current language."""
-    if current_language() == ENGLISH:
-        return players
-    return {id: replace(player, name=wording.player_name(id, player.name)) for id, player in players.items()}
 
 
 def _event(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, Player], viewed: Viewed) -> MatchEvent:

@@ -95,7 +95,7 @@ class RefereeQueries:
         await self._matches.visible(id, caller.player, invite)
         start = paging.position(after)
         looks = (await self._looks.get(id) or ())[start : start + first + 1]
-        players = await self._names.of(look.referee for look in looks)
+        players = await self._names.shown(look.referee for look in looks)
         seen = (Look(players[look.referee], look.version, look.reason, iso(look.at)) for look in looks)
         return paging.page(Look, list(enumerate(seen, start + 1)), first, after)
 

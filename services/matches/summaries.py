@@ -8,7 +8,6 @@ import msgspec
 from domain.match.terms import ClockRule, Status, Terms, clock_rule
 from domain.shape import Shape, doc, timestamp
 from services.ambient import iso
-from services.matches.presenter import with_translated_names
 from services.players.names import Names, Player
 from services.store.database import Row
 
@@ -61,7 +60,7 @@ async def summaries_of(rows: Sequence[Row], names: Names) -> list[MatchSummary]:
     """One for each row of the lobby's table `matches`."""
     seats = [(msgspec.json.decode(row["players"]), _kept_seats(row)) for row in rows]
     ids = {id for seated, kept in seats for id in (*seated, *kept.values())}
-    players = with_translated_names(await names.of(ids))
+    players = await names.shown(ids)
     return [_summary(row, seated, kept, players) for row, (seated, kept) in zip(rows, seats, strict=True)]
 
 

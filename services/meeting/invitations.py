@@ -47,7 +47,7 @@ class Invitations:
             async for row in rows:
                 match = await self._matches.latest(row["match_id"])
                 if match and match.seat_kept_for(player) is not None:
-                    inviter = await self._names.one(row["inviter"])
+                    inviter = await self._names.one_shown(row["inviter"])
                     items.append((row["created"], MatchInvitation(inviter, await self._presenter.match(match, player))))
                 if len(items) > first:
                     break

@@ -90,7 +90,7 @@ class Notices:
         order = "number DESC" if backwards else "number"
         statement = f"SELECT * FROM notices WHERE {' AND '.join(conditions)} ORDER BY {order} LIMIT ?"
         rows = await self._projection.rows(statement, player, after, *blocked, most)
-        senders = await self._names.of(row["sender"] for row in rows)
+        senders = await self._names.shown(row["sender"] for row in rows)
         return [_shown(row, senders) for row in rows]
 
 

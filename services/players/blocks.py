@@ -76,5 +76,5 @@ class Blocks:
         return await self._shown((await self._players.change(caller, caller.id, decide)).blocked)
 
     async def _shown(self, ids: tuple[str, ...]) -> BlockList:
-        players = await self._names.of(ids)
+        players = await self._names.shown(ids)
         return BlockList(tuple(players[id] for id in ids))

@@ -95,7 +95,7 @@ class Directory:
     async def _with_id(self, id: str) -> FoundPlayer | None:
         if not (_ID.fullmatch(id) and await self._players.accounts.get(id)):
             return None
-        return FoundPlayer(id, (await self._names.one(id)).name, await self.handle_of(id))
+        return FoundPlayer(id, (await self._names.one_shown(id)).name, await self.handle_of(id))
 
 
 def _read_cursor(after: str | None) -> tuple[str, str]:

@@ -6,12 +6,13 @@ from typing import Annotated
 
 from cachetools import LRUCache
 
+from domain import wording
+from domain.language import ENGLISH, current_language
 from domain.match.terms import ADMIN, Bot
 from domain.shape import Shape, doc
 from services.store.database import Sql
 from services.store.event_store import EventStore
 
-_ERASED = "(erased)"
 _COUNT_AN_ERASURE = (
     "INSERT INTO meta VALUES ('erasures', '1') "
     "ON CONFLICT (name) DO UPDATE SET value = CAST(CAST(meta.value AS BIGINT) + 1 AS TEXT)"
@@ -22,7 +23,7 @@ _FIXED = {ADMIN: "The admin", Bot.RANDOM.player: "Random bot", Bot.STRONG.player
 def _unnamed(id: str) -> str:
     """A tournament numbers its bots, as in bot-strong-3."""
     kind, _, number = id.rpartition("-")
-    return f"{_FIXED[kind]} {number}" if kind in _FIXED else _ERASED
+    return f"{_FIXED[kind]} {number}" if kind in _FIXED else wording.ERASED_NAME
 
 
 class Player(Shape, frozen=True):
@@ -30,6 +31,13 @@ class Player(Shape, frozen=True):
 
     id: Annotated[str, doc("It never changes.")]
     name: Annotated[str, doc("One line of text in any script. Names need not be unique.")]
+
+
+def with_translated_names(players: Mapping[str, Player]) -> Mapping[str, Player]:
+    """The players, with the names that the server gave in the current language."""
+    if current_language() == ENGLISH:
+        return players
+    return {id: Player(id, wording.player_name(id, player.name)) for id, player in players.items()}
 
 
 class Names:
@@ -41,6 +49,7 @@ class Names:
         self._counted_in_store: list[str] = []
 
     async def of(self, ids: Iterable[str | None]) -> dict[str, Player]:
+        """The names as they are stored or exported, whatever the current language."""
         found: dict[str, Player] = {}
         missing = []
         for id in ids:
@@ -61,6 +70,13 @@ class Names:
 
     async def one(self, id: str) -> Player:
         return (await self.of([id]))[id]
+
+    async def shown(self, ids: Iterable[str | None]) -> Mapping[str, Player]:
+        """The names for a reply, in the current language."""
+        return with_translated_names(await self.of(ids))
+
+    async def one_shown(self, id: str) -> Player:
+        return (await self.shown([id]))[id]
 
     async def add(self, names: Mapping[str, str]) -> None:
         """Call it before storing the players' first events, so that no player is ever without a name."""

@@ -84,7 +84,7 @@ class Players:
         return await (self.accounts.latest if id == ADMIN else self.accounts.get)(id)
 
     async def find(self, id: str) -> Player:
-        return await self._names.one((await self.existing(id)).id)
+        return await self._names.one_shown((await self.existing(id)).id)
 
     async def admin_token(self) -> str:
         """For whoever can open the store. It revokes the admin's earlier stored tokens."""

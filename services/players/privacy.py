@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.game import Event
-from domain.language import N_, _
+from domain.language import ENGLISH, N_, _, speaking
 from domain.match.terms import ADMIN
 from domain.refusal import forbidden, invalid
 from services.ambient import Clock, tidy_id
@@ -50,7 +50,9 @@ class Privacy:
                 key="read-only-token",
             )
         await self._limit_exports(caller.id)
-        return {"account": await self._directory.account(caller.id)} | await self._personal_data.export(caller.id)
+        with speaking(ENGLISH):
+            account = await self._directory.account(caller.id)
+            return {"account": account} | await self._personal_data.export(caller.id)
 
     async def erase_name(self, caller: Caller, id: str) -> Player:
         if tidy_id(id) != caller.id and not caller.is_admin:
@@ -66,7 +68,7 @@ class Privacy:
 
         # A caller that goes away must not leave the name gone from the table, yet in the cache or the files.
         await asyncio.shield(everywhere())
-        return await self._names.one(player)
+        return await self._names.one_shown(player)
 
     async def close_own(self, caller: Caller, password: str | None) -> Player:
         await self._sign_in.require_password(caller, password, argument="password")
@@ -87,7 +89,7 @@ class Privacy:
             raise invalid("The admin's account cannot be closed.", key="admin-cannot-be-closed")
         await self._store.run("INSERT INTO closings VALUES (?) ON CONFLICT DO NOTHING", player)
         await asyncio.shield(self._finish_closing(player))
-        return await self._names.one(player)
+        return await self._names.one_shown(player)
 
     async def _finish_closing(self, player: str) -> None:
         def decide(known: Account) -> Sequence[Event]:

@@ -86,7 +86,7 @@ class RatingQueries:
 
     async def _ratings(self, statement: str, *values: Any) -> list[Rating]:
         rows = await self._projection.rows(statement, *values)
-        players = await self._names.of(row["player"] for row in rows)
+        players = await self._names.shown(row["player"] for row in rows)
         return [_rating(row, players[row["player"]]) for row in rows]
 
 

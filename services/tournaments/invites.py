@@ -166,7 +166,7 @@ class Invites:
 
     async def _shown(self, caller: Caller, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:
         ids = list(ids)
-        players = await self._names.of(ids)
+        players = await self._names.shown(ids)
         return await self._store.work_on(self._with_codes, state, [players[id] for id in ids], caller.root_path)
 
     def _with_codes(self, state: TournamentState, players: Sequence[Player], root_path: str) -> TournamentInvites:

@@ -39,7 +39,7 @@ class Listing:
             *given.values(),
             first + 1,
         )
-        organisers = await self._names.of({row["organiser"] for row in rows})
+        organisers = await self._names.shown({row["organiser"] for row in rows})
         items = [(row["created"], _summary(row, organisers[row["organiser"]])) for row in rows]
         return paging.page(TournamentSummary, items, first, after)
 

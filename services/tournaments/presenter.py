@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from domain import wording
+from domain import keys, wording
 from domain.language import _, current_language, in_language
 from domain.match.terms import Status, clock_rule
 from domain.tournament.standings import standings
@@ -14,7 +14,7 @@ from services.tournaments.store import TournamentStore
 
 
 async def present(state: TournamentState, store: TournamentStore, names: Names) -> Tournament:
-    players = await names.of((state.terms.organiser, *state.entrants))
+    players = await names.shown((state.terms.organiser, *state.entrants))
     language = current_language()
     return _remembered(state, players, language) or await store.work_on(_shown_once, state, players, language)
 
@@ -37,6 +37,13 @@ def _why_out(entrant: Entrant) -> str | None:
     """The reason for a disqualification is the organiser's own text."""
     # Translators: why a player is out of a tournament.
     return entrant.reason if entrant.missed is None else _("No-show.")
+
+
+def _why_aborted(state: TournamentState) -> str | None:
+    """The server aborts only a tournament that is short of players at its start time. Any other reason was typed."""
+    terms = state.terms
+    short_of_players = terms.starts_at is not None and not state.rounds and len(state.active) < terms.least_seats
+    return wording.reason(state.reason) if short_of_players and state.reason == keys.TOO_FEW_ENTERED else state.reason
 
 
 def _round(state: TournamentState, round: Round) -> TournamentRound:
@@ -91,7 +98,7 @@ def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tourna
         max_players=terms.max_players,
         starts_at=None if terms.starts_at is None else iso(terms.starts_at),
         created_at=iso(state.created_at),
-        abort_reason=state.reason and wording.reason(state.reason),
+        abort_reason=_why_aborted(state),
         rounds=tuple(_round(state, round) for round in state.rounds if round.opened),
         next_round=_round(state, state.proposal) if state.proposal else None,
         standings=tuple(lines),

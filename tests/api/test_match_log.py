@@ -83,7 +83,7 @@ def test_a_match_played_in_french_gives_one_sound_record_in_every_language(sqlit
     ruled = host.post(f"{path}/result", standings=placings, reason="Total")
     line = ruled["result"]["standings"][0]["breakdown"][-1]
     assert (line["name"], line["key"]) == ("arbitre", "referee")
-    assert re.fullmatch("L’admin fixe le résultat .*: Total", host.events(id)[-1]["text"])
+    assert re.fullmatch("L’administrateur fixe le résultat .*: Total", host.events(id)[-1]["text"])
 
     records = {Speaker(players[0], language).send("GET", f"{path}/record").content for language in ("en", "fr", "it")}
 

@@ -47,7 +47,9 @@ def test_a_stored_store_still_opens_and_its_live_matches_go_on(folder, start_ser
         # A later release may add fields, and other rules may list other moves.
         kept = {name: value for name, value in seen.items() if name != "you"}
         assert set(leaves(kept)) <= set(leaves(players[0].match(id)))
+        assert all((each["payload"] is None) == (each["data"] is None) for each in players[0].events(id))
         if seen["status"] == "FINISHED":
+            assert players[0].match(id)["endReason"] == "PLAYED_OUT"
             exported = json.loads((folder / f"{seen['game']}.json").read_bytes())
             assert players[0].get(f"/v1/matches/{id}/record")["events"] == exported["events"]
         else:

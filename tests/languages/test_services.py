@@ -1,6 +1,7 @@
 """What a player reads outside a game, and what must stay in English whoever asks."""
 
 import ast
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import pytest
@@ -71,6 +72,64 @@ def test_readers_of_one_tournament_each_get_their_own_language(sqlite_server, bo
     for sheet in ("standings.csv", "pairings.csv"):
         english, french = (event.host.send("GET", f"{event.path}/{sheet}?lang={each}").text for each in ("en", "fr"))
         assert french == english
+
+
+def test_only_the_servers_own_reason_for_aborting_a_tournament_is_translated(sqlite_server):
+    reason = "Too few players had entered by the scheduled start."
+    typed = Event(sqlite_server, players=0, start=False)
+    assert typed.do("abort?lang=fr", reason=reason)["abortReason"] == reason
+
+    soon = datetime.now(UTC) + timedelta(seconds=3)
+    deserted = Event(sqlite_server, players=0, start=False, startsAt=soon.isoformat())
+    with deserted.host.stream(f"{deserted.path}/watch", lang="fr") as messages:
+        read = (each["data"] for each in messages if "data" in each)
+        aborted = next(each for each in read if each["status"] == "ABORTED")
+    assert aborted["abortReason"].startswith("Trop peu de joueurs")
+
+
+def test_a_name_that_the_server_gave_is_the_same_wherever_one_reader_meets_it(sqlite_server):
+    """A GraphQL client's cache holds one name for each player's id."""
+    event = Event(sqlite_server, players=1, start=False)
+    (aki,) = event.players.values()
+    event.do("bots", bot="RANDOM", count=1)
+    event.do("start")
+    ((match, _),) = event.tables()
+    aki.post(f"/v1/matches/{match}/chat", text="Hello")
+    aki.post(f"/v1/players/{aki.id}/erase")
+
+    for language, bot, erased in (("fr", "Bot aléatoire 1", "(nom effacé)"), ("en", "Random bot 1", "(erased)")):
+        read = partial(aki.get, lang=language)
+        assert {each["player"]["name"] for each in read(event.path)["standings"]} == {bot, erased}
+        assert {each["player"]["name"] for each in read(f"/v1/matches/{match}")["seats"]} == {bot, erased}
+        assert read(f"/v1/matches/{match}/chat")["edges"][0]["node"]["player"]["name"] == erased
+        for path in ("/v1/me", f"/v1/players/{aki.id}", f"/v1/players/{aki.id}/profile"):
+            assert read(path)["name"] == erased
+
+    event.rule(match, 1, 2)
+    for path in (f"/v1/matches/{match}/record", f"{event.path}/standings.csv", "/v1/me/export"):
+        french = aki.send("GET", path, params={"lang": "fr"}).text
+        assert "effacé" not in french and "aléatoire" not in french
+
+
+def test_a_forfeit_tells_of_the_time_once_and_a_result_parts_names_from_scores(sqlite_server):
+    id, (aki,) = sqlite_server.match(seats=1, clock={"kind": "PER_MOVE", "seconds": 1, "onTimeout": "FORFEIT"})
+    with aki.stream(f"/v1/matches/{id}/stream") as messages:
+        end = next(each["data"] for each in messages if each.get("data", {}).get("type") == "MatchFinished")
+
+    said = {each["type"]: each["text"] for each in aki.events(id)}
+    assert (said["SeatTimedOut"], said["SeatResigned"]) == ("Seat 0 is out of time.", "Seat 0 forfeits.")
+    score = end["payload"]["result"]["standings"][0]["score"]
+    assert end["text"] == f"The match ends: 1. Seat 0 with {score} points."
+
+
+def test_each_game_lists_its_languages_and_describes_its_options_in_them(sqlite_server):
+    english, italian = (sqlite_server.anonymous.get("/v1/games", lang=each) for each in ("en", "it"))
+    asked = sqlite_server.anonymous.graphql("{ games { languages } }")["data"]["games"]
+    assert [each["languages"] for each in english + asked] == [["en", "fr", "it"]] * 6
+
+    options = [[option for game in games for option in game["options"]] for games in (english, italian)]
+    for one, other in zip(*options, strict=True):
+        assert {name for name in one if one[name] != other[name]} == {"description"}
 
 
 def test_work_that_is_stored_or_shared_translates_nothing():

@@ -19,6 +19,7 @@ from domain.games.next_station.pieces import (
     pencil_id,
     piece_id,
 )
+from domain.language import N_
 from domain.refusal import invalid, quoted
 from domain.shape import Form, doc
 
@@ -50,10 +51,10 @@ class NextStationPowers(StrEnum):
 class NextStationOptions(Form, frozen=True):
     """How a game of Next Station is played."""
 
-    objectives: Annotated[bool, doc("Play with two shared objectives, worth 10 points each.")] = False
-    powers: Annotated[NextStationPowers, doc("Which powers are in play.")] = NextStationPowers.NONE
-    same_pencils: Annotated[bool, doc("Every seat draws the colours in the same order.")] = False
-    sheet: Annotated[str | None, doc("The id of a sheet that the host offers. By default, the city's own.")] = None
+    objectives: Annotated[bool, doc(N_("Play with two shared objectives, worth 10 points each."))] = False
+    powers: Annotated[NextStationPowers, doc(N_("Which powers are in play."))] = NextStationPowers.NONE
+    same_pencils: Annotated[bool, doc(N_("Every seat draws the colours in the same order."))] = False
+    sheet: Annotated[str | None, doc(N_("The id of a sheet that the host offers. By default, the city's own."))] = None
 
     def __post_init__(self) -> None:
         # Options are stored and shown in the lobby, where one sheet must have one spelling.

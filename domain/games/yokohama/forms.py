@@ -8,7 +8,7 @@ from domain.games.yokohama.notation import key
 from domain.games.yokohama.opening import achievement_decks, tiles_in_play
 from domain.games.yokohama.state import State
 from domain.games.yokohama.terms import Variant
-from domain.language import _, all_of
+from domain.language import N_, _, all_of
 from domain.refusal import invalid, quoted
 from domain.shape import Form, doc
 
@@ -18,8 +18,8 @@ Ids = tuple[str, ...]
 class YokohamaOptions(Form, frozen=True):
     """The options of a Yokohama match."""
 
-    variant: Annotated[Variant, doc("Which rules to play by.")] = Variant.STANDARD
-    max_rounds: Annotated[int, doc("The game is scored as it stands after this round.", ge=1, le=1000)] = 100
+    variant: Annotated[Variant, doc(N_("Which rules to play by."))] = Variant.STANDARD
+    max_rounds: Annotated[int, doc(N_("The game is scored as it stands after this round."), ge=1, le=1000)] = 100
 
 
 class YokohamaDeal(Form, frozen=True):

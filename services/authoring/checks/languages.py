@@ -10,8 +10,8 @@ import msgspec
 from domain.canonical import encode
 from domain.chance import Chance
 from domain.game import Game
-from domain.game_catalogue import MARK, MARKED, catalogues_of
-from domain.language import ENGLISH, in_language, languages, speaking
+from domain.game_catalogue import MARK, MARKED, catalogues_of, languages_of
+from domain.language import ENGLISH, in_language, speaking
 from domain.refusal import Refusal
 from services.authoring.checks.faults import Broken, CheckFailed, blaming
 from services.authoring.checks.near_misses import near_misses
@@ -26,11 +26,9 @@ _STEPS_TRIED = 10
 _MARKED_MOVES = 60
 
 
-def languages_of(game: Game[Any]) -> list[str]:
+def other_languages(game: Game[Any]) -> list[str]:
     """The languages that the game has, besides English."""
-    is_built_in = type(game).__module__.startswith("domain.games.")
-    found = languages() if is_built_in else [name for each in catalogues_of(game) for name in each.languages]
-    return sorted(set(found) - {ENGLISH})
+    return [each for each in languages_of(game) if each != ENGLISH]
 
 
 def check_catalogues(game: Game[Any]) -> None:
@@ -88,7 +86,7 @@ class LanguageCheck:
 
     def run(self) -> None:
         """Raise Broken at the first difference."""
-        for language in languages_of(self._game):
+        for language in other_languages(self._game):
             for number in self._sample():
                 try:
                     with blaming(f"In the language {language}, the game", "languages"):

@@ -11,7 +11,7 @@ from domain.match import seating
 from domain.refusal import invalid
 from services.authoring.checks.faults import Broken, CheckFailed, blaming
 from services.authoring.checks.labels import check_labels
-from services.authoring.checks.languages import LanguageCheck, check_caches, check_catalogues, languages_of
+from services.authoring.checks.languages import LanguageCheck, check_caches, check_catalogues, other_languages
 from services.authoring.checks.leaks import LeakCheck
 from services.authoring.checks.playthrough import Plan, Playthrough
 
@@ -95,7 +95,7 @@ def check_play(
         moves=moves,
         seen_by={topic: tuple(sorted(seen_by[topic])) for topic in sorted(seen_by)},
         records=tuple(records),
-        languages=tuple(languages_of(game)),
+        languages=tuple(other_languages(game)),
         untyped=tuple(sorted(untyped)),
     )
 

@@ -61,6 +61,13 @@ def test_a_server_gives_its_texts_in_each_language(start_node):
     assert (line["key"], line["name"]) == ("boats", "Bateaux")
 
 
+def test_a_game_is_listed_with_its_own_languages(start_node, copy):
+    (copy / "locales" / "it.po").unlink()
+    games = start_node(games=f"{copy.name}:HighTide").anonymous.get("/v1/games")
+    listed = {each["id"]: each["languages"] for each in games}
+    assert (listed["high-tide"], listed["yokohama"]) == (["en", "fr"], ["en", "fr", "it"])
+
+
 def test_the_engine_shows_and_refuses_in_the_chosen_language():
     match = Match(HighTide(), deal=DEAL)
     version = match.version
