@@ -3,6 +3,8 @@
 import { byId, element } from "./catalogue.js";
 import { learnFrom, readable } from "./known.js";
 
+const LEAST_VISIBLE_PX = 40;
+
 let running;
 
 const token = element("input", { type: "password", placeholder: "Token", ariaLabel: "Token", autocomplete: "off" });
@@ -41,6 +43,8 @@ export const show = (text) => byId("result").replaceChildren(element("div", {}, 
 export async function showReply(reply) {
   show(await reply.text());
   say(`${reply.status} ${reply.statusText}`);
+  // The panels of open streams can push it out of the window.
+  if (byId("result").getBoundingClientRect().top > innerHeight - LEAST_VISIBLE_PX) byId("result").scrollIntoView({ block: "nearest" });
 }
 
 export function readJson(text, what) {

@@ -10,15 +10,19 @@ import { INTROSPECTION, entriesOf, sample, typesOf } from "./schema.js";
 import { openStream } from "./streams.js";
 
 const editors = [byId("query"), byId("variables")];
+// The page's own `lang` is passed on, so /explorer?lang=fr shows the French texts.
+const endpoint = new URL("graphql", document.baseURI);
+const lang = new URLSearchParams(location.search).get("lang");
+if (lang) endpoint.searchParams.set("lang", lang);
 
 function post(request, headers, signal) {
   const body = JSON.stringify(request);
-  return fetch("graphql", { method: "POST", headers: { "content-type": "application/json", ...headers }, body, signal });
+  return fetch(endpoint, { method: "POST", headers: { "content-type": "application/json", ...headers }, body, signal });
 }
 
 function subscribe(payload, title) {
   const { hear, end, signal } = openStream(title, JSON.stringify([payload, authorization()]));
-  const socket = new WebSocket(new URL("graphql", document.baseURI).href.replace("http", "ws"), "graphql-transport-ws");
+  const socket = new WebSocket(endpoint.href.replace("http", "ws"), "graphql-transport-ws");
   const send = (message) => socket.send(JSON.stringify(message));
   signal.onabort = () => {
     socket.onclose = socket.onmessage = null;

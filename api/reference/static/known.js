@@ -26,21 +26,20 @@ export const isAlsoNeeded = (name, operationId) => ALSO_NEEDED[operationId]?.inc
 const games = await (await fetch("v1/games")).json();
 known.set("game", games[0]?.id);
 
-/** A plain `id` means what its `operation`, a route or a field's name, is about. */
+/** A plain `id` means what its `operation`, a route or a field's name, is about. `node` gets the match. */
 export function knownValue(name, operation) {
-  const subject = /match|tournament|player|node/i.exec(operation)?.[0].toLowerCase();
+  const subject = operation === "node" ? "match" : /match|tournament|player/i.exec(operation)?.[0].toLowerCase();
   return known.get(name === "id" ? `${subject}Id` : name);
 }
 
 export function learnFrom(reply) {
   // A GraphQL reply wraps it in `data`, the field, and perhaps a payload.
   const found = reply?.data && !reply.type ? Object.values(reply.data)[0] : reply;
-  const { id, seats, standings, you, token, name, version, nodeId } = found?.match ?? found?.tournament ?? found?.player ?? found ?? {};
+  const { id, seats, standings, you, token, name, version } = found?.match ?? found?.tournament ?? found?.player ?? found ?? {};
   if (id && seats) known.set("matchId", id);
   if (id && seats && version) known.set("version", version).set("at", version);
   if (you?.legalMoves) known.set("move", you.legalMoves[0]?.notation);
   if (id && standings) known.set("tournamentId", id);
-  if (nodeId) known.set("nodeId", nodeId);
   if (id && name && token) dispatchEvent(new CustomEvent("kifu:player", { detail: token }));
   if (id && name && token && !known.has("playerId")) known.set("playerId", id);
 }

@@ -70,6 +70,26 @@ def test_the_first_steps_work_in_order_with_nothing_typed(page):
     expect(panel.get_by_role("button", name="Stop listening")).to_be_visible()
 
 
+def test_samples_find_the_new_match_in_the_language_of_the_page_and_stay_in_sight(page):
+    def sample(name):
+        page.evaluate("name => { location.hash = name }", name)
+        expect(page.locator(f'#index a[href="#{name}"]')).to_have_attribute("aria-current", "page")
+        page.get_by_role("button", name="Put a sample").click()
+
+    page.goto("/explorer?lang=fr")
+    page.get_by_role("button", name="New player").click()
+    expect(page.get_by_role("status")).to_contain_text("You are now")
+    sample("Mutation.createMatch")
+    id = run(page)["data"]["createMatch"]["match"]["id"]
+    for name, expected in [("Subscription.presence", id), ("Subscription.matchEvents", "prend place")]:
+        sample(name)
+        expect(listen(page)).to_contain_text(expected)
+    for field, expected in [("node", id), ("matchAt", id), ("presence", id), ("log", "prend place")]:
+        sample(f"Query.{field}")
+        assert expected in str(run(page)["data"][field])
+        expect(page.locator("#result")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("clipboard", [True, False])
 def test_a_new_token_can_be_copied(page, host, clipboard):
     page.goto("/explorer")

@@ -51,11 +51,6 @@ class Scenes:
         version = self.me.match(ids["id"])["version"]
         return self.me, ids | {"move": "pass", "version": version, "at": version, "toVersion": version}
 
-    def node(self):
-        ids = self._match()
-        found = self.me.graphql("query ($id: ID!) { match(id: $id) { nodeId } }", id=ids["id"])["data"]["match"]
-        return self.me, found | {"id": found["nodeId"]}
-
     def after_a_move(self):
         _, known = self.live_match()
         self.me.play(known["id"], "pass")
@@ -143,8 +138,8 @@ USES = {
     "unbanPlayer",
     Scenes.open_match: "addBot leaveMatch",
     Scenes.free_seat: "joinMatch declineInvitation notices",
-    Scenes.live_match: "match matchAt events log preview looks chat play resign sendChatMessage matchEvents myTurn",
-    Scenes.node: "node",
+    Scenes.live_match: "match matchAt node presence events log preview looks chat play resign sendChatMessage "
+    "matchEvents myTurn",
     Scenes.after_a_move: "undo requestTakeback",
     Scenes.asked_for_a_takeback: "answerTakeback",
     Scenes.referee: "inspectMatch rollBack pauseMatch abortMatch setResult",
