@@ -15,6 +15,7 @@ from domain.refusal import Code, Refusal, invalid
 from services.bootstrap import Services
 
 _JSON, _GRAPHQL_RESPONSE = "application/json", "application/graphql-response+json"
+_MEDIA_TYPES = {_GRAPHQL_RESPONSE: _GRAPHQL_RESPONSE, _JSON: _JSON, "application/*": _JSON, "*/*": _JSON}
 _HEADERS = {"Cache-Control": "no-store", "Vary": "Accept"}
 _STATUSES = STATUSES | {Code.INVALID_INPUT: 400}
 _ACCEPT_CHARACTERS = 500
@@ -48,8 +49,8 @@ def _media_type(accept: str) -> str:
     chosen, best = _JSON, 0.0
     for offer in accept.lower().replace(" ", "").split(","):
         name, *parameters = offer.split(";")
-        if name in (_JSON, _GRAPHQL_RESPONSE) and (quality := _quality(parameters)) > best:
-            chosen, best = name, quality
+        if name in _MEDIA_TYPES and (quality := _quality(parameters)) > best:
+            chosen, best = _MEDIA_TYPES[name], quality
     return chosen
 
 
