@@ -118,7 +118,7 @@ export class Kifu {
    */
   async *watch(id, { inviteCode, presence, ...options } = {}) {
     const request = () => this.#get("/v1/matches/{id}/watch", { id, inviteCode, presence, patch: true }, this.token);
-    const follower = new ViewFollower();
+    const follower = new ViewFollower(id);
     this.#followers.add(follower);
     try {
       yield* reconnecting(request, follower.read.bind(follower), { ...options, silenceSeconds: this.silenceSeconds });
@@ -159,7 +159,7 @@ export class Kifu {
 
   /**
    * Trade the answer for a token, which this client then uses.
-   * @param {string | URL} [address] Where the browser came back to. The default is the current page.
+   * @param {string | URL} [address] Where the browser came back to, or its path and query. The default is the current page.
    * @param {{signal?: AbortSignal}} [options]
    * @returns {Promise<string | null>} The token, or null if the address holds no answer.
    */
@@ -174,8 +174,9 @@ export class Kifu {
    * @param {{signal?: AbortSignal}} [options]
    */
   async signOut({ signal } = {}) {
-    if (this.token) await this.#oauth.revoke(this.token, signal);
-    this.token = null;
+    const { token } = this;
+    if (token) await this.#oauth.revoke(token, signal);
+    if (this.token === token) this.token = null;
   }
 
   /**

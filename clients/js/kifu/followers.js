@@ -12,13 +12,21 @@ export class ViewFollower {
   #shown;
   /** The highest version that the reader has had, from this stream or as the reply to a command. */
   #version = 0;
+  #id;
+
+  /** @param {string} id The match's. */
+  constructor(id) {
+    this.#id = id;
+  }
 
   /**
    * Note a command's reply, so that no older view follows it.
    * @param {{id?: unknown, version?: unknown}} reply
    */
   noteReply({ id, version }) {
-    if (id === this.#shown?.id && typeof version === "number") this.#version = Math.max(this.#version, version);
+    // The server spells the id its own way, which may not be the reader's.
+    const isThisMatch = id === (this.#shown?.id ?? this.#id);
+    if (isThisMatch && typeof version === "number") this.#version = Math.max(this.#version, version);
   }
 
   /**

@@ -1,5 +1,5 @@
 import { isTemporary } from "./refusal.js";
-import { delayAfter, sleep } from "./waiting.js";
+import { backOff, delayAfter, sleep } from "./waiting.js";
 
 /**
  * Keeps a copy of a match or a tournament up to date, for a client that hears of new versions on the socket.
@@ -17,8 +17,11 @@ export function keepCurrent({ first, read, changed, refused, signal }) {
 
   async function catchUp() {
     for (let failures = 0; copy.now.version < newest && !signal.aborted; ) {
+      const wanted = newest;
       try {
         copy.accept(await read());
+        // The node that answered is behind, and would say the same if it were asked again at once.
+        if (copy.now.version < wanted) await sleep(backOff(failures++), signal);
       } catch (error) {
         if (!isTemporary(error)) throw error;
         await sleep(delayAfter(error, failures++), signal);

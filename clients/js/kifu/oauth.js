@@ -43,6 +43,7 @@ export class OAuth {
       response_type: "code",
       scope,
       state,
+      lang: this.#client.lang,
       code_challenge: base64url(new Uint8Array(challenge)),
       code_challenge_method: "S256",
     }).href;
@@ -55,11 +56,13 @@ export class OAuth {
    * @returns {Promise<string | null>}
    */
   async finish(address, signal) {
-    const answer = new URL(address).searchParams;
-    if (!answer.has("code") && !answer.has("error")) return null;
+    const answer = new URL(address, this.#client.url).searchParams;
+    const state = answer.get("state");
+    // Without a state, a `code` or an `error` is a parameter of the page's own.
+    if (state === null || !(answer.has("code") || answer.has("error"))) return null;
     if (String(address) === globalThis.location?.href) removeAnswerFromPage();
 
-    const waiting = this.#take(answer.get("state") ?? "");
+    const waiting = this.#take(state);
     if (!waiting) throw refusal("FORBIDDEN", "unknown-state", "This answer is to no sign-in that is waiting here.");
     if (answer.get("iss") !== this.#client.url) {
       throw refusal("FORBIDDEN", "wrong-issuer", `This answer does not come from ${this.#client.url}.`);

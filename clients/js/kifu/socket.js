@@ -151,11 +151,11 @@ export class Socket {
     } else if (type === "ping") {
       this.#send({ type: "pong" });
     } else if (type === "pong") {
+      // Only a connection that has lasted resets the back-off. One that breaks after each first result must not.
       this.#failures = 0;
     } else if (type === "error" || (type === "next" && !payload.data)) {
       this.#refuse(id, (payload.errors ?? payload)[0]);
     } else if (type === "next") {
-      this.#failures = 0;
       this.#subscriptions.get(id)?.next(/** @type {never} */ (payload.data));
     } else if (type === "complete") {
       this.#forget(id);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { applyPatch, Kifu, keepCurrent } from "kifu-client";
-import { answer, openRelay } from "./relay.js";
+import { answer, openRelay, SERVER } from "./relay.js";
 import { allEvents, soloMatch, until } from "./table.js";
 
 const next = async (loop) => (await loop.next()).value;
@@ -78,6 +78,22 @@ describe("following", { concurrency: true }, () => {
     await views.return();
   });
 
+  test("a reply that comes before the first view counts too", async (t) => {
+    const relay = await openRelay(t);
+    const { direct, kifu, match, id } = await soloMatch(relay);
+    let connecting;
+    relay.faults.push((response) => {
+      connecting = response;
+    });
+    const views = kifu.watch(id, { signal: t.signal });
+    const first = next(views);
+    await until(() => connecting);
+    await kifu.play(match, "pass");
+    stream(match)(connecting);
+    assert.deepEqual(await first, await read(direct, id));
+    await views.return();
+  });
+
   test("a patch that does not fit, or a view that is no news, is not handed out", async (t) => {
     const relay = await openRelay(t);
     const { direct, kifu, match, id } = await soloMatch(relay);
@@ -149,10 +165,44 @@ describe("following", { concurrency: true }, () => {
     assert.equal(copy.now.version, version);
   });
 
+  test("a kept copy pauses when a read is behind what it has heard of", async (t) => {
+    const { match } = await soloMatch(await openRelay(t));
+    let reads = 0;
+    const behind = async () => (++reads < 3 ? match : { ...match, version: 99 });
+    const copy = keepCurrent({ first: match, read: behind, changed() {}, refused: assert.ifError, signal: t.signal });
+    copy.heardOf(99);
+    await new Promise(setImmediate);
+    assert.equal(reads, 1);
+    await until(() => copy.now.version === 99);
+  });
+
   test("a patch reaches only the document's own members", () => {
     for (const path of ["/__proto__/x", "/constructor/prototype/x", "/list/length", "/list/2", "/list/0/x", "list"]) {
       assert.throws(() => applyPatch({ list: [1] }, [{ op: "add", path, value: 1 }]), RangeError, path);
     }
     assert.equal(JSON.stringify(applyPatch({}, [{ op: "add", path: "/__proto__", value: 1 }])), '{"__proto__":1}');
   });
+});
+
+test("a socket that breaks after each first result backs off", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
+  const made = [];
+  class Breaking {
+    constructor() {
+      made.push(this);
+    }
+    send() {}
+    close() {}
+  }
+  const socket = new Kifu(SERVER).socket({ WebSocket: Breaking });
+  socket.subscribe({ query: "subscription { myTurn { id } }", next() {}, refused: assert.ifError });
+  for (let elapsed = 0; elapsed < 10_000; elapsed += 50) {
+    t.mock.timers.tick(50);
+    const newest = made.at(-1);
+    newest.onmessage?.({ data: '{"type": "connection_ack"}' });
+    newest.onmessage?.({ data: '{"type": "next", "id": "1", "payload": {"data": {}}}' });
+    newest.onclose?.({ code: 1013, reason: "" });
+  }
+  socket.close();
+  assert.ok(made.length > 2 && made.length < 10, `${made.length} connections`);
 });

@@ -42,6 +42,29 @@ test("a denial, and an answer that was changed, give no token", async () => {
   assert.equal(app.token, null);
 });
 
+test("a page's own `code` or `error` is no answer", async () => {
+  for (const name of ["code", "error"]) {
+    assert.equal(await new Kifu(SERVER).finishSignIn(`${APP.redirectUri}&${name}=mine`), null);
+  }
+});
+
+test("a sign-in keeps the client's language, and ends with the path that Node's listener gives", async () => {
+  const [player, app] = [await newPlayer(), new Kifu(SERVER, { lang: "fr" })];
+  const address = await app.startSignIn(APP);
+  assert.equal(new URL(address).searchParams.get("lang"), "fr");
+  const back = await consent(player, address);
+  assert.ok(await app.finishSignIn(back.pathname + back.search));
+});
+
+test("signing out forgets only the token that it revokes", async () => {
+  const [player, app] = [await newPlayer(), new Kifu(SERVER)];
+  await app.finishSignIn(await consent(player, await app.startSignIn(APP)));
+  const signingOut = app.signOut();
+  app.token = player.token;
+  await signingOut;
+  assert.equal(app.token, player.token);
+});
+
 test("metadata that names another issuer is refused", async (t) => {
   const relay = await openRelay(t);
   await assert.rejects(new Kifu(relay.url).startSignIn(APP), { key: "wrong-issuer" });
