@@ -192,3 +192,14 @@ def test_a_devices_link_fills_in_the_code_and_still_asks(visit, sqlite_server):
     aki.sees("That code has been answered already.")
     aki.forgive("409")
     assert error_of(app.poll(started)) == "access_denied"
+
+
+def test_the_scopes_are_listed_in_the_language_that_the_app_asks_for(visit, sqlite_server):
+    app, player = App(sqlite_server), sqlite_server.player()
+    (french,) = player.get("/v1/oauth/request", request=app.request, lang="fr")["scopes"]
+    assert french["meaning"] not in MEANINGS.values()
+
+    visitor = visit("", player)
+    visitor.page.goto(f"{visitor.url}/oauth/authorize?{app.request}&lang=fr-CA")
+
+    expect(visitor.page.locator('.scopes[lang="fr"]')).to_have_text(french["meaning"])

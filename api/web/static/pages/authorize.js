@@ -16,15 +16,16 @@ const RECIPIENTS = {
 export async function authorizePage(page) {
   if (!session()) return askToSignIn(page);
   const request = String(page.query);
+  const lang = page.query.get("lang");
   /** @type {import("../ui/consent.js").AppRequest} */
   let asked;
   try {
-    asked = await get("oauth/request", { request });
+    asked = await get("oauth/request", { request, lang });
   } catch (error) {
     return explain(page, /** @type {import("../kifu/index.js").Refusal} */ (error));
   }
   const recipient = h("p", { class: "recipient" }, RECIPIENTS[asked.kind], " ", h("strong", {}, asked.origin));
-  askConsent(page, asked, recipient, async (answer) => {
+  askConsent(page, { ...asked, lang }, recipient, async (answer) => {
     const { redirectTo } = await post(`oauth/request/${answer}`, { request });
     // This page stays open behind an app that has a scheme of its own.
     drawStep(page, answer === "approve" ? "The app is allowed" : "The app is denied", h("p", {}, "You can go back to it now."));

@@ -11,6 +11,7 @@ import { signInForms } from "./sign-in.js";
  * @property {string | null} origin
  * @property {string} clientId
  * @property {{name: string, meaning: string}[]} scopes
+ * @property {string | null} [lang] The language that the scopes' meanings were asked for in.
  */
 
 /** @typedef {import("../core/types.js").Page} Page */
@@ -67,7 +68,7 @@ export function askConsent(page, request, recipient, send) {
       recipient,
       h("p", {}, "It calls itself “", h("bdi", {}, request.clientId), "”. That name is unverified: any app can use it."),
       h("h2", {}, "It will be able to"),
-      h("ul", { class: "scopes" }, request.scopes.map((scope) => h("li", {}, scope.meaning))),
+      h("ul", { class: "scopes", lang: request.lang }, request.scopes.map((scope) => h("li", {}, scope.meaning))),
       quiet("It cannot see your password or change your account. You can revoke it at any time, from your account page."),
       h("p", { class: "signed-in" }, "Signed in as ", h("strong", {}, h("bdi", {}, session()?.name)), ". ", otherAccountLink()),
       h(
