@@ -25,9 +25,10 @@ function occupant({ player, keptFor, bot }) {
   return h("bdi", {}, isPerson ? h("a", { href: `#/player/${encodeURIComponent(shown.id)}` }, shown.name) : shown.name);
 }
 
-function presence({ player }, table) {
-  const connected = table.connected.get(player?.id) ?? null;
-  return connected !== null && h("span", { class: classes("presence", connected && "connected") }, connected ? "online" : "away");
+function presence({ index, player, bot }, { connectedSeats }) {
+  if (!connectedSeats || !player || bot) return false;
+  const connected = connectedSeats.includes(index);
+  return h("span", { class: classes("presence", connected && "connected") }, connected ? "online" : "away");
 }
 
 export function seatList(match, table) {

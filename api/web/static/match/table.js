@@ -10,7 +10,7 @@ const EVENTS = `subscription ($id: ID!, $after: Int, $inviteCode: String) {
 }`;
 
 const PRESENCE = `subscription ($id: ID!, $inviteCode: String) {
-  match(id: $id, inviteCode: $inviteCode, presence: true) { seats { connected player { id } } }
+  presence(matchId: $id, inviteCode: $inviteCode) { connectedSeats }
 }`;
 
 export async function openTable({ id, inviteCode, signal, changed, refused }) {
@@ -29,8 +29,8 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
     at: null,
     past: null,
     busy: false,
-    /** From a player's id to whether they are connected. It is null for a bot. */
-    connected: new Map(),
+    /** The seats whose player is connected. It is null while that is unknown. */
+    connectedSeats: null,
 
     get match() {
       return live.now;
@@ -83,11 +83,11 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
   subscribe({
     query: PRESENCE,
     variables: () => ({ id, inviteCode }),
-    next({ match: { seats } }) {
-      table.connected = new Map(seats.filter((seat) => seat.player).map((seat) => [seat.player.id, seat.connected]));
+    next({ presence }) {
+      table.connectedSeats = presence.connectedSeats;
       changed();
     },
-    refused: () => table.connected.clear(),
+    refused: () => (table.connectedSeats = null),
     signal,
   });
   return table;

@@ -8,7 +8,7 @@ export const CELL = 60;
 const points = (places) => places.map(([x, y]) => `${x * CELL},${y * CELL}`).join(" ");
 
 export function geometry(sheet) {
-  const stations = new Map(sheet.stations.map((station) => [station.id, station]));
+  const stations = new Map(sheet.stations.map((station) => [station.key, station]));
   const bends = new Map(sheet.guides.flatMap(({ between: [a, b], via }) => (via ? [[`${a} ${b}`, via], [`${b} ${a}`, via]] : [])));
   const place = (id) => [stations.get(id).x, stations.get(id).y];
   return {
@@ -28,7 +28,7 @@ export function geometry(sheet) {
 function districtGrid(sheet, { columns, rows }) {
   if (sheet.districtGrid.length) return sheet.districtGrid;
   const nearest = (x, y) => sheet.stations.reduce((a, b) => (Math.hypot(b.x - x, b.y - y) < Math.hypot(a.x - x, a.y - y) ? b : a));
-  const indexes = new Map(sheet.districts.map(({ id }, index) => [id, index]));
+  const indexes = new Map(sheet.districts.map(({ key }, index) => [key, index]));
   return Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (_, x) => indexes.get(nearest(x, y).district)));
 }
 
@@ -42,13 +42,13 @@ function districts(sheet, layout, stamps) {
     sheet.districts.map(({ kind }, index) =>
       svg("path", { class: `district ${kind}`, d: own(index).map(({ corner }) => `${corner}h${CELL}v${CELL}h${-CELL}z`).join("") })),
     svg("path", { class: "borders", d: borders.join("") }),
-    sheet.districts.map(({ id, stamp }, index) => {
+    sheet.districts.map(({ key, stamp }, index) => {
       const cell = own(index)[own(index).length >> 1];
       if (!stamp || !cell) return null;
       const [x, y] = [cell.x + (cell.x ? 0.45 : -0.45), cell.y + (cell.y ? 0.56 : -0.45)];
-      return svg("g", { class: classes("stamp", stamps.includes(id) && "earned"), transform: `translate(${x * CELL} ${y * CELL})` },
+      return svg("g", { class: classes("stamp", stamps.includes(key) && "earned"), transform: `translate(${x * CELL} ${y * CELL})` },
         svg("title", {}, `Stamp of ${stamp} points`), svg("rect", { x: -14, y: -9, width: 28, height: 18, rx: 4 }),
-        svg("text", {}, stamps.includes(id) && "✓", stamp));
+        svg("text", {}, stamps.includes(key) && "✓", stamp));
     }),
   ];
 }

@@ -21,7 +21,7 @@ export function extras(view, seat) {
   const line = seat.lines.at(-1);
   const item = (name, description, note) => h("li", {}, h("b", {}, name), note && tag(note), h("small", {}, description));
   const items = [
-    ...view.objectives.map(({ id, description }) => item(words(id), description, seat.objectivesMet.includes(id) && "✓ Met")),
+    ...view.objectives.map(({ key, description }) => item(words(key), description, seat.objectivesMet.includes(key) && "✓ Met")),
     ...view.pencilPowers.filter(({ pencil }) => pencil === line?.pencil)
       .map(({ power, description }) => item(`Power: ${words(power)}`, description, line.powerUsed && "Used")),
     ...view.specialStations.filter(({ round }) => round === view.round)

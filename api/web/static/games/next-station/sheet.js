@@ -11,18 +11,18 @@ const SUN = Array.from({ length: 24 }, (_, index) => {
 
 const badge = (x, y, text) => svg("g", { class: "badge", transform: `translate(${x} ${y})` }, svg("circle", { r: 9 }), svg("text", {}, text));
 
-function station({ id, x, y, symbol: shape, departure, tourist }, { doubled, size, pick }) {
-  const about = [id, shape === "any" ? "wild" : shape, departure && `${departure} departure`, tourist && "tourist site", size && `${size} lines`];
+function station({ key, x, y, symbol: shape, departure, tourist }, { doubled, size, pick }) {
+  const about = [key, shape === "any" ? "wild" : shape, departure && `${departure} departure`, tourist && "tourist site", size && `${size} lines`];
   const offer = pick && {
     role: "button",
     tabindex: 0,
-    "data-offer": id,
+    "data-offer": key,
     "aria-label": about.filter(Boolean).join(", "),
-    onclick: () => pick(id),
+    onclick: () => pick(key),
     onkeydown(event) {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      pick(id);
+      pick(key);
     },
   };
   return svg("g", { class: classes("station", departure && `departure ${departure}`), "data-key": Boolean(pick), transform: `translate(${x * CELL} ${y * CELL})`, ...offer },
@@ -52,5 +52,5 @@ export function sheetOf(sheet, seat, { label, pending = [], doubling = null, off
     svg("g", { class: "possible" }, [...possible.values()].map(tunnel(current?.pencil))),
     svg("g", { class: "pending" }, pending.map(tunnel(current?.pencil))),
     svg("g", {}, sheet.stations.map((each) =>
-      station(each, { doubled: doubled.has(each.id), size: sizes.get(each.id), pick: offer?.stations.has(each.id) && offer.pick }))));
+      station(each, { doubled: doubled.has(each.key), size: sizes.get(each.key), pick: offer?.stations.has(each.key) && offer.pick }))));
 }

@@ -11,21 +11,21 @@ function site(tile, { offers, nameOf }) {
   const plot = ({ reward, owner }, piece, slot) =>
     h("div", { class: `plot ${piece.toLowerCase()}`, title: slot ? `Shop space ${slot}` : "Trading house space" },
       owner === null ? amounts(reward) : pieces(piece, owner, nameOf(owner)),
-      offers.over((move) => move.kind === "BUILD" && move.tile === tile.id && move.piece === piece && move.slot === slot));
+      offers.over((move) => move.kind === "BUILD" && move.tile === tile.key && move.piece === piece && move.slot === slot));
   return h("div", { class: "site" },
     tile.site.shops.map((shop, index) => plot(shop, "SHOP", index + 1)), plot(tile.site.tradingHouse, "TRADING_HOUSE", null));
 }
 
-function yields({ byPower, area, id }, turn) {
+function yields({ byPower, area, key }, turn) {
   if (!byPower.some(Boolean)) return h("span", {});
   return described(`At power 1 to 5: ${byPower.join(", ")}`, "yields", PRODUCE[area] && icon(PRODUCE[area]),
-    byPower.map((figure, index) => h("i", { class: turn.tile === id && turn.power === index + 1 && "now" }, figure)));
+    byPower.map((figure, index) => h("i", { class: turn.tile === key && turn.power === index + 1 && "now" }, figure)));
 }
 
 function tileOf(tile, table) {
   const { view, offers, nameOf } = table;
   const place = `grid-row: ${tile.row}; grid-column: ${tile.x + 1} / span 2`;
-  return h("div", { class: classes("tile", tile.area.toLowerCase(), view.turn.tile === tile.id && "active"), style: place, role: "group", "aria-label": tile.name },
+  return h("div", { class: classes("tile", tile.area.toLowerCase(), view.turn.tile === tile.key && "active"), style: place, role: "group", "aria-label": tile.name },
     h("h3", { title: tile.description }, tile.name),
     h("div", { class: "terms" }, yields(tile, view.turn),
       tile.token && h("span", { class: "token", title: "Five-power token" }, amounts(tile.token.reward))),
@@ -34,7 +34,7 @@ function tileOf(tile, table) {
       tile.presidents.map((seat) => pieces("PRESIDENT", seat, nameOf(seat))),
       tile.assistants.map((count, seat) => count > 0 && pieces("ASSISTANT", seat, nameOf(seat), count)),
       tile.station && described("The station", "amount", icon("STATION"))),
-    offers.on((move) => move.tile === tile.id && ON_TILES.has(move.kind)));
+    offers.on((move) => move.tile === tile.key && ON_TILES.has(move.kind)));
 }
 
 /** A narrow screen shows the whole city without the small print, until the player zooms in. */

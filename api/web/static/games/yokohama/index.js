@@ -14,7 +14,7 @@ export const cover = () =>
   h("div", { class: "goods" }, Object.entries(PRODUCE).map(([area, item]) => h("span", { class: area.toLowerCase() }, icon(item))));
 
 function progress({ round, lastRound, maxRounds, ending, turn, tiles }) {
-  const tile = tiles.find(({ id }) => id === turn.tile);
+  const tile = tiles.find(({ key }) => key === turn.tile);
   return [
     round ? `Round ${round} of ${lastRound ?? `at most ${maxRounds}`}` : "Opening",
     ending && `end triggered: ${words(ending).toLowerCase()}`,
