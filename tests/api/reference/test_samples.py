@@ -99,7 +99,9 @@ class Scenes:
     def seated(self):
         _, known = self.entered()
         tables = self.me.post(f"/v1/tournaments/{known['id']}/start")["nextRound"]["tables"]
-        return self.me, known | {"playerIds": [table["playerIds"][0] for table in tables]}
+        # The seating is drawn, and an organiser may not rule on their own table.
+        (elsewhere,) = (table["playerIds"][0] for table in tables if self.me.id not in table["playerIds"])
+        return self.me, known | {"playerId": elsewhere, "playerIds": [table["playerIds"][0] for table in tables]}
 
     def playing(self):
         _, known = self.seated()
