@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
-from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
@@ -90,15 +89,7 @@ async def _serve(app: Services, messages: MatchMessages, operation: Operation, r
     if isinstance(reply, Record):
         content = await encoded_record(reply, app.log.work)
         return Response(content, operation.status, _download(f"kifu-{reply.id}.json"), "application/json")
-    if operation.method == "GET":
-        reply = _with_options_sorted(reply)
     return Response(encode(reply), operation.status, _PRIVATE, "application/json")
-
-
-def _with_options_sorted(reply: Any) -> Any:
-    """The node that creates a match has its options in another order than one that loads it. Their ETags must agree."""
-    options = getattr(reply, "options", None)
-    return replace(reply, options=dict(sorted(options.items()))) if isinstance(options, dict) else reply
 
 
 def _item_encoder(messages: MatchMessages, operation: Operation, sent: dict[str, Any]) -> Callable[[Any], bytes]:

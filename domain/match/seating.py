@@ -36,11 +36,13 @@ def script_of(game: Game[Any], initial: Any, deal: Mapping[str, Any] | None) -> 
 
 
 def spelt_out(options: Any) -> dict[str, Any]:
-    """With every default, so that a later default cannot change a stored match."""
-    return {
-        field.encode_name: msgspec.to_builtins(getattr(options, field.name))
-        for field in msgspec.structs.fields(options)
-    }
+    """With every default, so that a later default cannot change a stored match.
+
+    Its keys are sorted as the store sorts them, so the node that creates a match sends the same bytes as any other.
+    """
+    values = {field.encode_name: getattr(options, field.name) for field in msgspec.structs.fields(options)}
+    in_order: dict[str, Any] = msgspec.to_builtins(values, order="sorted")
+    return in_order
 
 
 def check_invited(terms: Terms) -> None:
