@@ -136,13 +136,13 @@ def last_sentences(table):
         (
             "fr",
             "{seat:0} amène son Président à l’Église en passant par le Canal et le Port, "
-            "paie à {seat:1} un péage de 1 yen pour avoir croisé son Président, paie 1 yen pour traverser le Canal "
+            "paie un péage de 1 yen à {seat:1} pour avoir croisé son Président, paie 1 yen pour traverser le Canal "
             "et active l’Église à puissance 2.",
         ),
         (
             "it",
             "{seat:0} porta il suo Presidente alla Chiesa passando per il Canale e il Porto, "
-            "paga a {seat:1} un pedaggio di 1 yen per aver incontrato il suo Presidente, "
+            "paga un pedaggio di 1 yen a {seat:1} per averne incontrato il Presidente, "
             "paga 1 yen per attraversare il Canale e attiva la Chiesa a potenza 2.",
         ),
     ],
