@@ -12,15 +12,19 @@ from tests.services.matches.rule_change import AFTER, BEFORE, FLAG_POINTS
 GAMES = [f"house-{TOKYO}", f"house-{YOKOHAMA}"]
 
 
+def named_points(breakdown):
+    return [(line["name"], line["points"]) for line in breakdown]
+
+
 def scored_by_the_new_rule(match):
     """Tokyo's penalty is 3 a station before and 5 after. Yokohama's flags never gave 7."""
     if YOKOHAMA in match["game"]:
-        return {"name": "Flags", "points": FLAG_POINTS} in match["result"]["standings"][0]["breakdown"]
+        return ("Flags", FLAG_POINTS) in named_points(match["result"]["standings"][0]["breakdown"])
     seat = match["view"]["seats"][0]
     loop = {station for guide in match["view"]["sheet"]["guides"] if guide["loop"] for station in guide["between"]}
     served = {tunnel[end] for line in seat["lines"] for tunnel in line["tunnels"] for end in ("start", "end")}
     missed = loop - served - {line["departure"] for line in seat["lines"]}
-    return {"name": "Loop penalty", "points": -5 * len(missed)} in seat["breakdown"] and bool(missed)
+    return ("Loop penalty", -5 * len(missed)) in named_points(seat["breakdown"]) and bool(missed)
 
 
 def play_to(id, players, moves=1000):
