@@ -17,3 +17,4 @@ DISQUALIFIED = "Disqualified from the tournament. "
 
 INVITATION_DECLINED = "invitation-declined"
 CALLED_OFF = "called-off"
+NOT_REVEALED = "not-revealed"

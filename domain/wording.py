@@ -12,6 +12,7 @@ _REASONS = {
     keys.WITHDRAWN: N_("Withdrawn from the tournament."),
     keys.INVITATION_DECLINED: N_("An invitation was declined."),
     keys.CALLED_OFF: N_("A player left before the start."),
+    keys.NOT_REVEALED: N_("A player did not reveal their entropy."),
 }
 
 ERASED_NAME = N_("(erased)")

@@ -73,10 +73,12 @@ from services.rates.throttle import Throttle
 from services.ratings.ratings import RatingQueries
 from services.relay import RedisRelay, wake_from_log
 from services.settings import Settings
+from services.signing.signer import Signer
 from services.store.database import is_postgres, open_database
 from services.store.event_store import EventStore
 from services.store.file_lock import locked
 from services.subscriptions.follower import Follower
+from services.tournaments.archives import Archives
 from services.tournaments.director import Director
 from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
@@ -126,6 +128,7 @@ class Services:
 
     def _wire_node(self) -> None:
         self.hub = Hub()
+        self.signer = Signer(self.log)
         self.gate = Gate()
         self.background = Background()
         self._processes = WorkProcesses()
@@ -197,7 +200,7 @@ class Services:
         matches = MatchRepository(self.log, self.hub, self.games, Uptime(self.log, self.clock), self.clock, self.ids)
         matches.listeners += [partial(announce_turns, self.hub), metrics.count_moves]
         self.repository = matches
-        self.presenter = presenter = Presenter(matches.guard, self.names)
+        self.presenter = presenter = Presenter(matches.guard, self.names, self.signer)
         self.lobby = Lobby(self.projector, self.names)
         self._quotas = quotas = Quotas(self.settings, self.lobby, self.clock)
         self.handler = MatchHandler(matches, quotas, presenter, self.admission)
@@ -280,6 +283,16 @@ class Services:
         reader = RecordReader(self.games, self.repository, self.names)
         self.records = PlayerRecords(
             history, reader, self.log, self.access, self.throttle, self.hub, rate_limit=self.settings.rate_limit
+        )
+        self.archives = Archives(
+            self._tournament_store,
+            self.repository,
+            reader,
+            self.signer,
+            self.names,
+            self.access,
+            self.throttle,
+            self.hub,
         )
         self.set_aside_list = SetAsideList(history, self.log, self.background, self.clock)
         self.personal_data.add("matches", export=partial(exported_matches, self.lobby))

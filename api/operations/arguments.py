@@ -18,3 +18,6 @@ After = Annotated[int, doc("The last version that the caller already has.", ge=0
 
 def reason_of(sent: str) -> str:
     return one_line(sent, _("A reason"), limits.REASON)
+
+
+Signed = Annotated[bool, doc("Add the server's signature. The record is then in format 4 or later.")]

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from api.operation import MatchId, mutation, query
-from api.operations.arguments import MOST_VERSIONS, After, Invite, Move, Reason, reason_of
+from api.operations.arguments import MOST_VERSIONS, After, Invite, Move, Reason, Signed, reason_of
 from api.operations.matches import Bots, Takebacks, WithPresence
 from api.reach import Reach
 from domain.match.record import Record
@@ -90,9 +90,12 @@ async def preview(app: Services, caller: Caller, match_id: MatchId, move: Move) 
 
 
 @query("GET /v1/matches/{matchId}/record", Reach.WATCH_MATCH, Scope.READ)
-async def record(app: Services, caller: Caller, match_id: MatchId, invite_code: Invite = None) -> Record:
+async def record(
+    app: Services, caller: Caller, match_id: MatchId, invite_code: Invite = None, signed: Signed = False
+) -> Record:
     """A finished match as one JSON file, for `kifu verify` and `kifu replay`."""
-    return await app.queries.record(caller, match_id, invite_code)
+    found = await app.queries.record(caller, match_id, invite_code)
+    return await app.signer.record(found) if signed else found
 
 
 @mutation("POST /v1/matches/{matchId}/fork", Reach.ACCOUNT, Scope.PLAY, status=201)

@@ -3,10 +3,12 @@
 from collections.abc import AsyncGenerator
 from typing import TYPE_CHECKING, Annotated, Any
 
+import msgspec
+
 from api.operation import MatchId, mutation, query, subscription
 from api.operations.arguments import After, Invite, Move
 from api.reach import Reach
-from domain.match.terms import Bot, ClockRule, Status
+from domain.match.terms import MONTH, Bot, ClockRule, Status
 from domain.shape import Shape, doc
 from services import limits, paging
 from services.bootstrap import Services
@@ -29,6 +31,8 @@ Clock = Annotated[ClockRule | None, doc("Leave it out for no time limit.")]
 Rated = Annotated[bool, doc("With false, the result does not count for ratings.")]
 WithPresence = Annotated[bool, doc("Fill in each seat's `connected`, which can change while the version does not.")]
 Entropy = Annotated[str, doc("Any text. It is mixed into the shuffles.", max_length=limits.ENTROPY)]
+EntropyHash = Annotated[str, doc("For a fair deal: the SHA-256 of your entropy, in hex.", max_length=limits.ENTROPY)]
+Seconds = Annotated[int, msgspec.Meta(ge=1, le=MONTH)]
 Bots = Annotated[tuple[Bot, ...], doc("Bots that take the next seats at once.", max_length=20)]
 Takebacks = Annotated[bool, doc("Whether players may ask each other for a takeback.")]
 OfGame = Annotated[str | None, doc("Only matches of this game.")]
@@ -53,6 +57,9 @@ async def create_match(
         tuple[str, ...], doc("The ids of players for whom the last seats are kept.", max_length=20)
     ] = (),
     rated: Rated = True,
+    fair_deal: Annotated[bool, doc("Deal by commit and reveal, so that not even the host can steer it.")] = False,
+    entropy_hash: EntropyHash = "",
+    reveal_seconds: Annotated[Seconds | None, doc("How long the full table has to reveal.")] = None,
 ) -> Match:
     """Create a match. The creator takes seat 0, unless it is the admin. The match starts when it is full."""
     command = CreateMatch(
@@ -68,16 +75,35 @@ async def create_match(
         clock=clock,
         invited=invited,
         rated=rated,
+        fair_deal=fair_deal,
+        entropy_hash=entropy_hash,
+        reveal_seconds=reveal_seconds,
     )
     return await app.creator.create(caller, command)
 
 
 @mutation("POST /v1/matches/{matchId}/join", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def join_match(
-    app: Services, caller: Caller, match_id: MatchId, entropy: Entropy = "", invite_code: Invite = None
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    entropy: Entropy = "",
+    invite_code: Invite = None,
+    entropy_hash: EntropyHash = "",
 ) -> Match:
     """Take the next free seat. An invited player takes the one that is kept for them, and so accepts."""
-    return await app.handler.handle(caller, match_id, commands.Join(entropy), invite_code)
+    return await app.handler.handle(caller, match_id, commands.Join(entropy, entropy_hash), invite_code)
+
+
+@mutation("POST /v1/matches/{matchId}/reveal", Reach.ACT_IN_MATCH, Scope.PLAY)
+async def reveal(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    entropy: Annotated[str, doc("The text whose hash you joined with.", max_length=limits.ENTROPY)],
+) -> Match:
+    """Reveal your entropy, once every seat of a fair deal is taken. The last reveal starts the match."""
+    return await app.handler.handle(caller, match_id, commands.Reveal(entropy))
 
 
 @mutation("POST /v1/matches/{matchId}/bots", Reach.ACT_IN_MATCH, Scope.PLAY)

@@ -26,6 +26,22 @@ class PlayerJoined(MatchEvent, frozen=True):
     player: str
     bot: Bot | None = None
     entropy: str = ""
+    entropy_hash: str = ""
+    """In a fair deal it stands in for the entropy."""
+
+
+class EntropyRevealed(MatchEvent, frozen=True):
+    topic = "EntropyRevealed"
+    seat: int
+    entropy: str = ""
+
+
+class RevealMissed(MatchEvent, frozen=True):
+    """It names the player, so that a projection needs no other event."""
+
+    topic = "RevealMissed"
+    seat: int
+    player: str
 
 
 class PlayerLeft(MatchEvent, frozen=True):

@@ -119,6 +119,10 @@ def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
         case events.PlayerJoined(seat=seat):
             match.seats = (*match.seats[:seat], event, *match.seats[seat + 1 :])
             _stop_keeping(match, event.player)
+            if match.terms.fair_deal and None not in match.seats:
+                match.reveal_by = entry.at + 1000 * match.terms.reveal_seconds
+        case events.EntropyRevealed(seat=seat):
+            _mix_in(match, seat, event.entropy)
         case events.InvitationDeclined():
             match.declined = (*match.declined, event.player)
             _stop_keeping(match, event.player)
@@ -138,6 +142,13 @@ def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             match.accepted |= {seat}
         case events.TakebackAnswered():
             match.takeback = None
+
+
+def _mix_in(match: MatchState, seat: int, entropy: str) -> None:
+    occupant = match.seats[seat]
+    assert occupant
+    match.seats = (*match.seats[:seat], replace(occupant, entropy=entropy), *match.seats[seat + 1 :])
+    match.revealed |= {seat}
 
 
 def _stop_keeping(match: MatchState, player: str) -> None:

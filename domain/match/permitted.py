@@ -13,7 +13,9 @@ _Permitted = Mapping[type, tuple[str, ...]]
 
 _PUBLIC: _Permitted = {
     events.MatchCreated: ("terms",),
-    events.PlayerJoined: ("seat", "player", "bot"),
+    events.PlayerJoined: ("seat", "player", "bot", "entropy_hash"),
+    events.EntropyRevealed: ("seat",),
+    events.RevealMissed: ("seat", "player"),
     events.PlayerLeft: ("seat",),
     events.InvitationDeclined: ("player",),
     events.MatchStarted: ("no_setup",),
@@ -56,6 +58,8 @@ _PUBLIC: _Permitted = {
         "unrated",
         "rematch_of",
         "quick",
+        "fair_deal",
+        "reveal_seconds",
     ),
     StoredClock: ("kind", "seconds", "increment_seconds", "on_timeout"),
     ForkPoint: ("match", "version"),
@@ -68,6 +72,7 @@ _ONCE_OPENED: _Permitted = {
     **_PUBLIC,
     events.MatchCreated: (*_PUBLIC[events.MatchCreated], "secret"),
     events.PlayerJoined: (*_PUBLIC[events.PlayerJoined], "entropy"),
+    events.EntropyRevealed: ("seat", "entropy"),
     Secret: ("seed", "deal", "script", "opening"),
     Opening: ("seat", "move"),
 }

@@ -26,6 +26,7 @@ class MatchEndReason(StrEnum):
     NOBODY_CAME = "NOBODY_CAME"
     TOURNAMENT_ABORTED = "TOURNAMENT_ABORTED"
     SERVER_ABORT = "SERVER_ABORT"
+    NOT_REVEALED = "NOT_REVEALED"
 
 
 class SeatLeftReason(StrEnum):
@@ -45,6 +46,7 @@ _ABORTS = {
     keys.INVITATION_DECLINED: MatchEndReason.INVITATION_DECLINED,
     keys.NOBODY_CAME: MatchEndReason.NOBODY_CAME,
     keys.TOURNAMENT_ABORTED: MatchEndReason.TOURNAMENT_ABORTED,
+    keys.NOT_REVEALED: MatchEndReason.NOT_REVEALED,
 }
 _REMOVALS = {keys.NO_SHOW: SeatLeftReason.NO_SHOW, keys.WITHDRAWN: SeatLeftReason.WITHDRAWN}
 _ENDED_BY_LEAVING = {

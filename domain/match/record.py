@@ -13,8 +13,9 @@ from domain.results import as_result
 from domain.shape import Shape, doc
 
 FORMAT = "kifu-record"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 """The newest format that this release reads. A record gets the oldest format that can hold its match."""
+SIGNED_FORMAT = 4
 
 
 class RecordedEvent(Shape, frozen=True):
@@ -40,7 +41,7 @@ class RecordedMove(Shape, frozen=True):
     move: Annotated[str, doc("Its notation.")]
 
 
-class Record(Shape, frozen=True):
+class Record(Shape, frozen=True, omit_defaults=True):
     """A finished match, complete enough to check offline."""
 
     format: Annotated[str, doc("Always kifu-record.")]
@@ -57,11 +58,14 @@ class Record(Shape, frozen=True):
     moves: Annotated[tuple[RecordedMove, ...], doc("The moves that stand, in order.")]
     components: Annotated[dict[str, Any], doc("The sheet, boards and cards that the match pinned.")]
     events: Annotated[tuple[RecordedEvent, ...], doc("Every event, undone ones too.")]
+    signature: Annotated[str | None, doc("The server's JWS over the rest of the record. Only with `signed`.")] = None
 
 
 def _oldest_format(match: MatchState) -> int:
     # A verifier of an older format would take any of these for a forgery.
     terms = match.terms
+    if terms.fair_deal:
+        return 4
     if terms.invited or terms.unrated or terms.rematch_of or terms.quick:
         return 3
     events = [entry.event for entry in match.entries]

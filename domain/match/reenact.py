@@ -6,7 +6,7 @@ import msgspec
 
 from domain.canonical import encode
 from domain.codec import Codec
-from domain.match import events, moves, referee, seating, undo
+from domain.match import events, fair_deal, moves, referee, seating, undo
 from domain.match.chain import Entry
 from domain.match.difference import first_difference, stray_field
 from domain.match.draft import Draft
@@ -92,7 +92,11 @@ def _give_again(draft: Draft, entry: Entry) -> None:
 def _give_seat_command(draft: Draft, event: object) -> None:
     match event:
         case events.PlayerJoined():
-            seating.join(draft, event.player, event.entropy, event.bot)
+            seating.join(draft, event.player, event.entropy, event.bot, event.entropy_hash)
+        case events.EntropyRevealed():
+            fair_deal.reveal(draft, event.entropy)
+        case events.RevealMissed() if draft.actor is None:
+            fair_deal.abort_if_overdue(draft)
         case events.PlayerLeft() if draft.actor:
             seating.leave(draft)
         case events.PlayerLeft():

@@ -1,5 +1,6 @@
 """Creating a match, and taking, declining and leaving its seats."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -69,7 +70,7 @@ def create(draft: Draft) -> None:
     draft.add(events.MatchCreated(draft.match.terms, draft.match.secret))
 
 
-def join(draft: Draft, player: str, entropy: str = "", bot: Bot | None = None) -> None:
+def join(draft: Draft, player: str, entropy: str = "", bot: Bot | None = None, entropy_hash: str = "") -> None:
     match = draft.match
     if not bot and match.seat_of(player) is not None:
         raise Refusal(Code.ALREADY_JOINED, _("You already have a seat in this match."), key="already-joined")
@@ -84,9 +85,23 @@ def join(draft: Draft, player: str, entropy: str = "", bot: Bot | None = None) -
             _("A quick match seats only people. To play a bot, leave it and create a match."),
             key="no-bots-in-quick-match",
         )
-    draft.add(events.PlayerJoined(_seat_for(draft, player, bot), player, bot, entropy))
-    if None not in match.seats:
-        _start(draft)
+    seat = _seat_for(draft, player, bot)
+    _check_entropy(match.terms, entropy, entropy_hash, bot)
+    draft.add(events.PlayerJoined(seat, player, bot, entropy, entropy_hash))
+    if None not in match.seats and not match.yet_to_reveal:
+        start(draft)
+
+
+def _check_entropy(terms: Terms, entropy: str, entropy_hash: str, bot: Bot | None) -> None:
+    """Neither kind is ever ignored, since whoever sent it would believe that it protects them."""
+    if terms.fair_deal and entropy:
+        raise invalid(_("In a fair deal, keep `entropy` secret and send `entropyHash`."), key="entropy-in-fair-deal")
+    if terms.fair_deal and not bot:
+        if not re.fullmatch("[0-9a-f]{64}", entropy_hash):
+            reason = _("This match has a fair deal. Send `entropyHash`: the SHA-256 of your entropy, in hex.")
+            raise invalid(reason, key="entropy-hash-needed")
+    elif entropy_hash:
+        raise invalid(_("Only a match with a fair deal takes `entropyHash`."), key="not-a-fair-deal")
 
 
 def _seat_for(draft: Draft, player: str, bot: Bot | None) -> int:
@@ -165,7 +180,7 @@ def _among_friends(match: MatchState) -> bool:
     )
 
 
-def _start(draft: Draft) -> None:
+def start(draft: Draft) -> None:
     match = draft.match
     draft.actor = None
     moves.note_rules(draft)

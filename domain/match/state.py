@@ -90,6 +90,10 @@ class MatchState(msgspec.Struct):
     """In English, as a record has it. `stored_result` has it as the log does."""
     exposed: bool = False
     released: bool = False
+    revealed: frozenset[int] = frozenset()
+    """The seats that have revealed their entropy. `seats` then holds it."""
+    reveal_by: int | None = None
+    """When the time to reveal ends. It is set when the last seat of a fair deal is taken."""
 
     def copy(self) -> "MatchState":
         twin = copy.copy(self)
@@ -169,9 +173,20 @@ class MatchState(msgspec.Struct):
         return self.to_act if self.status is Status.ACTIVE and not self.paused else ()
 
     @property
+    def yet_to_reveal(self) -> tuple[int, ...]:
+        """The seats that a full table with a fair deal is waiting for."""
+        if self.reveal_by is None or self.status is not Status.OPEN:
+            return ()
+        return tuple(each.seat for each in self.seats if each and not each.bot and each.seat not in self.revealed)
+
+    @property
+    def reveal_deadline(self) -> int | None:
+        return self.reveal_by if self.yet_to_reveal else None
+
+    @property
     def due(self) -> int | None:
         """When the server must next act by itself: for a bot, a deadline or a release."""
-        times = [self.terms.release_at if self.embargoed else None]
+        times = [self.terms.release_at if self.embargoed else None, self.reveal_deadline]
         times += [self.entries[-1].at if self.bot_at(seat) else self.deadline(seat) for seat in self.waiting_for]
         return min((time for time in times if time is not None), default=None)
 

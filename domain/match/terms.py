@@ -126,6 +126,10 @@ class Terms(Stored, frozen=True):
     rematch_of: str | None = None
     quick: bool = False
     """A seek opened it. The server frees the seat of a player who goes away before the start."""
+    fair_deal: bool = False
+    """Each person joins with the hash of their entropy, and reveals the entropy once every seat is taken."""
+    reveal_seconds: int = 0
+    """How long they have for that."""
 
     def __post_init__(self) -> None:
         # A caller may pass the ClockRule that a client sent.

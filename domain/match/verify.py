@@ -13,7 +13,7 @@ from domain.match import events, seating
 from domain.match.chain import NO_HASH, Entry, link
 from domain.match.difference import first_difference
 from domain.match.fold import blank
-from domain.match.record import Record, RecordedEvent, record_of
+from domain.match.record import SIGNED_FORMAT, Record, RecordedEvent, record_of
 from domain.match.recorded_rules import RecordedRules
 from domain.match.reenact import reenact
 from domain.match.state import MatchState
@@ -147,6 +147,9 @@ def _check_summary(record: Record, match: MatchState) -> None:
     if not match.over:
         raise Unsound("the record stops before the end of the match")
     expected = record_of(match, record.events, record.names)
+    if record.signature is not None:
+        signed_format = max(expected.format_version, SIGNED_FORMAT)
+        expected = msgspec.structs.replace(expected, format_version=signed_format, signature=record.signature)
     for field in msgspec.structs.fields(Record):
         name = field.encode_name
         if name == "events":

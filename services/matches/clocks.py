@@ -7,7 +7,7 @@ Two nodes may try the same thing. The stream's version lets only one succeed.
 import asyncio
 from contextlib import suppress
 
-from domain.match import moves
+from domain.match import fair_deal, moves
 from domain.match.draft import Draft
 from domain.match.state import MatchState
 from domain.refusal import Refusal
@@ -35,6 +35,7 @@ _MOST_CREDITED_AT_ONCE = 100_000
 def next_deadline(match: MatchState) -> int | None:
     """When a seat's time is up or the shared deal is released, whichever comes first."""
     times = [match.deadline(seat) for seat in match.waiting_for] if match.clocks else []
+    times.append(match.reveal_deadline)
     if match.embargoed:
         times.append(match.terms.release_at)
     return min((time for time in times if time is not None), default=None)
@@ -157,6 +158,7 @@ class ClockScheduler:
 
 def _act_on_deadlines(draft: Draft) -> None:
     moves.time_out_overdue(draft)
+    fair_deal.abort_if_overdue(draft)
     release_at = draft.match.terms.release_at
     if release_at is not None and release_at <= draft.now:
         moves.release_secrets(draft)

@@ -5,7 +5,7 @@ from typing import ClassVar
 import msgspec
 
 from domain.language import _
-from domain.match import moves, referee, seating, undo
+from domain.match import fair_deal, moves, referee, seating, undo
 from domain.match.draft import Draft
 from domain.match.terms import Bot
 from domain.refusal import wrong_status
@@ -16,6 +16,8 @@ class Command(msgspec.Struct, frozen=True):
     takes_seat: ClassVar[bool] = False
     """It counts against the caller's quota of unfinished matches."""
     gives_receipt: ClassVar[bool] = False
+    gives_signed_receipt: ClassVar[bool] = False
+    """The reply has `signedReceipt` even without `receipt`."""
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:
         """Add the command's events to the draft, or raise a Refusal. It may run again, on a newer draft."""
@@ -24,13 +26,15 @@ class Command(msgspec.Struct, frozen=True):
 
 class Join(Command, frozen=True):
     takes_seat = True
+    gives_signed_receipt = True
     entropy: str = ""
+    entropy_hash: str = ""
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:
         allowance.require_another_match()
         allowance.require_room_to_join(draft.match)
         assert draft.actor
-        seating.join(draft, draft.actor, self.entropy)
+        seating.join(draft, draft.actor, self.entropy, entropy_hash="".join(self.entropy_hash.lower().split()))
 
 
 class KeepOrTakeSeat(Join, frozen=True):
@@ -41,6 +45,14 @@ class KeepOrTakeSeat(Join, frozen=True):
             raise wrong_status(_("The match is aborted."), key="match-aborted")
         if draft.match.seat_of(draft.actor) is None:
             super().decide(draft, allowance)
+
+
+class Reveal(Command, frozen=True):
+    gives_signed_receipt = True
+    entropy: str
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        fair_deal.reveal(draft, self.entropy)
 
 
 class Decline(Command, frozen=True):

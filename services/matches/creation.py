@@ -30,6 +30,8 @@ from services.players.players import Players
 from services.rates import prices
 from services.rates.throttle import Throttle
 
+_USUAL_REVEAL_SECONDS = 300
+
 
 class CreateMatch(msgspec.Struct, frozen=True):
     game: str
@@ -44,6 +46,9 @@ class CreateMatch(msgspec.Struct, frozen=True):
     clock: ClockRule | None = None
     invited: Sequence[str] = ()
     rated: bool = True
+    fair_deal: bool = False
+    entropy_hash: str = ""
+    reveal_seconds: int | None = None
 
 
 class ForkMatch(msgspec.Struct, frozen=True):
@@ -106,6 +111,8 @@ class MatchCreator:
             clock=stored_clock(command.clock),
             invited=invited,
             unrated=not command.rated,
+            fair_deal=command.fair_deal,
+            reveal_seconds=(command.reveal_seconds or _USUAL_REVEAL_SECONDS) if command.fair_deal else 0,
         )
         match = self._matches.guard.call_early(game.id, build)
         if caller.id in referees and not caller.is_admin:
@@ -116,7 +123,9 @@ class MatchCreator:
             allowance.require_another_match()
             await self._admission.require_invitable(caller.id, invited)
             await self._admission.count_invitations(caller, invited)
-        return await self._open(caller, match, allowance, entropy=command.entropy, bots=command.bots)
+        return await self._open(
+            caller, match, allowance, join=Join(command.entropy, command.entropy_hash), bots=command.bots
+        )
 
     async def fork(self, caller: Caller, command: ForkMatch) -> Match:
         """Replaying the parent is dear, so every refusal and a repeated key come before it."""
@@ -140,14 +149,14 @@ class MatchCreator:
             if (language := current_language()) != ENGLISH:
                 await replay(in_language, language, build)
             raise
-        return await self._open(caller, match, allowance, entropy="", bots=command.bots)
+        return await self._open(caller, match, allowance, join=Join(), bots=command.bots)
 
     async def _open(
-        self, caller: Caller, match: MatchState, allowance: Allowance, *, entropy: str, bots: Sequence[Bot]
+        self, caller: Caller, match: MatchState, allowance: Allowance, *, join: Join, bots: Sequence[Bot]
     ) -> Match:
         def seat_players(draft: Draft) -> None:
             if not caller.is_admin:
-                Join(entropy).decide(draft, allowance)
+                join.decide(draft, allowance)
             for bot in bots:
                 seating.add_bot(draft, bot)
 
@@ -156,7 +165,7 @@ class MatchCreator:
     async def _present(self, caller: Caller, match: MatchState) -> Match:
         # A repeated key gives the match as it is now, and the caller may have left it since.
         require_visible(match, match.terms.id, caller.player, invite=None)
-        return await self._presenter.match(match, caller.player)
+        return self._presenter.with_signed_receipt(await self._presenter.match(match, caller.player), match)
 
     async def _referees(self, ids: Sequence[str]) -> tuple[str, ...]:
         """The ids as the accounts spell them, each once."""

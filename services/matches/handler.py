@@ -48,4 +48,7 @@ class MatchHandler:
         if match.entries[-1].actor != caller.player:
             require_visible(match, match_id, caller.player, invite)
         view = await self._presenter.match(match, caller.player)
-        return replace(view, receipt=match.head) if command.gives_receipt else view
+        if command.gives_receipt:
+            view = replace(view, receipt=match.head)
+        signs = command.gives_receipt or command.gives_signed_receipt
+        return self._presenter.with_signed_receipt(view, match) if signs else view

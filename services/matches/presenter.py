@@ -25,6 +25,7 @@ from services.matches.game_guard import GameGuard
 from services.matches.shapes import ForkOrigin, LogLine, Match, MatchEvent, Seat, Takeback, You
 from services.matches.visibility import invite_code
 from services.players.names import Names, Player, with_translated_names
+from services.signing.signer import Signer
 
 Item = TypeVar("Item")
 
@@ -35,7 +36,8 @@ _EVENTS_ON_THE_LOOP = 250
 class _Views:
     """The views of one version of a match, each built when it is first needed."""
 
-    def __init__(self, match: MatchState, players: Mapping[str, Player], erasures: int) -> None:
+    def __init__(self, match: MatchState, players: Mapping[str, Player], erasures: int, signer: Signer) -> None:
+        self._signer = signer
         self.head = match.head
         self.version = match.version
         self.players = players
@@ -50,7 +52,8 @@ class _Views:
         shows, seat = match.started and not sight.blind, sight.viewer.seat
         language = current_language()
         if (shows, language) not in self._common:
-            self._common[shows, language] = _common(match, shows, with_translated_names(self.players))
+            signed = self._signer.receipt(match) if _everyone_gets_a_receipt(match) else None
+            self._common[shows, language] = _common(match, shows, with_translated_names(self.players), signed)
         view = self.by_sight[sight, language] = replace(
             self._common[shows, language],
             you=None if seat is None else _you(match, seat),
@@ -61,7 +64,8 @@ class _Views:
 
 
 class Presenter:
-    def __init__(self, guard: GameGuard, names: Names) -> None:
+    def __init__(self, guard: GameGuard, names: Names, signer: Signer) -> None:
+        self._signer = signer
         self._guard = guard
         self._names = names
         self._newest: LRUCache[str, _Views] = LRUCache(_CACHED_MATCHES)
@@ -93,6 +97,10 @@ class Presenter:
             shared[sight, language, connected] = replace(view, seats=tuple(seats))
         return shared[sight, language, connected]
 
+    def with_signed_receipt(self, view: Match, match: MatchState) -> Match:
+        """A view of this very version of the match, as the reply to a command that earns a receipt."""
+        return view if view.signed_receipt else replace(view, signed_receipt=self._signer.receipt(match))
+
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:
         return await self._each(partial(_event, viewed={}), match, entries, sight)
 
@@ -107,7 +115,7 @@ class Presenter:
         if held and held.head == match.head and held.players == players:
             held.erasures = erasures
             return held
-        views = _Views(match, players, erasures)
+        views = _Views(match, players, erasures, self._signer)
         if held is None or held.version <= match.version:
             self._newest[match.terms.id] = views
         return views
@@ -166,6 +174,7 @@ def _seats(match: MatchState, scored: bool, players: Mapping[str, Player]) -> tu
     waiting_for, seats = match.waiting_for, []
     for index, occupant in enumerate(match.seats):
         deadline = match.deadline(index)
+        entropy_hash = occupant.entropy_hash or None if occupant else None
         seats.append(
             Seat(
                 index=index,
@@ -178,6 +187,8 @@ def _seats(match: MatchState, scored: bool, players: Mapping[str, Player]) -> tu
                 seconds_left=match.clocks[index].left / 1000 if match.clocks else None,
                 kept_for=players[match.kept[index]] if index in match.kept else None,
                 left_reason=match.left_reason(index),
+                entropy_hash=entropy_hash,
+                revealed=index in match.revealed if entropy_hash else None,
             )
         )
     return tuple(seats)
@@ -197,7 +208,12 @@ def _result(match: MatchState, shows: bool) -> Result | None:
     return result if shows else veiled(result)
 
 
-def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Match:
+def _everyone_gets_a_receipt(match: MatchState) -> bool:
+    """Before anyone reveals, each needs a receipt that covers the hashes of those who joined later."""
+    return match.over or (match.terms.fair_deal and not match.started)
+
+
+def _common(match: MatchState, shows: bool, players: Mapping[str, Player], signed_receipt: str | None) -> Match:
     """The part that is the same for every viewer."""
     terms, asked = match.terms, match.takeback
     return Match(
@@ -232,4 +248,7 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         quick=terms.quick,
         end_reason=match.end_reason,
         end_text=end_sentence(match, lambda id: players[id].name),
+        signed_receipt=signed_receipt,
+        fair_deal=terms.fair_deal,
+        reveal_by=None if match.reveal_deadline is None else iso(match.reveal_deadline),
     )

@@ -26,6 +26,8 @@ class Seat(Shape, frozen=True):
         doc("Whether its player has a subscription on the match. Null without `presence`, and for a bot or free seat."),
     ] = None
     left_reason: Annotated[SeatLeftReason | None, doc("Why its player no longer plays it. Null while they do.")] = None
+    entropy_hash: Annotated[str | None, doc("In a fair deal, the hash that its player joined with.")] = None
+    revealed: Annotated[bool | None, doc("Whether its player has revealed. Null without `entropyHash`.")] = None
 
 
 class You(Shape, frozen=True):
@@ -87,6 +89,13 @@ class Match(Shape, frozen=True):
     quick: Annotated[bool, doc("Whether a seek opened it.")] = False
     end_reason: Annotated[MatchEndReason | None, doc("Why it ended. Null while it is OPEN or ACTIVE.")] = None
     end_text: Annotated[str | None, doc("`endReason` as a sentence.")] = None
+    signed_receipt: Annotated[
+        str | None, doc("The chain's head as a JWS: with `receipt`, on creating and joining, and before a fair deal.")
+    ] = None
+    fair_deal: Annotated[bool, doc("Whether its players commit to their entropy, and reveal it to start.")] = False
+    reveal_by: Annotated[
+        str | None, timestamp("When the time to reveal is up. Null unless the match is full and waits for reveals.")
+    ] = None
 
 
 class MatchEvent(Shape, frozen=True):

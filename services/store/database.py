@@ -11,11 +11,12 @@ from eventsourcing.persistence import ApplicationRecorder, PersistenceError, Sto
 from services.settings import CannotStart
 from services.store.events import Cursor, LoggedEvent, StreamEvent, Tip, as_bytes
 
-STORE_FORMAT = 3
+STORE_FORMAT = 4
 
 _KEPT_FROM_FORMAT = {
     1: ("meta", "names", "outages"),
     3: ("entered_names", "logins", "handles", "token_notes", "closings", "chat", "webhook_urls"),
+    4: ("signing_keys",),
 }
 
 
