@@ -14,6 +14,7 @@ from domain.match.terms import Bot
 from domain.refusal import invalid
 from domain.shape import doc
 from domain.tournament import roster
+from domain.tournament.deals import LONGEST_ENTROPY
 from domain.tournament.terms import MOST_PLAYERS
 from services import limits
 from services.ambient import tidy_id
@@ -23,19 +24,33 @@ from services.players.scopes import Scope
 from services.tournaments import commands
 from services.tournaments.shapes import Tournament, TournamentInvite, TournamentInvites
 
+PublicEntropy = Annotated[
+    str | None,
+    doc(
+        "Public text that goes into every deal from now on, such as dice thrown in the room. "
+        f"One line of at most {LONGEST_ENTROPY} characters. It cannot be changed later."
+    ),
+]
+
 
 @mutation("POST /v1/tournaments/{tournamentId}/start", Reach.ACCOUNT, Scope.TOURNAMENTS)
-async def start_tournament(app: Services, caller: Caller, tournament_id: TournamentId) -> Tournament:
+async def start_tournament(
+    app: Services, caller: Caller, tournament_id: TournamentId, entropy: PublicEntropy = None
+) -> Tournament:
     """Close sign-up and seat round 1. Its tables start at once, unless rounds are started by hand."""
-    return await app.tournaments.handle(caller, tournament_id, commands.Start())
+    return await app.tournaments.handle(caller, tournament_id, commands.Start(entropy))
 
 
 @mutation("POST /v1/tournaments/{tournamentId}/rounds", Reach.ACCOUNT, Scope.TOURNAMENTS)
 async def start_round(
-    app: Services, caller: Caller, tournament_id: TournamentId, number: Annotated[int, doc("`nextRound.number`.", ge=1)]
+    app: Services,
+    caller: Caller,
+    tournament_id: TournamentId,
+    number: Annotated[int, doc("`nextRound.number`.", ge=1)],
+    entropy: PublicEntropy = None,
 ) -> Tournament:
-    """Start the round that is waiting. Starting a round again does nothing."""
-    return await app.tournaments.handle(caller, tournament_id, commands.StartRound(number))
+    """Start the round that is waiting. Starting a round again does nothing, and is refused with other entropy."""
+    return await app.tournaments.handle(caller, tournament_id, commands.StartRound(number, entropy))
 
 
 @mutation("POST /v1/tournaments/{tournamentId}/swap", Reach.ACCOUNT, Scope.TOURNAMENTS)

@@ -1,4 +1,4 @@
-"""A tournament's events. They hold player ids: never a player's name, an invite code or a seed."""
+"""A tournament's events. They hold player ids: never a player's name or an invite code."""
 
 from domain.game import Event
 from domain.match.terms import Bot, Stored
@@ -27,6 +27,8 @@ class TournamentCreated(TournamentEvent, frozen=True):
     topic = "TournamentCreated"
     terms: TournamentTerms
     at: int
+    seed: str | None = None
+    """Secret until `deals.public_seed` gives it. A tournament from before commitments has none."""
 
 
 class PlayerAdmitted(TournamentEvent, frozen=True):
@@ -83,6 +85,8 @@ class ResignationUndone(TournamentEvent, frozen=True):
 class TournamentStarted(TournamentEvent, frozen=True):
     topic = "TournamentStarted"
     rounds: int | None = None
+    entropy: str | None = None
+    """Public. It goes into the deals of every round."""
 
 
 class RoundSeated(TournamentEvent, frozen=True):
@@ -105,6 +109,8 @@ class SeatsSwapped(TournamentEvent, frozen=True):
 class RoundStarted(TournamentEvent, frozen=True):
     topic = "TournamentRoundStarted"
     number: int
+    entropy: str | None = None
+    """Public. It goes into the deals of this round and of those after it."""
 
 
 class TablesOpened(TournamentEvent, frozen=True):
@@ -136,6 +142,13 @@ class TournamentFinished(TournamentEvent, frozen=True):
 class TournamentAborted(TournamentEvent, frozen=True):
     topic = "TournamentAborted"
     reason: str
+
+
+class TablesClosed(TournamentEvent, frozen=True):
+    """After an abort, no table of the round can be played any more. The tournament's seed is public from here on."""
+
+    topic = "TablesClosed"
+    number: int
 
 
 TOPICS = {kind.topic: kind for kind in TournamentEvent.__subclasses__()}

@@ -14,7 +14,7 @@ def fold(before: TournamentState | None, happened: Iterable[events.TournamentEve
     state = before.copy() if before else None
     for event in happened:
         if isinstance(event, events.TournamentCreated):
-            state = TournamentState(event.terms, event.at)
+            state = TournamentState(event.terms, event.at, seed=event.seed)
         assert state
         state.version += 1
         _entries(state, event)
@@ -85,6 +85,7 @@ def _course(state: TournamentState, event: events.TournamentEvent) -> None:
     match event:
         case events.TournamentStarted():
             state.status, state.planned_rounds = Status.ACTIVE, event.rounds
+            state.entropy = event.entropy
         case events.RoundSeated():
             state.proposal = Round(event.number, event.seating, event.final)
             state.planned_rounds = event.planned_rounds or state.planned_rounds
@@ -93,7 +94,7 @@ def _course(state: TournamentState, event: events.TournamentEvent) -> None:
             state.proposal = replace(state.proposal, seating=_swapped(state.proposal.seating, event))
         case events.RoundStarted():
             assert state.proposal
-            state.rounds.append(state.proposal)
+            state.rounds.append(replace(state.proposal, entropy=event.entropy))
             state.proposal = None
         case events.TablesOpened():
             state.rounds[-1] = replace(state.rounds[-1], opened=True)
@@ -107,6 +108,8 @@ def _course(state: TournamentState, event: events.TournamentEvent) -> None:
             state.status, state.proposal, state.reason = Status.ABORTED, None, event.reason
             if current := state.current:
                 state.rounds[-1] = replace(current, aborted=True)
+        case events.TablesClosed():
+            state.rounds[-1] = replace(state.rounds[-1], closed=True)
 
 
 def _swapped(seating: Seating, swap: events.SeatsSwapped) -> Seating:

@@ -5,7 +5,7 @@ from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import forbidden, invalid, wrong_status
-from domain.tournament import designs, events
+from domain.tournament import deals, designs, events
 from domain.tournament.entries import entrant, require_not_over, require_organiser
 from domain.tournament.events import TournamentEvent
 from domain.tournament.seating import Field, Seating
@@ -14,10 +14,19 @@ from domain.tournament.state import Round, TournamentState
 from domain.tournament.terms import Format
 
 
-def start(state: TournamentState, actor: str) -> list[TournamentEvent]:
+def start(state: TournamentState, actor: str, entropy: str | None = None) -> list[TournamentEvent]:
+    """A second start is refused, unless it repeats the entropy of the first."""
     require_organiser(state, actor)
+    entropy = _usable_entropy(state, entropy)
+    if entropy is not None and entropy == state.entropy:
+        return []
     require_not_over(state)
     terms, count = state.terms, len(state.active)
+    if state.status is Status.ACTIVE and entropy is not None:
+        raise wrong_status(
+            _("The tournament has already started, so its entropy cannot be set or changed."),
+            key="tournament-entropy-fixed",
+        )
     if state.status is Status.ACTIVE:
         raise wrong_status(_("The tournament has already started."), key="tournament-started")
     if count < terms.least_seats:
@@ -27,7 +36,16 @@ def start(state: TournamentState, actor: str) -> list[TournamentEvent]:
             ),
             key="too-few-entrants",
         )
-    return [events.TournamentStarted(_plan(state))]
+    return [events.TournamentStarted(_plan(state), entropy)]
+
+
+def _usable_entropy(state: TournamentState, text: str | None) -> str | None:
+    if text is not None and state.seed is None:
+        raise wrong_status(
+            _("This tournament was created with no commitment to a seed, so it cannot take entropy."),
+            key="tournament-takes-no-entropy",
+        )
+    return deals.read_entropy(text)
 
 
 def _plan(state: TournamentState) -> int | None:
@@ -132,16 +150,22 @@ def swap(state: TournamentState, actor: str, one: str, other: str) -> list[Tourn
     return [events.SeatsSwapped(one, other)]
 
 
-def start_round(state: TournamentState, actor: str, number: int) -> list[TournamentEvent]:
+def start_round(state: TournamentState, actor: str, number: int, entropy: str | None = None) -> list[TournamentEvent]:
     """It names the round, so that a second click cannot start the one after."""
     require_organiser(state, actor)
+    entropy = _usable_entropy(state, entropy)
     if 1 <= number <= len(state.rounds):
+        if entropy not in (None, state.rounds[number - 1].entropy):
+            raise wrong_status(
+                _("Round {number} has already started, so its entropy cannot be set or changed.").format(number=number),
+                key="round-entropy-fixed",
+            )
         return []
     if number != (waiting := _proposal(state, actor).number):
         raise wrong_status(
             _("The next round is {next}, not {number}.").format(next=waiting, number=number), key="not-next-round"
         )
-    return [events.RoundStarted(number)]
+    return [events.RoundStarted(number, entropy)]
 
 
 def open_tables(state: TournamentState, number: int) -> list[TournamentEvent]:
@@ -150,6 +174,10 @@ def open_tables(state: TournamentState, number: int) -> list[TournamentEvent]:
 
 def end_round(state: TournamentState, number: int) -> list[TournamentEvent]:
     return [] if state.rounds[number - 1].ended else [events.RoundEnded(number)]
+
+
+def close_tables(state: TournamentState) -> list[TournamentEvent]:
+    return [events.TablesClosed(len(state.rounds))] if deals.has_tables_to_close(state) else []
 
 
 def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchState | None) -> list[TournamentEvent]:

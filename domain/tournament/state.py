@@ -52,6 +52,10 @@ class Round(msgspec.Struct, frozen=True):
     """Those whose seats the server is to resign."""
     undone: dict[str, int] = {}
     """For each player, the match's version of their last resignation that was rolled back."""
+    entropy: str | None = None
+    """What the organiser gave on starting it."""
+    closed: bool = False
+    """It was aborted, and none of its tables can be played any more."""
 
     @property
     def playing(self) -> list[int]:
@@ -84,6 +88,10 @@ class TournamentState(msgspec.Struct):
     """Views of this very version."""
     scored: dict[int, Any] = {}
     """Each round with its scoring. Versions share it, since a result changes only its own round."""
+    seed: str | None = None
+    """Secret. Show only what `deals.public_seed` gives."""
+    entropy: str | None = None
+    """What the organiser gave on starting the tournament."""
 
     def copy(self) -> "TournamentState":
         twin = copy.copy(self)

@@ -25,7 +25,7 @@ class Format(StrEnum):
 
 
 class TournamentTerms(Stored, frozen=True):
-    """All of it is public. A duplicate round's seed is in no event of the tournament."""
+    """All of it is public."""
 
     id: str
     name: str
@@ -49,6 +49,8 @@ class TournamentTerms(Stored, frozen=True):
     manual_rounds: bool = False
     private: bool = False
     starts_at: int | None = None
+    commitment: str | None = None
+    """The SHA-256 of the seed's bytes, in hex. A tournament from before commitments has none."""
 
     def __post_init__(self) -> None:
         # A caller may pass the ClockRule that a client sent.

@@ -31,6 +31,8 @@ _STATUSES: Mapping[type, Status] = {
 class TournamentProjection(Projection):
     """`created` is the cursor of a tournament's first event, and `touched` that of the last which may call for work.
 
+    `first_event` is kept without its seed, since lists are built from it.
+
     `attended` is how far the director has got. A rebuild sets it back to 0, which costs one look at each tournament
     and changes nothing.
     """
@@ -83,7 +85,7 @@ def _concerns_director(event: LoggedEvent) -> bool:
 def _note(sql: Sql, id: str, logged: LoggedEvent) -> None:
     match event := TOURNAMENT_STREAMS.codec.decode(logged):
         case events.TournamentCreated(terms=terms):
-            first_event = msgspec.json.encode(event).decode()
+            first_event = msgspec.json.encode(msgspec.structs.replace(event, seed=None)).decode()
             row = (id, logged.cursor, terms.game, terms.organiser, int(terms.private), first_event, terms.starts_at)
             sql.run("INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, 'OPEN', 0, 0, 0)", *row)
         case events.PlayerEntered():

@@ -77,15 +77,18 @@ class MarkNoShows(Command, frozen=True):
 
 
 class Start(Command, frozen=True):
+    entropy: str | None = None
+
     def decide(self, state: TournamentState, actor: str) -> Events:
-        return rounds.start(state, actor)
+        return rounds.start(state, actor, self.entropy)
 
 
 class StartRound(Command, frozen=True):
     number: int
+    entropy: str | None = None
 
     def decide(self, state: TournamentState, actor: str) -> Events:
-        return rounds.start_round(state, actor, self.number)
+        return rounds.start_round(state, actor, self.number, self.entropy)
 
 
 class SwapSeats(Command, frozen=True):

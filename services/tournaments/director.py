@@ -21,7 +21,7 @@ from domain.match.draft import Draft
 from domain.match.events import MovesUndone, UndoKind
 from domain.match.state import MatchState
 from domain.match.terms import Status
-from domain.tournament import rounds, tables
+from domain.tournament import deals, rounds, tables
 from domain.tournament.seating import seat
 from domain.tournament.state import Round, TournamentState, table_named
 from services.matches.games import Games
@@ -158,6 +158,7 @@ class Director:
         elif state.status is Status.ABORTED:
             await self._at_every_table(state, current, _abort)
             await self._release(state, current)
+            await self._store.change(id, rounds.close_tables)
             return False
         elif not current.opened:
             await self._for_each(partial(self._open, state, current), range(len(current.seating.tables)))
@@ -173,13 +174,12 @@ class Director:
 
     async def _open(self, state: TournamentState, round: Round, table: int) -> None:
         terms, players = state.terms, round.seating.tables[table]
-        shared = hmac.digest(self._secret, f"deal/{terms.id}/{round.number}".encode(), "sha256").hex()
         build = partial(
             new_match,
             self._games.named(terms.game),
             id=state.match_id(round.number, table),
             seats=len(players),
-            seed=shared if terms.duplicate else self._matches.ids.seed(),
+            seed=deals.table_seed(state, round.number, table) or self._uncommitted_seed(state, round),
             options=terms.options,
             shared_deal=terms.duplicate,
             tournament=terms.id,
@@ -194,6 +194,12 @@ class Director:
                 seating.join(draft, player, bot=state.entrants[player].bot)
 
         await self._matches.create(self._matches.guard.call_early(terms.game, build), None, sit_down)
+
+    def _uncommitted_seed(self, state: TournamentState, round: Round) -> str:
+        """A table's seed in a tournament from before commitments."""
+        if not state.terms.duplicate:
+            return self._matches.ids.seed()
+        return hmac.digest(self._secret, f"deal/{state.terms.id}/{round.number}".encode(), "sha256").hex()
 
     async def _resign_leavers(self, state: TournamentState, round: Round) -> list[MatchState]:
         async def resign(table: int) -> MatchState | None:

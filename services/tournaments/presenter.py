@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from domain import keys, wording
 from domain.language import _, current_language, in_language
 from domain.match.terms import Status, clock_rule
+from domain.tournament.deals import public_seed
 from domain.tournament.standings import standings
 from domain.tournament.state import Entrant, Round, TournamentState
 from services.ambient import iso
@@ -54,7 +55,7 @@ def _round(state: TournamentState, round: Round) -> TournamentRound:
         status = unfinished if outcome is None else Status.ABORTED if outcome.aborted else Status.FINISHED
         tables.append(TournamentTable(index + 1, state.match_id(round.number, index), players, status))
     status = Status.FINISHED if round.ended else unfinished
-    return TournamentRound(round.number, status, round.final, tuple(tables), round.seating.byes)
+    return TournamentRound(round.number, status, round.final, tuple(tables), round.seating.byes, round.entropy)
 
 
 def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tournament:
@@ -102,4 +103,7 @@ def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tourna
         rounds=tuple(_round(state, round) for round in state.rounds if round.opened),
         next_round=_round(state, state.proposal) if state.proposal else None,
         standings=tuple(lines),
+        commitment=terms.commitment,
+        entropy=state.entropy,
+        seed=public_seed(state),
     )

@@ -27,6 +27,9 @@ class TournamentRound(Shape, frozen=True):
     final: Annotated[bool, doc("Whether it is the final table of a knockout or of a cut.")]
     tables: Annotated[tuple[TournamentTable, ...], doc("Its tables.")]
     byes: Annotated[tuple[str, ...], doc("The ids of the players who sit it out.")]
+    entropy: Annotated[
+        str | None, doc("What the organiser added on starting it. It goes into its deals and all later ones.")
+    ] = None
 
 
 class TournamentStanding(Shape, frozen=True):
@@ -74,6 +77,13 @@ class Tournament(Shape, frozen=True):
     rounds: Annotated[tuple[TournamentRound, ...], doc("The rounds that have started. All their matches exist.")]
     next_round: Annotated[TournamentRound | None, doc("A round that is seated, and waits for the organiser.")]
     standings: Annotated[tuple[TournamentStanding, ...], doc("Everyone who entered, best first.")]
+    commitment: Annotated[
+        str | None, doc("The SHA-256 of the seed, from creation on. Null in a tournament from before commitments.")
+    ] = None
+    entropy: Annotated[str | None, doc("What the organiser added on starting it. It goes into every deal.")] = None
+    seed: Annotated[
+        str | None, doc("Every table's seed follows from it. Null until it is over and no table can be played.")
+    ] = None
 
 
 class TournamentSummary(Shape, frozen=True):

@@ -5,6 +5,9 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from functools import partial
 
+from msgspec.structs import replace
+
+from domain.chance import commitment
 from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Bot, Status
@@ -74,7 +77,8 @@ class Tournaments:
                 raise invalid(
                     _("The start time has passed. It is now {now}.").format(now=iso(now)), key="start-time-passed"
                 )
-            return TournamentCreated(terms, now)
+            seed = self._matches.ids.seed()
+            return TournamentCreated(replace(terms, commitment=commitment(seed)), now, seed)
 
         return await self._present(await self._store.create(terms.id, created, caller.key))
 
