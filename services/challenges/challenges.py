@@ -5,11 +5,12 @@ An attempt is private, since even the types of its events would tell how long ea
 
 import hmac
 import re
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import Annotated, Any
 
 from domain.canonical import digest
+from domain.chance import commitment
 from domain.game import Game
 from domain.language import _
 from domain.match import seating
@@ -44,6 +45,9 @@ class Challenge(Shape, frozen=True):
     match_id: Annotated[str | None, doc("The caller's attempt, if there is one.")]
     score: Annotated[int | None, doc("The caller's score on the leaderboard.")]
     rank: Annotated[int | None, doc("The caller's place on the leaderboard.")]
+    commitment: Annotated[str, doc("The SHA-256 of the day's seed. Every attempt at that day has it too.")]
+    next_commitment: Annotated[str, doc("The `commitment` of the day after. Keep it, to compare on that day.")]
+    seed: Annotated[str | None, doc("The day's seed, in hex. Null until the day is over.")]
 
 
 class ChallengeScore(Shape, frozen=True):
@@ -82,6 +86,10 @@ def _end_of(day: str) -> int:
     return ((date.fromisoformat(day) - _EPOCH).days + 1) * _DAY
 
 
+def _day_after(day: str) -> str:
+    return (date.fromisoformat(day) + timedelta(days=1)).isoformat()
+
+
 def _attempt_id(game: str, day: str, player: str) -> str:
     """The same on every node, so nobody has two."""
     return f"{ATTEMPT_PREFIX}{day}-{digest(f'{game}/{player}'.encode())[:20]}"
@@ -114,7 +122,7 @@ class Challenges:
             game,
             id=_attempt_id(game.id, day, player),
             seats=1,
-            seed=hmac.digest(self._secret, f"challenge/{game.id}/{day}".encode(), "sha256").hex(),
+            seed=self._seed(game.id, day),
             options=game.daily_options,
             creator=player,
             challenge=day,
@@ -139,15 +147,19 @@ class Challenges:
             game,
             day,
         )
+        seed, over = self._seed(game, day), self._clock.now() >= _end_of(day)
         return Challenge(
             game=game,
             day=day,
             ends_at=iso(_end_of(day)),
-            over=self._clock.now() >= _end_of(day),
+            over=over,
             finishers=counts["finishers"],
             match_id=match_id,
             score=score,
             rank=None if score is None else counts["ahead"] + 1,
+            commitment=commitment(seed),
+            next_commitment=commitment(self._seed(game, _day_after(day))),
+            seed=seed if over else None,
         )
 
     async def leaderboard(self, game_id: str, sent_day: str | None, first: int, after: str | None) -> Shape:
@@ -174,6 +186,9 @@ class Challenges:
             for row in rows
         )
         return paging.page(ChallengeScore, list(enumerate(scores, start + 1)), first, after)
+
+    def _seed(self, game: str, day: str) -> str:
+        return hmac.digest(self._secret, f"challenge/{game}/{day}".encode(), "sha256").hex()
 
     def _game(self, id: str) -> Game[Any]:
         game = self._games.named(id)
