@@ -1,11 +1,17 @@
-"""What a server signs about a match."""
+"""What a server signs about a match, and whether a record is what was signed."""
 
 import msgspec
 from msgspec.structs import replace
 
 from domain.canonical import digest, encode
+from domain.match.chain import NO_HASH, link
 from domain.match.record import SIGNED_FORMAT, Record
-from domain.signature import SigningKey
+from domain.match.verdict import Unsound
+from domain.refusal import quoted
+from domain.signature import BadSignature, SigningKey, read_signed
+
+KEY_SET_PATH = "/.well-known/jwks.json"
+SIGNED_RECORD_PATH = "/v1/matches/ID/record?signed=true"
 
 
 class Receipt(msgspec.Struct, frozen=True):
@@ -32,3 +38,38 @@ def signed_record(record: Record, key: SigningKey) -> Record:
     """Its cost grows with the record, so a server calls it off the event loop."""
     marked = replace(record, format_version=max(record.format_version, SIGNED_FORMAT))
     return replace(marked, signature=key.sign(claims_of(marked)))
+
+
+def check_chain(record: Record) -> None:
+    """Raise Unsound unless the record's head stands for its events."""
+    head = NO_HASH
+    for version, each in enumerate(record.events, 1):
+        if each.version != version:
+            raise Unsound(f"event {version} is missing or out of place: version {each.version} stands there")
+        body = msgspec.structs.asdict(each)
+        del body["salt"], body["hash"]
+        head = link(head, each.salt, body)
+        if head != each.hash:
+            raise Unsound(f"event {version} does not match its hash")
+    if head != record.head:
+        raise Unsound("the chain does not end at the record's head")
+
+
+def signer_of(record: Record) -> str | None:
+    """The id of the key that signed this very record, or None if it is unsigned. Raises Unsound."""
+    if record.signature is None:
+        return None
+    try:
+        signed = read_signed(record.signature, RecordClaims)
+    except BadSignature as fault:
+        raise Unsound(f"the record's signature does not hold: {fault}") from None
+    found, expected = signed.claims, claims_of(record)
+    if found.match != expected.match:
+        raise Unsound(f"the record's signature is that of another match, {quoted(found.match)}")
+    if (found.version, found.head) != (expected.version, expected.head):
+        raise Unsound("the record's signature is for other events than those that it holds")
+    if found != expected:
+        raise Unsound(
+            "the record was changed after it was signed: the events are the same, but `names` or another field is not"
+        )
+    return signed.key

@@ -1,6 +1,6 @@
 """What checking a record comes to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -17,6 +17,14 @@ class Unsound(Exception):
 
 class NotChecked(Unsound):
     """The record may be sound, but this release or this machine cannot tell."""
+
+
+class TwoStories(Unsound):
+    """One server has signed two things about a match that cannot both be true."""
+
+    def __init__(self, conflict: str, advice: Sequence[str]) -> None:
+        super().__init__(f"PROOF that the server told two stories: {conflict}")
+        self.advice = advice
 
 
 class Verdict(msgspec.Struct):

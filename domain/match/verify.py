@@ -1,6 +1,6 @@
-"""Checks a record offline: its chain, its seed, every command in it, and its summary."""
+"""Checks a record offline: its chain, its signature, its seed, every command in it, and its summary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, cast
 
 import msgspec
@@ -10,25 +10,41 @@ from domain.chance import commitment
 from domain.codec import Codec, UnknownEvent
 from domain.game import Game, Result
 from domain.match import events, seating
-from domain.match.chain import NO_HASH, Entry, link
+from domain.match.chain import Entry
 from domain.match.difference import first_difference
 from domain.match.fold import blank
+from domain.match.receipts import check_receipts
 from domain.match.record import SIGNED_FORMAT, Record, RecordedEvent, record_of
 from domain.match.recorded_rules import RecordedRules
 from domain.match.reenact import reenact
+from domain.match.signed import KEY_SET_PATH, SIGNED_RECORD_PATH, check_chain, signer_of
 from domain.match.state import MatchState
 from domain.match.verdict import Unsound, Verdict, blamed, within_limits
 from domain.refusal import Refusal, quoted
 
 
-def verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str] = ()) -> Verdict:
-    """What was checked and what was skipped. Raises Unsound at the first fault."""
-    return within_limits(lambda: _verify(record, games, receipts))
+def verify(
+    record: Record,
+    games: Mapping[str, Game[Any]],
+    receipts: Sequence[str | Record] = (),
+    keys: Collection[str] | None = None,
+) -> Verdict:
+    """What was checked and what was skipped. Raises Unsound at the first fault.
+
+    A receipt is a hash, a JWS, or another signed record. `keys` are the ids of one server's keys.
+    """
+    return within_limits(lambda: _verify(record, games, receipts, keys))
 
 
-def _verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str]) -> Verdict:
+def _verify(
+    record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str | Record], keys: Collection[str] | None
+) -> Verdict:
     verdict = Verdict()
-    _check_chain(record, receipts, verdict)
+    check_chain(record)
+    verdict.passed.append(f"the hash chain holds over {len(record.events)} events")
+    signer = signer_of(record)
+    _check_signer(signer, keys, verdict)
+    covered = check_receipts(record, signer, receipts, keys, verdict)
     created = _created(record)
     verdict.passed += ["the seed matches its commitment", "the components match their pinned hash"]
     game = games.get(created.terms.game)
@@ -46,7 +62,8 @@ def _verify(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[s
     _check_summary(record, match)
     verdict.passed.append("the result follows from the events")
     verdict.notes += _remarks(match)
-    verdict.skipped += _rulings_past(receipts, entries)
+    if ruling := _ruling_past(max(covered, default=0), entries):
+        _report_ruling(ruling, verdict, vouched_for=signer is not None and keys is not None)
     return verdict
 
 
@@ -72,27 +89,23 @@ def _entry(game: Game[Any], each: RecordedEvent) -> Entry:
     return Entry(each.version, event, each.at, each.actor, each.step, each.seat, each.move, each.salt, each.hash)
 
 
-def _check_chain(record: Record, receipts: Sequence[str], verdict: Verdict) -> None:
-    head = NO_HASH
-    for version, each in enumerate(record.events, 1):
-        if each.version != version:
-            raise Unsound(f"event {version} is missing or out of place: version {each.version} stands there")
-        body = msgspec.structs.asdict(each)
-        del body["salt"], body["hash"]
-        head = link(head, each.salt, body)
-        if head != each.hash:
-            raise Unsound(f"event {version} does not match its hash")
-    if head != record.head:
-        raise Unsound("the chain does not end at the record's head")
-    verdict.passed.append(f"the hash chain holds over {len(record.events)} events")
-    versions = {each.hash: each.version for each in record.events}
-    for receipt in receipts:
-        if receipt not in versions:
-            raise Unsound(
-                f"the receipt {receipt} is not in the chain: events up to it were changed, "
-                "unless it is from another match or from a ruling made after this export"
-            )
-        verdict.passed.append(f"the receipt protects events 1 to {versions[receipt]} of {len(versions)}")
+def _check_signer(signer: str | None, keys: Collection[str] | None, verdict: Verdict) -> None:
+    if signer is None:
+        if keys is not None:
+            verdict.skipped.append(f"the signature: the record has none. Get a signed one from {SIGNED_RECORD_PATH}")
+    elif keys is None:
+        verdict.passed.append(f"the whole record, with its `names`, is signed by key {signer}")
+        verdict.notes.append(
+            "that key is unknown here, and anyone can make a key. "
+            f"To see whether it is the server's, save its {KEY_SET_PATH} and give that as --keys"
+        )
+    elif signer in keys:
+        verdict.passed.append(f"the whole record, with its `names`, is signed by key {signer}, one that you gave")
+    else:
+        raise Unsound(
+            f"the record is signed by key {signer}, which is not one that you gave. "
+            f"If the server has a newer key, save its {KEY_SET_PATH} again"
+        )
 
 
 def _created(record: Record) -> events.MatchCreated:
@@ -150,6 +163,8 @@ def _check_summary(record: Record, match: MatchState) -> None:
     if record.signature is not None:
         signed_format = max(expected.format_version, SIGNED_FORMAT)
         expected = msgspec.structs.replace(expected, format_version=signed_format, signature=record.signature)
+    elif record.format_version == SIGNED_FORMAT > expected.format_version:
+        raise Unsound(f"the record's signature was removed: only with one would its `formatVersion` be {SIGNED_FORMAT}")
     for field in msgspec.structs.fields(Record):
         name = field.encode_name
         if name == "events":
@@ -165,20 +180,23 @@ def _adds_up(result: Result, seats: int) -> bool:
     return sums and sorted(each.seat for each in result.standings) == list(range(seats))
 
 
-def _rulings_past(receipts: Sequence[str], entries: Sequence[Entry]) -> list[str]:
-    """Whoever holds a receipt of the end trusts the result. Anyone can append a ruling that overturns it."""
-    covered = max((entry.version for entry in entries if entry.hash in receipts), default=0)
+def _ruling_past(covered: int, entries: Sequence[Entry]) -> Entry | None:
+    """The first ruling after version `covered`, if the match had ended by that version."""
     ended = False
     for entry in entries[:covered]:
         if isinstance(entry.event, events.MatchFinished | events.MatchAborted | events.MovesUndone):
             ended = not isinstance(entry.event, events.MovesUndone)
-    for entry in entries[covered:] if ended else ():
-        if not isinstance(entry.event, events.MatchSecretsReleased):
-            return [
-                f"the result: event {entry.version} ({entry.event.topic}) comes after the end and after your last "
-                "receipt. If it is real, the server has a newer final head"
-            ]
-    return []
+    later = entries[covered:] if ended else ()
+    return next((entry for entry in later if not isinstance(entry.event, events.MatchSecretsReleased)), None)
+
+
+def _report_ruling(ruling: Entry, verdict: Verdict, *, vouched_for: bool) -> None:
+    """Whoever holds a receipt of the end trusts the result. Anyone can append a ruling, and sign it with a new key."""
+    late = f"event {ruling.version} ({ruling.event.topic}) comes after the end and after your last receipt"
+    if vouched_for:
+        verdict.notes.append(f"{late}. The server has signed it, so your receipt is for an earlier result")
+    else:
+        verdict.skipped.append(f"the result: {late}. If it is real, the server has a newer final head")
 
 
 def _remarks(match: MatchState) -> list[str]:
