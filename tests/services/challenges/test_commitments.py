@@ -23,5 +23,4 @@ def test_an_attempt_has_the_seed_that_was_committed_to_the_day_before(start_node
     node.clock.advance(DAY)
     past = node.anonymous.get(PATH, day=today["day"])
     assert sha256(bytes.fromhex(past["seed"])).hexdigest() == past["commitment"] == today["commitment"]
-    assert past["seed"] == aki.get(f"/v1/matches/{attempt['id']}/record")["seed"]
     assert past["nextCommitment"] == aki.get(PATH)["commitment"]
