@@ -59,7 +59,9 @@ async def create_match(
     rated: Rated = True,
     fair_deal: Annotated[bool, doc("Deal by commit and reveal, so that not even the host can steer it.")] = False,
     entropy_hash: EntropyHash = "",
-    reveal_seconds: Annotated[Seconds | None, doc("How long the full table has to reveal.")] = None,
+    reveal_seconds: Annotated[
+        Seconds | None, doc("How long the full table has to reveal. By default the clock's `seconds`, or a day.")
+    ] = None,
 ) -> Match:
     """Create a match. The creator takes seat 0, unless it is the admin. The match starts when it is full."""
     command = CreateMatch(
@@ -116,7 +118,10 @@ async def add_bot(
 
 @mutation("POST /v1/matches/{matchId}/leave", Reach.ACT_IN_MATCH, Scope.PLAY)
 async def leave_match(app: Services, caller: Caller, match_id: MatchId) -> Match:
-    """Give up a seat before the start. The match is aborted if nobody is left, or if it was only for friends."""
+    """Give up a seat before the start. The match is aborted if nobody is left, or if it was only for friends.
+
+    At the full table of a fair deal, leaving aborts it as a missed reveal. One who has revealed cannot leave.
+    """
     return await app.handler.handle(caller, match_id, commands.Leave())
 
 
@@ -186,5 +191,8 @@ def stream_events(
 
 @subscription("GET /v1/me/turns", Reach.ACCOUNT, Scope.READ, name="myTurn")
 def watch_turns(app: Services, caller: Caller) -> AsyncGenerator[Match | None]:
-    """Each of the caller's matches, whenever it has a new decision for them. Those already waiting come first."""
+    """Each of the caller's matches, whenever it has a new decision for them. Those already waiting come first.
+
+    A fair deal also comes once while it is OPEN, with no decision, when the caller is to reveal.
+    """
     return app.subscriptions.turns(caller)

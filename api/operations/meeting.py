@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from api.operation import MatchId, mutation, query
 from api.operations.arguments import Invite
-from api.operations.matches import Clock, Entropy, GameId, Options, Rated, Seats
+from api.operations.matches import Clock, Entropy, EntropyHash, GameId, Options, Rated, Seats
 from api.reach import Reach
 from domain.shape import Shape
 from services import paging
@@ -38,12 +38,14 @@ async def decline_invitation(app: Services, caller: Caller, match_id: MatchId) -
 
 
 @mutation("POST /v1/matches/{matchId}/rematch", Reach.ACCOUNT, Scope.PLAY)
-async def rematch(app: Services, caller: Caller, match_id: MatchId, entropy: Entropy = "") -> Match:
+async def rematch(
+    app: Services, caller: Caller, match_id: MatchId, entropy: Entropy = "", entropy_hash: EntropyHash = ""
+) -> Match:
     """Play a finished match again, with the first seat moved on. All who ask get the same new match.
 
-    Those who have not asked yet are invited to it.
+    Those who have not asked yet are invited to it. The rematch of a fair deal has one too, and needs `entropyHash`.
     """
-    return await app.rematches.ask(caller, match_id, entropy)
+    return await app.rematches.ask(caller, match_id, entropy, entropy_hash)
 
 
 @query("GET /v1/matches/{matchId}/rematch", Reach.WATCH_MATCH, Scope.READ)

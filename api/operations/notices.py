@@ -27,9 +27,9 @@ async def notices(
     first: paging.First = 50,
     after: paging.After = None,
     newest_first: Annotated[bool, doc("Start from the newest, and page back in time.")] = False,
-    pending: Annotated[bool, doc("Only invitations, turns and takebacks that still wait for the caller.")] = False,
+    pending: Annotated[bool, doc("Only invitations, reveals, turns and takebacks that wait for the caller.")] = False,
 ) -> NoticePage:
-    """The caller's invitations, turns, takeback requests, opened tables and results, oldest first."""
+    """The caller's invitations, reveals, turns, takeback requests, opened tables and results, oldest first."""
     return await app.notices.page(caller, first, after, newest_first=newest_first, pending=pending)
 
 

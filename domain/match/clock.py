@@ -71,10 +71,15 @@ def stopped(clocks: Clocks, now: int) -> Clocks:
     return tuple(SeatClock(clock.left_at(now), None, clock.earned) for clock in clocks)
 
 
+def time_lost(since: int, start: int, end: int) -> int:
+    """How much of an outage fell after `since`."""
+    return max(0, end - max(start, since))
+
+
 def extended(clocks: Clocks, start: int, end: int) -> Clocks:
     """Give back the part of an outage for which each clock was running."""
 
     def later(clock: SeatClock, since: int) -> SeatClock:
-        return SeatClock(clock.left, since + max(0, end - max(start, since)), clock.earned)
+        return SeatClock(clock.left, since + time_lost(since, start, end), clock.earned)
 
     return tuple(clock if clock.since is None else later(clock, clock.since) for clock in clocks)

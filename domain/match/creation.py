@@ -7,7 +7,7 @@ from typing import Any
 from domain.canonical import canonical, digest
 from domain.chance import commitment
 from domain.game import Game
-from domain.match import seating
+from domain.match import fair_terms, seating
 from domain.match.fold import blank
 from domain.match.state import MatchState
 from domain.match.terms import Secret, Terms
@@ -45,6 +45,7 @@ def new_match(
     seating.check_invited(settled)
     match = blank(game, settled, Secret(seed), components)
     match.secret = Secret(seed, deal=deal or None, script=seating.script_of(game, match.initial, deal))
+    fair_terms.check_terms(match)
     return match
 
 

@@ -91,6 +91,9 @@ def require_live(match: MatchState) -> None:
 def status_refusal(match: MatchState, code: Code = Code.WRONG_STATUS) -> Refusal:
     """The refusal for a command that the match's status does not allow."""
     match match.status:
+        case Status.OPEN if match.yet_to_reveal:
+            reason = _("The match has not started: it is waiting for its players to reveal their entropy.")
+            return Refusal(code, reason, key="match-not-started")
         case Status.OPEN:
             return Refusal(code, _("The match has not started: it is waiting for players."), key="match-not-started")
         case Status.ACTIVE:

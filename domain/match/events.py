@@ -42,6 +42,8 @@ class RevealMissed(MatchEvent, frozen=True):
     topic = "RevealMissed"
     seat: int
     player: str
+    short_notice: bool = False
+    """The player had little time, through no choice of their own. A profile counts such a miss apart."""
 
 
 class PlayerLeft(MatchEvent, frozen=True):
@@ -153,10 +155,21 @@ class MatchSecretsReleased(MatchEvent, frozen=True):
     topic = "MatchSecretsReleased"
 
 
+OF_A_FAIR_DEAL = (EntropyRevealed, RevealMissed)
+
+
+def has_room_for_reveals(game: Game[Any]) -> bool:
+    """False for a game that uses a topic of a fair deal. A release left those to games, so the game keeps it."""
+    taken = {topic for kind in game.event_types for topic in (kind.topic, *kind.former_topics)}
+    return taken.isdisjoint(kind.topic for kind in OF_A_FAIR_DEAL)
+
+
 @cache
 def topics(game: Game[object]) -> dict[str, type[Event]]:
     """Every event type of a match of this game, by topic. Raises ValueError if two share a topic, former ones too."""
     kinds: list[type[Event]] = [*MatchEvent.__subclasses__(), MatchResultSet, *game.event_types]
+    if not has_room_for_reveals(game):
+        kinds = [kind for kind in kinds if kind not in OF_A_FAIR_DEAL]
     by_topic = {kind.topic: kind for kind in kinds}
     if len(by_topic) < len(kinds):
         raise ValueError(f"Two events of {game.id} share a topic, or one takes a topic of the match's own.")

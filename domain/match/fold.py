@@ -169,7 +169,7 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             match.paused = False
             _run_clocks(match, entry.at)
         case events.ClocksExtended():
-            match.clocks, match.credited_until = clock.extended(match.clocks, event.start, event.end), event.end
+            _credit(match, event)
         case events.MatchAborted():
             _end(match, Status.ABORTED, why_aborted(event, by_referee=match.is_referee(entry.actor)), entry.at)
         case events.MatchFinished():
@@ -180,6 +180,12 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             match.rules_version = event.rules_version
         case events.MatchSecretsReleased():
             match.released = True
+
+
+def _credit(match: MatchState, outage: events.ClocksExtended) -> None:
+    match.clocks, match.credited_until = clock.extended(match.clocks, outage.start, outage.end), outage.end
+    if match.reveal_by is not None and (since := match.revealing_since) is not None:
+        match.reveal_by += clock.time_lost(since, outage.start, outage.end)
 
 
 def _end(match: MatchState, status: Status, reason: MatchEndReason, now: int) -> None:

@@ -14,7 +14,7 @@ from domain.results import StoredResult, check_result, stored_result
 
 
 def require_turn(match: MatchState, seat: int, decision: str | None = None) -> None:
-    if seat not in match.waiting_for:
+    if not match.started or seat not in match.waiting_for:
         raise _not_your_turn(match, seat)
     if decision is not None and decision != match.decision(seat):
         reason = _("That decision is no longer the pending one. Read the match again.")
@@ -103,6 +103,7 @@ def time_out_overdue(draft: Draft) -> None:
 def credit_outage(draft: Draft, start: int, end: int) -> None:
     match = draft.match
     running = [match.clocks[seat].since for seat in match.waiting_for if match.deadline(seat) is not None]
+    running.append(match.revealing_since)
     if end > match.credited_until and any(since is not None and since < end for since in running):
         draft.add(events.ClocksExtended(start, end))
 

@@ -35,6 +35,8 @@ class MatchCreatedEvent(EventPayload, frozen=True):
     rematch_of_id: Annotated[str | None, doc("The match of which it is a rematch.")]
     commitment: Annotated[str, doc("The SHA-256 of its secret seed.")]
     seed: Annotated[str | None, doc("The seed. Null until it is revealed.")]
+    fair_deal: Annotated[bool, doc("Whether its players commit to their entropy, and reveal it to start.")] = False
+    reveal_seconds: Annotated[int | None, doc("In a fair deal, how long the full table has to reveal.")] = None
 
 
 class PlayerJoinedEvent(EventPayload, frozen=True):
@@ -43,7 +45,26 @@ class PlayerJoinedEvent(EventPayload, frozen=True):
     seat: Annotated[int, doc("The seat.")]
     player_id: Annotated[str, doc("Who took it.")]
     bot: Annotated[Bot | None, doc("Null for a person.")]
+    entropy: Annotated[
+        str | None, doc("What the player added to the seed. Null until the seed is revealed, and with `entropyHash`.")
+    ]
+    entropy_hash: Annotated[str | None, doc("In a fair deal, the SHA-256 of a person's entropy.")] = None
+
+
+class EntropyRevealedEvent(EventPayload, frozen=True):
+    """In a fair deal, a player gave the server the entropy that they had committed to."""
+
+    seat: Annotated[int, doc("The seat.")]
     entropy: Annotated[str | None, doc("What the player added to the seed. Null until the seed is revealed.")]
+
+
+class RevealMissedEvent(EventPayload, frozen=True):
+    """In a fair deal, a player did not reveal their entropy. The match is aborted next."""
+
+    seat: Annotated[int, doc("The seat.")]
+    player_id: Annotated[str, doc("Who did not reveal.")]
+    walked_away: Annotated[bool, doc("Whether the player left. If not, their time ran out.")]
+    short_notice: Annotated[bool, doc("Whether they had little time, through no choice of their own.")]
 
 
 class PlayerLeftEvent(EventPayload, frozen=True):

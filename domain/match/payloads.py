@@ -40,8 +40,22 @@ def payload(
 def _of_a_seat(match: MatchState, entry: Entry, data: msgspec.Struct) -> EventPayload | None:
     match data:
         case events.PlayerJoined():
-            entropy = data.entropy if isinstance(data.entropy, str) else None
-            return types.PlayerJoinedEvent(seat=data.seat, player_id=data.player, bot=data.bot, entropy=entropy)
+            return types.PlayerJoinedEvent(
+                seat=data.seat,
+                player_id=data.player,
+                bot=data.bot,
+                entropy=None if data.entropy_hash else _entropy(data),
+                entropy_hash=data.entropy_hash or None,
+            )
+        case events.EntropyRevealed():
+            return types.EntropyRevealedEvent(seat=data.seat, entropy=_entropy(data))
+        case events.RevealMissed():
+            return types.RevealMissedEvent(
+                seat=data.seat,
+                player_id=data.player,
+                walked_away=entry.actor is not None,
+                short_notice=data.short_notice,
+            )
         case events.PlayerLeft():
             return types.PlayerLeftEvent(seat=data.seat)
         case events.InvitationDeclined():
@@ -69,6 +83,11 @@ def _of_a_seat(match: MatchState, entry: Entry, data: msgspec.Struct) -> EventPa
                 reopens=data.reopens,
             )
     return None
+
+
+def _entropy(data: events.PlayerJoined | events.EntropyRevealed) -> str | None:
+    """None while it is secret."""
+    return data.entropy if isinstance(data.entropy, str) else None
 
 
 def _of_the_match(match: MatchState, entry: Entry, sight: Sight, data: msgspec.Struct) -> EventPayload | None:
@@ -129,4 +148,6 @@ def _created(data: events.MatchCreated) -> types.MatchCreatedEvent:
         rematch_of_id=terms.rematch_of,
         commitment=terms.commitment,
         seed=data.secret.seed if data.secret else None,
+        fair_deal=terms.fair_deal,
+        reveal_seconds=terms.reveal_seconds or None,
     )

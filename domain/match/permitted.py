@@ -15,7 +15,7 @@ _PUBLIC: _Permitted = {
     events.MatchCreated: ("terms",),
     events.PlayerJoined: ("seat", "player", "bot", "entropy_hash"),
     events.EntropyRevealed: ("seat",),
-    events.RevealMissed: ("seat", "player"),
+    events.RevealMissed: ("seat", "player", "short_notice"),
     events.PlayerLeft: ("seat",),
     events.InvitationDeclined: ("player",),
     events.MatchStarted: ("no_setup",),

@@ -97,7 +97,7 @@ def _give_seat_command(draft: Draft, event: object) -> None:
             fair_deal.reveal(draft, event.entropy)
         case events.RevealMissed() if draft.actor is None:
             fair_deal.abort_if_overdue(draft)
-        case events.PlayerLeft() if draft.actor:
+        case events.PlayerLeft() | events.RevealMissed() if draft.actor:
             seating.leave(draft)
         case events.PlayerLeft():
             seating.unseat(draft, event.seat)

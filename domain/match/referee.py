@@ -60,6 +60,8 @@ def abort(draft: Draft, reason: str) -> None:
     # With no actor it is the server's own, as when a tournament ends its tables.
     if draft.actor is not None:
         _require_referee(draft)
+    elif draft.match.yet_to_reveal or (draft.match.terms.fair_deal and reason == keys.NOT_REVEALED):
+        raise forbidden("The server ends a fair deal's reveal only by naming who missed it.", key="miss-not-named")
     if draft.match.over:
         raise status_refusal(draft.match)
     draft.add(events.MatchAborted(reason))

@@ -51,15 +51,17 @@ def new_rematch(parent: MatchState, asker: str, *, id: str, seed: str) -> MatchS
         kept_seats=tuple(kept),
         unrated=terms.unrated or terms.scripted or terms.fork is not None,
         rematch_of=terms.id,
+        fair_deal=terms.fair_deal,
+        reveal_seconds=terms.reveal_seconds,
     )
 
 
-def seat_asker_and_bots(draft: Draft, parent: MatchState, entropy: str) -> None:
+def seat_asker_and_bots(draft: Draft, parent: MatchState, entropy: str, entropy_hash: str = "") -> None:
     for occupant in _moved_on(parent):
         if occupant.bot:
             seating.join(draft, occupant.player, bot=occupant.bot)
         elif occupant.player == draft.actor:
-            seating.join(draft, occupant.player, entropy)
+            seating.join(draft, occupant.player, entropy, entropy_hash=entropy_hash)
 
 
 def _moved_on(parent: MatchState) -> list[PlayerJoined]:

@@ -1,6 +1,5 @@
 """Creating a match, and taking, declining and leaving its seats."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,8 +9,9 @@ from domain import keys
 from domain.forms import read_form
 from domain.game import Game
 from domain.language import _, ngettext
-from domain.match import events, moves
+from domain.match import events, fair_deal, fair_terms
 from domain.match.draft import Draft, status_refusal
+from domain.match.start import start
 from domain.match.state import MatchState
 from domain.match.terms import Bot, Status, Terms
 from domain.refusal import Code, Refusal, forbidden, invalid, wrong_status
@@ -67,6 +67,7 @@ def check_invited(terms: Terms) -> None:
 
 
 def create(draft: Draft) -> None:
+    fair_terms.check_terms(draft.match)
     draft.add(events.MatchCreated(draft.match.terms, draft.match.secret))
 
 
@@ -85,23 +86,11 @@ def join(draft: Draft, player: str, entropy: str = "", bot: Bot | None = None, e
             _("A quick match seats only people. To play a bot, leave it and create a match."),
             key="no-bots-in-quick-match",
         )
-    seat = _seat_for(draft, player, bot)
-    _check_entropy(match.terms, entropy, entropy_hash, bot)
-    draft.add(events.PlayerJoined(seat, player, bot, entropy, entropy_hash))
+    joined = events.PlayerJoined(_seat_for(draft, player, bot), player, bot, entropy, entropy_hash)
+    fair_terms.check_join(draft, joined)
+    draft.add(joined)
     if None not in match.seats and not match.yet_to_reveal:
         start(draft)
-
-
-def _check_entropy(terms: Terms, entropy: str, entropy_hash: str, bot: Bot | None) -> None:
-    """Neither kind is ever ignored, since whoever sent it would believe that it protects them."""
-    if terms.fair_deal and entropy:
-        raise invalid(_("In a fair deal, keep `entropy` secret and send `entropyHash`."), key="entropy-in-fair-deal")
-    if terms.fair_deal and not bot:
-        if not re.fullmatch("[0-9a-f]{64}", entropy_hash):
-            reason = _("This match has a fair deal. Send `entropyHash`: the SHA-256 of your entropy, in hex.")
-            raise invalid(reason, key="entropy-hash-needed")
-    elif entropy_hash:
-        raise invalid(_("Only a match with a fair deal takes `entropyHash`."), key="not-a-fair-deal")
 
 
 def _seat_for(draft: Draft, player: str, bot: Bot | None) -> int:
@@ -127,7 +116,10 @@ def leave(draft: Draft) -> None:
     seat = draft.own_seat()
     if draft.match.status is not Status.OPEN:
         raise wrong_status(_("A seat can be left only before the start. After it, resign."), key="too-late-to-leave")
-    _vacate(draft, seat)
+    if draft.match.yet_to_reveal:
+        fair_deal.walk_away(draft, seat)
+    else:
+        _vacate(draft, seat)
 
 
 def unseat(draft: Draft, seat: int) -> None:
@@ -178,18 +170,3 @@ def _among_friends(match: MatchState) -> bool:
         (occupant.bot or occupant.player in friends) if occupant else seat in match.kept
         for seat, occupant in enumerate(match.seats)
     )
-
-
-def start(draft: Draft) -> None:
-    match = draft.match
-    draft.actor = None
-    moves.note_rules(draft)
-    setup = tuple(match.game.setup(match.play, match.chance()))
-    draft.add(events.MatchStarted(no_setup=not setup))
-    for event in setup:
-        draft.add(event)
-    for step in match.secret.opening:
-        if step.move is None:
-            moves.resign(draft, step.seat)
-        else:
-            moves.play(draft, step.seat, step.move)

@@ -73,6 +73,12 @@ def _of_a_player(match: MatchState, entry: Entry, data: events.MatchEvent, actor
     match data:
         case events.PlayerJoined():
             return _("{who} takes a seat.").format(who=names(data.player))
+        case events.EntropyRevealed():
+            return _("{who} reveals their entropy.").format(who=seat_name(match, data.seat, names))
+        case events.RevealMissed() if entry.actor:
+            return _("{who} leaves without revealing their entropy.").format(who=seat_name(match, data.seat, names))
+        case events.RevealMissed():
+            return _("{who} does not reveal their entropy in time.").format(who=seat_name(match, data.seat, names))
         case events.PlayerLeft() if entry.actor:
             return pgettext("match", "{who} leaves.").format(who=actor)
         case events.PlayerLeft():
@@ -181,11 +187,25 @@ def end_sentence(match: MatchState, names: Names) -> str | None:
             return _because(_("A referee set the result"), ending.reason)
         case MatchEndReason.REFEREE_ABORT:
             return _because(_("A referee aborted the match"), ending.reason)
+        case MatchEndReason.NOT_REVEALED if match.terms.fair_deal:
+            return _ended_unrevealed(match, entry, names)
     if isinstance(ending, events.MatchAborted):
         return worded_reason(match, entry, ending.reason)
     resigned = match.entries[entry.step - 1].event
     assert isinstance(resigned, events.SeatResigned)
     return _ended_by_leaving(match.end_reason).format(who=seat_name(match, resigned.seat, names))
+
+
+def _ended_unrevealed(match: MatchState, ending: Entry, names: Names) -> str:
+    seats = [each.event.seat for each in match.entries if isinstance(each.event, events.RevealMissed)]
+    who = ", ".join(seat_name(match, seat, names) for seat in seats)
+    if ending.actor:
+        return _("{who} left without revealing their entropy.").format(who=who)
+    # Translators: `who` is one name, or several with commas between them.
+    text = ngettext(
+        "{who} did not reveal their entropy in time.", "These players did not reveal in time: {who}.", len(seats)
+    )
+    return text.format(who=who)
 
 
 def _ended_by_leaving(reason: MatchEndReason) -> str:

@@ -93,7 +93,7 @@ class MatchState(msgspec.Struct):
     revealed: frozenset[int] = frozenset()
     """The seats that have revealed their entropy. `seats` then holds it."""
     reveal_by: int | None = None
-    """When the time to reveal ends. It is set when the last seat of a fair deal is taken."""
+    """When the time to reveal ends. It is set when the last seat of a fair deal is taken, and an outage moves it."""
 
     def copy(self) -> "MatchState":
         twin = copy.copy(self)
@@ -170,7 +170,8 @@ class MatchState(msgspec.Struct):
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        return self.to_act if self.status is Status.ACTIVE and not self.paused else ()
+        """The seats that are to act, or before the start of a fair deal those that are to reveal."""
+        return self.to_act if self.status is Status.ACTIVE and not self.paused else self.yet_to_reveal
 
     @property
     def yet_to_reveal(self) -> tuple[int, ...]:
@@ -182,6 +183,12 @@ class MatchState(msgspec.Struct):
     @property
     def reveal_deadline(self) -> int | None:
         return self.reveal_by if self.yet_to_reveal else None
+
+    @property
+    def revealing_since(self) -> int | None:
+        """When the time to reveal began, leaving outages out. None unless it is running."""
+        deadline = self.reveal_deadline
+        return None if deadline is None else deadline - 1000 * self.terms.reveal_seconds
 
     @property
     def due(self) -> int | None:
@@ -220,7 +227,7 @@ class MatchState(msgspec.Struct):
         return self.clocks[seat].deadline if running else None
 
     def decision(self, seat: int) -> str | None:
-        return f"d{self.decisions[seat]}" if seat in self.waiting_for else None
+        return f"d{self.decisions[seat]}" if self.started and seat in self.waiting_for else None
 
     def is_referee(self, player: str | None) -> bool:
         return player == ADMIN or player in self.terms.referees

@@ -33,6 +33,12 @@ class PlayerProfile(Shape, frozen=True):
     ]
     ratings: Annotated[tuple[Rating, ...], doc("One for each game in which the player has a rated match.")]
     games: Annotated[tuple[PlayerGameTally, ...], doc("One for each game in which they finished a public match.")]
+    missed_reveals: Annotated[
+        int, doc("The public fair deals that they aborted, by leaving or by not revealing in a fair time.")
+    ] = 0
+    missed_reveals_at_short_notice: Annotated[
+        int, doc("Further ones in which they had little time, through no choice of their own.")
+    ] = 0
 
 
 class Profiles:
@@ -55,6 +61,7 @@ class Profiles:
         id = await self.id_of(typed)
         account = await self._players.account(id)
         tallies = await self._history.rows("SELECT * FROM tallies WHERE player = ? AND played > 0 ORDER BY game", id)
+        misses = await self._history.rows("SELECT * FROM missed_reveals WHERE player = ?", id)
         return PlayerProfile(
             id=id,
             name=(await self._names.one_shown(id)).name,
@@ -62,4 +69,6 @@ class Profiles:
             registered_at=iso(account.registered_at) if account else None,
             ratings=(await self._ratings.of_player(id)).ratings,
             games=tuple(PlayerGameTally(row["game"], row["played"], row["won"]) for row in tallies),
+            missed_reveals=sum(row["missed"] for row in misses if not row["short_notice"]),
+            missed_reveals_at_short_notice=sum(row["missed"] for row in misses if row["short_notice"]),
         )

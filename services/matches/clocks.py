@@ -1,4 +1,4 @@
-"""Fires time-outs, releases shared deals when their day ends, and hands waiting bots to their runner.
+"""Fires time-outs and missed reveals, releases shared deals when their day ends, and hands bots to their runner.
 
 The node that stored a change sets a timer. Every node also sweeps the projection of deadlines, which covers crashes.
 Two nodes may try the same thing. The stream's version lets only one succeed.
@@ -33,7 +33,7 @@ _MOST_CREDITED_AT_ONCE = 100_000
 
 
 def next_deadline(match: MatchState) -> int | None:
-    """When a seat's time is up or the shared deal is released, whichever comes first."""
+    """When a seat's time or the time to reveal is up, or the shared deal is released, whichever comes first."""
     times = [match.deadline(seat) for seat in match.waiting_for] if match.clocks else []
     times.append(match.reveal_deadline)
     if match.embargoed:
@@ -109,7 +109,7 @@ class ClockScheduler:
         return False
 
     async def _fire(self, match: MatchState) -> None:
-        if match.clocks:
+        if match.clocks or match.yet_to_reveal:
             # If the store has only just stalled, this waits for it, and the clocks get that time back first.
             await self._matches.uptime.beat()
         self.schedule(await self._matches.change(match.terms.id, _act_on_deadlines))

@@ -12,12 +12,19 @@ from domain.refusal import wrong_status
 from services.matches.quotas import Allowance
 
 
+def tidy_hash(pasted: str) -> str:
+    """A hash in lower case, without spaces, quotes, a byte order mark or the dash that `sha256sum` prints after it."""
+    return "".join(pasted.lower().split()).strip("\ufeff\"'*-")
+
+
 class Command(msgspec.Struct, frozen=True):
     takes_seat: ClassVar[bool] = False
     """It counts against the caller's quota of unfinished matches."""
     gives_receipt: ClassVar[bool] = False
     gives_signed_receipt: ClassVar[bool] = False
     """The reply has `signedReceipt` even without `receipt`."""
+    ends_a_wait: ClassVar[bool] = False
+    """It can start a match that a player was not allowed to leave."""
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:
         """Add the command's events to the draft, or raise a Refusal. It may run again, on a newer draft."""
@@ -34,7 +41,7 @@ class Join(Command, frozen=True):
         allowance.require_another_match()
         allowance.require_room_to_join(draft.match)
         assert draft.actor
-        seating.join(draft, draft.actor, self.entropy, entropy_hash="".join(self.entropy_hash.lower().split()))
+        seating.join(draft, draft.actor, self.entropy, entropy_hash=tidy_hash(self.entropy_hash))
 
 
 class KeepOrTakeSeat(Join, frozen=True):
@@ -49,6 +56,7 @@ class KeepOrTakeSeat(Join, frozen=True):
 
 class Reveal(Command, frozen=True):
     gives_signed_receipt = True
+    ends_a_wait = True
     entropy: str
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:

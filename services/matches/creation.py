@@ -8,7 +8,7 @@ import msgspec
 
 from domain.chance import commitment
 from domain.language import ENGLISH, _, current_language, in_language
-from domain.match import seating
+from domain.match import fair_deal, seating
 from domain.match.creation import new_match
 from domain.match.draft import Draft
 from domain.match.fold import blank
@@ -29,8 +29,6 @@ from services.players.caller import Caller
 from services.players.players import Players
 from services.rates import prices
 from services.rates.throttle import Throttle
-
-_USUAL_REVEAL_SECONDS = 300
 
 
 class CreateMatch(msgspec.Struct, frozen=True):
@@ -112,7 +110,7 @@ class MatchCreator:
             invited=invited,
             unrated=not command.rated,
             fair_deal=command.fair_deal,
-            reveal_seconds=(command.reveal_seconds or _USUAL_REVEAL_SECONDS) if command.fair_deal else 0,
+            reveal_seconds=_reveal_seconds(command),
         )
         match = self._matches.guard.call_early(game.id, build)
         if caller.id in referees and not caller.is_admin:
@@ -182,6 +180,11 @@ class MatchCreator:
                 )
             found.append(account.id)
         return tuple(dict.fromkeys(found))
+
+
+def _reveal_seconds(command: CreateMatch) -> int:
+    usual = fair_deal.usual_reveal_seconds(stored_clock(command.clock)) if command.fair_deal else 0
+    return command.reveal_seconds or usual
 
 
 def _require_seats(caller: Caller, seats: int, bots: Sequence[Bot], invited: Sequence[str] = ()) -> None:

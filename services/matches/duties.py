@@ -84,7 +84,11 @@ class Duties:
 
     async def _due(self, id: str) -> MatchState | None:
         match = await self._matches.readable(id)
-        if match is None or (match.version >= self._most_events and not match.over):
+        if match is None or self._is_full(match):
             self._resting[id] = True
             return None
         return match if self._is_due(match) else None
+
+    def _is_full(self, match: MatchState) -> bool:
+        """A missed reveal needs no room, because those who have revealed have no other way out."""
+        return match.version >= self._most_events and not match.over and not match.yet_to_reveal

@@ -4,6 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from domain.match.state import MatchState
+from domain.match.terms import Status
 from domain.refusal import Refusal
 from services.matches.commands import Command
 from services.matches.presenter import Presenter
@@ -12,6 +14,7 @@ from services.matches.repository import MatchRepository
 from services.matches.shapes import Match
 from services.matches.visibility import require_visible
 from services.meeting.admission import Admission
+from services.meeting.departure import withdraw_from
 from services.players.caller import Caller
 
 
@@ -44,6 +47,8 @@ class MatchHandler:
                     await edit.commit_draft(draft)
 
         match = edit.match
+        if command.ends_a_wait and match.status is Status.ACTIVE:
+            match = await self._resign_closed_accounts(match)
         # One who has just left a private match sees it this last time, but not by repeating the request later.
         if match.entries[-1].actor != caller.player:
             require_visible(match, match_id, caller.player, invite)
@@ -52,3 +57,9 @@ class MatchHandler:
             view = replace(view, receipt=match.head)
         signs = command.gives_receipt or command.gives_signed_receipt
         return self._presenter.with_signed_receipt(view, match) if signs else view
+
+    async def _resign_closed_accounts(self, match: MatchState) -> MatchState:
+        """One who closes their account after their reveal keeps the seat. Nobody should wait for them now."""
+        for player in await self._admission.closed_accounts(match):
+            match = await self._matches.change(match.terms.id, partial(withdraw_from, player))
+        return match

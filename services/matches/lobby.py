@@ -16,7 +16,7 @@ __all__ = ["Lobby", "MatchSummary"]
 
 _QUOTA_WAITS_SECONDS = 1
 _SEATED = "FROM seatings s JOIN matches m ON m.id = s.match_id"
-_MY_TURN = "s.status = 'ACTIVE' AND (m.waiting_for >> s.seat) & 1 = 1"
+_MY_TURN = "s.status IN ('OPEN', 'ACTIVE') AND (m.waiting_for >> s.seat) & 1 = 1"
 _PUBLIC, _PUBLIC_AND_PRIVATE = (0,), (0, 1)
 
 _Conditions = Mapping[str, object]

@@ -251,4 +251,5 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player], signe
         signed_receipt=signed_receipt,
         fair_deal=terms.fair_deal,
         reveal_by=None if match.reveal_deadline is None else iso(match.reveal_deadline),
+        reveal_seconds=terms.reveal_seconds or None,
     )

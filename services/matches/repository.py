@@ -169,7 +169,8 @@ class MatchEdit(StreamEdit[MatchState]):
 
     async def _draft(self, decide: Decide, actor: str | None) -> Draft:
         matches, match = self._matches, self.match
-        outages = await matches.uptime.outages() if match.terms.clock else ()
+        is_timed = match.terms.clock or (match.terms.fair_deal and not match.started)
+        outages = await matches.uptime.outages() if is_timed else ()
         draft = Draft(match, actor=None, now=matches.clock.now(), salt=matches.ids.salt)
         for start, end in outages:
             moves.credit_outage(draft, start, end)

@@ -60,7 +60,7 @@ class Match(Shape, frozen=True):
 
     id: Annotated[str, doc("The match's id.")]
     game: Annotated[str, doc("The game's id.")]
-    status: Annotated[Status, doc("It is OPEN until every seat is taken.")]
+    status: Annotated[Status, doc("It is OPEN until every seat is taken and, in a fair deal, all have revealed.")]
     version: Annotated[int, doc("The number of its events.")]
     seats: Annotated[tuple[Seat, ...], doc("Every seat, taken or free.")]
     you: Annotated[You | None, doc("Null for a spectator.")]
@@ -96,6 +96,7 @@ class Match(Shape, frozen=True):
     reveal_by: Annotated[
         str | None, timestamp("When the time to reveal is up. Null unless the match is full and waits for reveals.")
     ] = None
+    reveal_seconds: Annotated[int | None, doc("In a fair deal, how long the full table has to reveal.")] = None
 
 
 class MatchEvent(Shape, frozen=True):

@@ -41,7 +41,7 @@ class MatchSummary(Shape, frozen=True):
 
     id: Annotated[str, doc("The match's id.")]
     game: Annotated[str, doc("The game's id.")]
-    status: Annotated[Status, doc("It is OPEN until every seat is taken.")]
+    status: Annotated[Status, doc("It is OPEN until every seat is taken and, in a fair deal, all have revealed.")]
     version: Annotated[int, doc("The number of its events.")]
     seats: Annotated[tuple[SeatSummary, ...], doc("Every seat, taken or free.")]
     options: Annotated[dict[str, Any], doc("The game's options.")]
@@ -54,6 +54,8 @@ class MatchSummary(Shape, frozen=True):
     ended_at: Annotated[str | None, timestamp("When it was finished or aborted. A correction leaves it as it is.")]
     result: Annotated[ResultSummary | None, doc("With a referee's corrections. Null unless it is FINISHED.")]
     rated: Annotated[bool, doc("Whether the result counts for ratings.")]
+    fair_deal: Annotated[bool, doc("Whether its players commit to their entropy, and reveal it to start.")] = False
+    reveal_seconds: Annotated[int | None, doc("In a fair deal, how long the full table has to reveal.")] = None
 
 
 async def summaries_of(rows: Sequence[Row], names: Names) -> list[MatchSummary]:
@@ -100,4 +102,6 @@ def _summary(
         ended_at=None if row["ended_at"] is None else iso(row["ended_at"]),
         result=ResultSummary(standings) if standings else None,
         rated=bool(row["rated"]),
+        fair_deal=terms.fair_deal,
+        reveal_seconds=terms.reveal_seconds or None,
     )

@@ -19,17 +19,18 @@ def turns_of(player: str) -> str:
 
 
 def announce_turns(hub: Hub, before: MatchState, after: MatchState) -> None:
-    """Wake the turns of each player for whom the change has brought a new decision."""
+    """Wake the turns of each player for whom the change has brought a new decision, or a call to reveal."""
     for seat in after.waiting_for:
         occupant = after.seats[seat]
-        if occupant and not occupant.bot and after.decision(seat) != before.decision(seat):
+        is_new = after.decision(seat) != before.decision(seat) if after.started else not before.waiting_for
+        if occupant and not occupant.bot and is_new:
             hub.announce(turns_of(occupant.player))
 
 
 def waiting_since(match: MatchState, player: str) -> int | None:
     """The version at which the match last called on the player to act, or None if it is not waiting for them.
 
-    A resume counts as a new call, since a move sent during the pause was refused.
+    A resume counts as a new call, since a move sent during the pause was refused. A call to reveal is 0.
     """
     seat = match.seat_of(player)
     if seat is None or seat not in match.waiting_for or seat in match.taken_over:

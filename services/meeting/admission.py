@@ -1,6 +1,7 @@
 """Who may be invited, and who may take a seat, as far as that depends on more than the match."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from domain.language import N_, _
 from domain.match.events import PlayerJoined
@@ -14,6 +15,7 @@ from services.players.names import Names
 from services.players.players import Players
 from services.projections.runner import ProjectionRunner
 from services.rates.throttle import Throttle
+from services.store.set_aside import StreamSetAside
 
 INVITATION_RATE = "60/hour"
 INVITATION_RATE_TO_ONE = "10/hour"
@@ -90,6 +92,16 @@ class Admission:
     async def may_meet(self, player: str, other: str) -> bool:
         """Whether the other can play, and neither has blocked the other."""
         return await can_play(self._players, other) and not await self._blocks.between(player, [other])
+
+    async def closed_accounts(self, match: MatchState) -> list[str]:
+        """The seated people who have closed their accounts. An account that cannot be read is passed over."""
+        closed = []
+        for player in (occupant.player for occupant in match.seats if occupant and not occupant.bot):
+            with suppress(StreamSetAside):
+                account = await self._players.accounts.get(player)
+                if account and account.closed:
+                    closed.append(player)
+        return closed
 
     async def require_admitted(self, match: MatchState, player: str) -> None:
         """Refuse a seat that a block, a ban or an absent seeker stands in the way of."""

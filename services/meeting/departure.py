@@ -26,7 +26,7 @@ class Departure:
             ids += await self._seated_in(player, status)
         for id in ids:
             with self._matches.store.set_aside.going_on_without(stream_of(id), "withdrawing a player"):
-                await self._matches.change(id, partial(_withdraw, player))
+                await self._matches.change(id, partial(withdraw_from, player))
 
     async def _seated_in(self, player: str, status: Status) -> list[str]:
         ids, after = [], None
@@ -38,12 +38,13 @@ class Departure:
             after = page.page_info.end_cursor
 
 
-def _withdraw(player: str, draft: Draft) -> None:
+def withdraw_from(player: str, draft: Draft) -> None:
+    """Take the player out of one match. One who has revealed in a fair deal stays until it starts."""
     match, seat = draft.match, draft.match.seat_of(player)
     draft.actor = player
     if match.seat_kept_for(player) is not None:
         seating.decline(draft)
-    elif seat is not None and match.status is Status.OPEN:
+    elif seat is not None and match.status is Status.OPEN and seat not in match.revealed:
         seating.leave(draft)
     elif seat is not None and match.status is Status.ACTIVE and seat not in match.resigned:
         moves.resign(draft, seat)

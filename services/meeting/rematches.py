@@ -11,7 +11,7 @@ from domain.match.state import MatchState
 from domain.refusal import Code, Refusal, forbidden
 from domain.shape import Shape, doc
 from services.ambient import derived_id
-from services.matches.commands import KeepOrTakeSeat
+from services.matches.commands import KeepOrTakeSeat, tidy_hash
 from services.matches.handler import MatchHandler
 from services.matches.presenter import Presenter
 from services.matches.quotas import Quotas
@@ -48,20 +48,21 @@ class Rematches:
         self._admission = admission
         self._secret = secret
 
-    async def ask(self, caller: Caller, match_id: str, entropy: str) -> Match:
+    async def ask(self, caller: Caller, match_id: str, entropy: str, entropy_hash: str = "") -> Match:
         """Seat the caller in the rematch, and offer one if none stands."""
         if made := await self._matches.made_with(caller.key):
-            return await self._presenter.match(made, caller.id)
+            return await self._present(made, caller)
+        join = KeepOrTakeSeat(entropy, tidy_hash(entropy_hash))
         parent = await self._matches.visible(match_id, caller.id)
         while True:
             offers = await self._offers(parent)
             _require_may_ask(parent, offers, caller.id)
             if not offers or offers[-1].called_off:
-                if offered := await self._offer(caller, parent, self._id(parent, len(offers)), entropy):
-                    return await self._presenter.match(offered, caller.id)
+                if offered := await self._offer(caller, parent, self._id(parent, len(offers)), join):
+                    return await self._present(offered, caller)
                 continue
             try:
-                return await self._handler.handle(caller, offers[-1].terms.id, KeepOrTakeSeat(entropy))
+                return await self._handler.handle(caller, offers[-1].terms.id, join)
             except Refusal:
                 standing = await self._matches.get(offers[-1].terms.id)
                 if not (standing and standing.called_off):
@@ -90,7 +91,7 @@ class Rematches:
                 break
         return offers
 
-    async def _offer(self, caller: Caller, parent: MatchState, id: str, entropy: str) -> MatchState | None:
+    async def _offer(self, caller: Caller, parent: MatchState, id: str, join: KeepOrTakeSeat) -> MatchState | None:
         """None if another request has just made this offer."""
         build = partial(rematch.new_rematch, parent, caller.id, id=id, seed=self._matches.ids.seed())
         match = self._matches.guard.call_early(parent.terms.game, build)
@@ -99,9 +100,12 @@ class Rematches:
 
         def seat_players(draft: Draft) -> None:
             allowance.require_another_match()
-            rematch.seat_asker_and_bots(draft, parent, entropy)
+            rematch.seat_asker_and_bots(draft, parent, join.entropy, join.entropy_hash)
 
         return await self._matches.create_if_new(match, caller.id, seat_players, caller.key)
+
+    async def _present(self, match: MatchState, caller: Caller) -> Match:
+        return self._presenter.with_signed_receipt(await self._presenter.match(match, caller.id), match)
 
     def _id(self, parent: MatchState, number: int) -> str:
         return derived_id(self._secret, f"rematch/{parent.terms.id}/{number}")

@@ -9,8 +9,9 @@ from typing import Any
 
 import msgspec
 
+from domain.instant import iso
 from domain.match import events
-from domain.match.terms import OnTimeout
+from domain.match.terms import OnTimeout, Status
 from domain.tournament.state import table_named
 from services.store.events import LoggedEvent
 from services.store.match_codec import Summary, envelope_of, event_in
@@ -25,6 +26,7 @@ class PlayerNoticeKind(StrEnum):
     TAKEBACK_REQUESTED = "TAKEBACK_REQUESTED"
     MATCH_FINISHED = "MATCH_FINISHED"
     YOUR_TURN = "YOUR_TURN"
+    REVEAL_DUE = "REVEAL_DUE"
 
 
 Kind = PlayerNoticeKind
@@ -80,6 +82,8 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
     """The seats that have yet to answer a takeback."""
     waiting: tuple[int, ...] = ()
     """The seats that the last whole append left to act."""
+    to_reveal: tuple[int, ...] = ()
+    """Like `waiting`, before the start of a fair deal."""
     movers: set[int] = set()
     actors: set[str] = set()
     """Like `movers`, for the append that is being read."""
@@ -100,8 +104,7 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
             self.apply(event, stored.version)
             told += self._told_by(event)
         if envelope.summary:
-            told += self._turns(envelope.summary)
-            self.waiting = envelope.summary.waiting_for
+            told += self._end_append(envelope.summary)
             self.movers.clear()
             self.actors.clear()
         about = {"matchId": self.id, "game": self.game, "tournamentId": self.tournament, "version": stored.version}
@@ -113,6 +116,7 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
             *((Kind.INVITED, player) for player in self.invited),
             *((Kind.TAKEBACK_REQUESTED, player) for _, player in self._playing(self.to_accept)),
             *((Kind.YOUR_TURN, player) for _, player in self._playing(self.waiting)),
+            *((Kind.REVEAL_DUE, player) for _, player in self._playing(self.to_reveal)),
         }
 
     def apply(self, event: events.MatchEvent, version: int) -> None:
@@ -158,6 +162,22 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
     def _playing(self, seats: Iterable[int]) -> Iterator[tuple[int, str]]:
         """Those of the seats that a person plays, each with that person."""
         return ((seat, self.people[seat]) for seat in seats if seat in self.people and seat not in self.taken_over)
+
+    def _end_append(self, summary: Summary) -> list[_Told]:
+        """Take in whom the match now waits for, and tell those for whom that is new."""
+        if summary.status is Status.OPEN:
+            told = list(self._reveals(summary))
+            self.to_reveal = summary.waiting_for
+        else:
+            told = list(self._turns(summary))
+            self.waiting, self.to_reveal = summary.waiting_for, ()
+        return told
+
+    def _reveals(self, summary: Summary) -> Iterator[_Told]:
+        for seat, player in self._playing(summary.waiting_for):
+            if seat not in self.to_reveal and summary.due is not None:
+                data = {"seat": seat, "causedByYou": player in self.actors, "revealBy": iso(summary.due)}
+                yield Kind.REVEAL_DUE, player, None, data
 
     def _turns(self, summary: Summary) -> Iterator[_Told]:
         for seat, player in self._playing(summary.waiting_for):

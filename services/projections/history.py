@@ -1,4 +1,4 @@
-"""Each player's games and wins, and the records that each reader may fetch. No move concerns it."""
+"""Each player's games, wins and missed reveals, and the records that each reader may fetch. No move concerns it."""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
@@ -6,7 +6,14 @@ from typing import ClassVar
 
 import msgspec
 
-from domain.match.events import MatchCreated, MatchFinished, MatchResultSet, MatchSecretsReleased, MovesUndone
+from domain.match.events import (
+    MatchCreated,
+    MatchFinished,
+    MatchResultSet,
+    MatchSecretsReleased,
+    MovesUndone,
+    RevealMissed,
+)
 from services.projections.projection import Projection
 from services.store.database import Row, Sql
 from services.store.events import LoggedEvent
@@ -24,13 +31,17 @@ class HistoryProjection(Projection):
     """
 
     name = "history"
+    revision = 2
     topics = tuple(
-        kind.topic for kind in (MatchCreated, MatchFinished, MatchResultSet, MovesUndone, MatchSecretsReleased)
+        kind.topic
+        for kind in (MatchCreated, MatchFinished, MatchResultSet, MovesUndone, MatchSecretsReleased, RevealMissed)
     )
     tables: ClassVar[Mapping[str, str]] = {
         "outcomes": "match_id TEXT PRIMARY KEY, game TEXT NOT NULL, private INTEGER NOT NULL, referees TEXT NOT NULL, "
-        "embargoed INTEGER NOT NULL, won TEXT NOT NULL",
+        "embargoed INTEGER NOT NULL, fair_deal INTEGER NOT NULL, won TEXT NOT NULL",
         "tallies": "player TEXT, game TEXT, played INTEGER NOT NULL, won INTEGER NOT NULL, PRIMARY KEY (player, game)",
+        "missed_reveals": "player TEXT, short_notice INTEGER, missed INTEGER NOT NULL, "
+        "PRIMARY KEY (player, short_notice)",
         "open_records": "match_id TEXT, player TEXT, reader TEXT, game TEXT NOT NULL, place BIGINT NOT NULL, "
         "PRIMARY KEY (match_id, player, reader)",
         "set_aside_notes": "stream TEXT PRIMARY KEY, cause TEXT NOT NULL, first_at BIGINT NOT NULL, "
@@ -44,7 +55,7 @@ class HistoryProjection(Projection):
     def project(self, sql: Sql, events: Sequence[LoggedEvent]) -> None:
         of_matches = [(id, event) for event in events if (id := match_id_of(event))]
         created = [_first_row(id, event) for id, event in of_matches if event.topic == MatchCreated.topic]
-        sql.run_many("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, '{}')", created)
+        sql.run_many("INSERT INTO outcomes VALUES (?, ?, ?, ?, ?, ?, '{}')", created)
         for id, event in of_matches:
             if event.topic == MatchSecretsReleased.topic:
                 for match in sql.rows("UPDATE outcomes SET embargoed = 0 WHERE match_id = ? RETURNING *", id):
@@ -52,6 +63,8 @@ class HistoryProjection(Projection):
             elif event.topic == MovesUndone.topic:
                 if event_in(envelope_of(event), MovesUndone).reopens:
                     _set_outcome(sql, id, {})
+            elif event.topic == RevealMissed.topic:
+                _count_miss(sql, id, event)
             elif event.topic != MatchCreated.topic:
                 won = _who_won(event_in(envelope_of(event), MatchFinished))
                 if (finished := _set_outcome(sql, id, won)) and not finished["embargoed"]:
@@ -61,9 +74,22 @@ class HistoryProjection(Projection):
         _set_outcome(sql, stream.removeprefix(MATCH_PREFIX), {})
 
 
-def _first_row(id: str, event: LoggedEvent) -> tuple[str, str, int, str, int]:
+def _first_row(id: str, event: LoggedEvent) -> tuple[str, str, int, str, int, int]:
     terms = event_in(envelope_of(event), MatchCreated).terms
-    return id, terms.game, int(terms.private), msgspec.json.encode(terms.referees).decode(), int(terms.shared_deal)
+    referees = msgspec.json.encode(terms.referees).decode()
+    return id, terms.game, int(terms.private), referees, int(terms.shared_deal), int(terms.fair_deal)
+
+
+def _count_miss(sql: Sql, id: str, event: LoggedEvent) -> None:
+    """A private match leaves no trace in a profile. Outside a fair deal, the topic may be one of the game's own."""
+    if sql.rows("SELECT 1 FROM outcomes WHERE match_id = ? AND fair_deal = 1 AND private = 0", id):
+        missed = event_in(envelope_of(event), RevealMissed)
+        sql.run(
+            "INSERT INTO missed_reveals VALUES (?, ?, 1) "
+            "ON CONFLICT (player, short_notice) DO UPDATE SET missed = missed_reveals.missed + 1",
+            missed.player,
+            int(missed.short_notice),
+        )
 
 
 def _who_won(ending: MatchFinished) -> dict[str, bool]:

@@ -19,6 +19,7 @@ _DIGITS: Mapping[str, int] = {
     Kind.TAKEBACK_REQUESTED: 3,
     Kind.MATCH_FINISHED: 4,
     Kind.YOUR_TURN: 5,
+    Kind.REVEAL_DUE: 6,
 }
 _ONE_KIND = "match_id = ? AND kind = ? AND player = ?"
 

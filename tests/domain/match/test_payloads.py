@@ -11,11 +11,12 @@ import pytest
 from domain import keys
 from domain.game import SPECTATOR, Viewer
 from domain.language import languages, speaking
-from domain.match import events, moves, referee, seating, undo
+from domain.match import events, fair_deal, moves, referee, seating, undo
 from domain.match.creation import new_match
 from domain.match.payloads import MATCH_PAYLOAD_TYPES, payload
 from domain.match.sight import OPEN_SIGHT, Sight, shown
 from domain.match.terms import ClockKind, ClockRule, OnTimeout
+from tests.domain.match.fair_table import REVEAL_SECONDS, FairTable
 from tests.domain.match.mix import act_at_random
 from tests.domain.match.table import REFEREE, TOKYO, YOKOHAMA, Table, each_game
 from tests.domain.match.test_long_logs import Watched, free_undo, long_match, rollback, takeback
@@ -55,7 +56,11 @@ def eventful_matches():
     table.do(None, moves.time_out_overdue)
     table.do(REFEREE, referee.set_result, [referee.Placing(0, 1, 7), referee.Placing(1, 2)], "A miscount")
     table.do(None, moves.release_secrets)
-    return called_off.match, table.match
+    unrevealed = FairTable(seats=2)
+    unrevealed.reveal(0)
+    unrevealed.wait(REVEAL_SECONDS)
+    unrevealed.do(None, fair_deal.abort_if_overdue)
+    return unrevealed.match, called_off.match, table.match
 
 
 def own_entries():

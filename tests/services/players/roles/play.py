@@ -1,5 +1,7 @@
 """Players, matches, ratings, tournaments and webhooks."""
 
+from hashlib import sha256
+
 from tests.harness import TOKYO
 from tests.services.players.roles.marks import (
     ANY_SCOPE,
@@ -17,6 +19,17 @@ WHY = {"reason": "A test"}
 GAME = {"game": TOKYO}
 PLAN = {"name": "Club night", "format": "SWISS", "rounds": 1, "tableSize": 2, **GAME}
 TIE = [{"seat": 0, "rank": 1}, {"seat": 1, "rank": 1}]
+ENTROPY = "what both players chose"
+
+
+def full_fair_table(s):
+    if s.match_id is None:
+        hashed = {"entropyHash": sha256(ENTROPY.encode()).hexdigest()}
+        terms = {"referees": [s.referee.id], "private": s.private, "fairDeal": True}
+        match = s.player.post("/v1/matches", seats=2, **GAME, **terms, **hashed)
+        s.match_id = s.rival.post(f"/v1/matches/{match['id']}/join", inviteCode=match["inviteCode"], **hashed)["id"]
+    return s.match_id
+
 
 ROWS = {
     "games": (ANYONE, ANY_SCOPE, lambda s: {}),
@@ -43,6 +56,7 @@ ROWS = {
     "joinMatch": ("U+JJFF FJF", "play", lambda s: {"matchId": s.open}),
     "addBot": ("UF++++ F+F", "play", lambda s: {"matchId": s.open, "bot": "RANDOM"}),
     "leaveMatch": (SEATS, "play", lambda s: {"matchId": s.open}),
+    "reveal": (SEATS, "play", lambda s: {"matchId": full_fair_table(s), "entropy": ENTROPY}),
     "play": (SEATS, "play", lambda s: {"matchId": s.started, "move": "pass"}),
     "preview": ("UF++FF ++F", READERS, lambda s: {"matchId": s.started, "move": "pass"}),
     "resign": (SEATS, "play", lambda s: {"matchId": s.started}),
