@@ -42,7 +42,7 @@ class Signed(msgspec.Struct, Generic[Claims], frozen=True):
 def read_signed(text: str, kind: type[Claims]) -> Signed[Claims]:
     """Check a JWS against the key that it names, whoever owns that key. Raises BadSignature."""
     try:
-        key = str(jwt.api_jws.get_unverified_header(text)["kid"])
+        key = key_id(str(jwt.api_jws.get_unverified_header(text)["kid"]))
         public = Ed25519PublicKey.from_public_bytes(base64url_decode(key))
         payload = jwt.api_jws.decode(text, public, [ALGORITHM])
     except jwt.InvalidSignatureError:
@@ -53,9 +53,14 @@ def read_signed(text: str, kind: type[Claims]) -> Signed[Claims]:
         claims = msgspec.json.decode(payload, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadSignature(f"it signs something else: {error}") from None
-    # Base64 has several spellings of one key.
-    return Signed(base64url_encode(public.public_bytes_raw()).decode(), claims)
+    return Signed(key, claims)
 
 
-def public_jwk(key_id: str) -> dict[str, str]:
-    return {"kty": "OKP", "crv": "Ed25519", "x": key_id, "kid": key_id, "alg": ALGORITHM, "use": "sig"}
+def key_id(x: str) -> str:
+    """The id of the public key that this base64 spells. It has several spellings of one key. Raises ValueError."""
+    public = Ed25519PublicKey.from_public_bytes(base64url_decode(x))
+    return base64url_encode(public.public_bytes_raw()).decode()
+
+
+def public_jwk(id: str) -> dict[str, str]:
+    return {"kty": "OKP", "crv": "Ed25519", "x": id, "kid": id, "alg": ALGORITHM, "use": "sig"}

@@ -1,16 +1,15 @@
 """Commands that read an exported record, with no server."""
 
-import re
 import sys
 import unicodedata
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 import msgspec
 
+from api.cli.evidence import KeySet, Receipts, read_up_to
 from api.cli.flags import settings_flags
 from api.cli.terminal import printable
 from domain.game import Game
@@ -19,7 +18,8 @@ from domain.match.fold import apply
 from domain.match.record import Record
 from domain.match.record_file import MOST_BYTES, read_record
 from domain.match.sight import OPEN_SIGHT, shown
-from domain.match.verdict import NotChecked, Unsound, Verdict, blamed, within_limits
+from domain.match.signed import SIGNED_RECORD_PATH, check_chain, signer_of
+from domain.match.verdict import NotChecked, TwoStories, Unsound, Verdict, blamed, within_limits
 from domain.refusal import quoted
 
 _SKIPPED = 3
@@ -28,55 +28,85 @@ _FILE = click.argument("file", type=click.Path(exists=True, dir_okay=False, path
 
 
 def _read(file: Path) -> Record:
-    """A pipe has no size to ask for, so read up to just past the limit."""
-    data = bytearray()
-    with file.open("rb") as stream:
-        while len(data) <= MOST_BYTES and (chunk := stream.read(2**20)):
-            data += chunk
+    data = read_up_to(file, MOST_BYTES)
+    if data.startswith(b"PK\3\4"):
+        raise click.UsageError("This is a zip file. Only `kifu verify` reads an archive, and not from a pipe.")
     return read_record(data)
 
 
-def _verdict(record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str]) -> Verdict:
+def _verdict(
+    record: Record, games: Mapping[str, Game[Any]], receipts: Sequence[str | Record], keys: Collection[str] | None
+) -> Verdict:
     try:
-        return checks.verify(record, games, receipts)
+        return checks.verify(record, games, receipts, keys)
     except Unsound:
         # Some tools save "é" as a letter and an accent. If the hashes hold once they are joined, nothing else changed.
-        text = msgspec.json.encode(record).decode()
-        if (composed := unicodedata.normalize("NFC", text)) != text:
-            with suppress(Unsound, msgspec.DecodeError):
-                return checks.verify(msgspec.json.decode(composed, type=Record), games, receipts)
+        if composed := _composed(record):
+            return checks.verify(composed, games, receipts, keys)
         raise
 
 
-def _receipt(typed: str) -> str:
-    """A receipt that was cut short in copying must not read as a forged record."""
-    receipt = "".join(typed.lower().split()).strip("\"',")
-    if not re.fullmatch("[0-9a-f]{64}", receipt):
-        raise ValueError("a receipt is 64 hexadecimal digits. Copy the whole of `receipt` from a move's reply.")
-    return receipt
+def _composed(record: Record) -> Record | None:
+    """The record with its accents joined, if that changes it and its chain and signature then hold."""
+    text = msgspec.json.encode(record).decode()
+    if (joined := unicodedata.normalize("NFC", text)) == text:
+        return None
+    try:
+        composed = msgspec.json.decode(joined, type=Record)
+        check_chain(composed)
+        signer_of(composed)
+    except (Unsound, msgspec.DecodeError):
+        return None
+    return composed
+
+
+def _verify_file(
+    file: Path, games: Mapping[str, Game[Any]], receipts: Sequence[str | Record], keys: Collection[str] | None
+) -> Verdict:
+    record = _read(file)
+    verdict = _verdict(record, games, receipts, keys)
+    if record.signature is None and record.names:
+        verdict.notes.append("no hash covers `names`: trust the players' ids")
+    if record.signature is None and keys is None:
+        verdict.notes.append(f"the record is not signed. A signed one is at {SIGNED_RECORD_PATH}")
+    return verdict
+
+
+def _print(mark: str, lines: Sequence[str]) -> None:
+    for line in lines:
+        click.echo(printable(f"{mark:8} {line}"))
 
 
 @click.command()
 @_FILE
-@click.option("--receipt", type=_receipt, multiple=True, metavar="HASH", help="A move's receipt, or the final head.")
+@click.option("--keys", type=KeySet(), help="The server's public keys, saved from /.well-known/jwks.json.")
+@click.option(
+    "--receipt",
+    type=Receipts(),
+    multiple=True,
+    help="A `receipt` or a `signedReceipt`, a file of them, or another signed record. It may be repeated.",
+)
 @settings_flags("games")
-def verify(file: Path, receipt: tuple[str, ...], games: str) -> None:
-    """Check a record. Exit 0 when it is sound, 1 when it is not, and 3 when a check had to be skipped."""
+def verify(file: Path, keys: frozenset[str] | None, receipt: tuple[list[str | Record], ...], games: str) -> None:
+    """Check a record, or a tournament's archive.
+
+    Exit 0 when it is sound, 1 when it is not, and 3 when a check had to be skipped.
+    """
     from api.games import load_games
 
+    receipts = [each for given in receipt for each in given]
     try:
         installed = load_games(more=games)
-        record = within_limits(lambda: _read(file))
-        verdict = within_limits(lambda: _verdict(record, installed, receipt))
+        verdict = within_limits(lambda: _verify_file(file, installed, receipts, keys))
     except Unsound as fault:
+        if isinstance(fault, TwoStories):
+            _print("note", fault.advice)
         unchecked = isinstance(fault, NotChecked)
         click.echo(printable(f"{'NOT CHECKED' if unchecked else 'UNSOUND'}: {fault}"))
         sys.exit(_SKIPPED if unchecked else 1)
-    if record.names:
-        verdict.notes.append("no hash covers `names`: trust the players' ids")
-    for mark, lines in (("ok", verdict.passed), ("note", verdict.notes), ("skipped", verdict.skipped)):
-        for line in lines:
-            click.echo(printable(f"{mark:8} {line}"))
+    _print("ok", verdict.passed)
+    _print("note", verdict.notes)
+    _print("skipped", verdict.skipped)
     click.echo("PARTLY CHECKED" if verdict.skipped else "SOUND")
     sys.exit(_SKIPPED if verdict.skipped else 0)
 

@@ -27,12 +27,20 @@ def read_record(data: bytes | bytearray) -> Record:
     """
     if len(data) > MOST_BYTES:
         raise Unsound(f"the file is over {MOST_BYTES // 2**20} MB, the limit for a record")
-    return within_limits(lambda: _as_record(_out_of_a_reply(_parsed(data))))
+    return within_limits(lambda: as_record(out_of_a_reply(parsed(decoded(data)))))
 
 
-def _parsed(data: bytes | bytearray) -> Any:
+def decoded(data: bytes | bytearray) -> str:
+    """The standard library's reader knows UTF-16 and byte order marks. Old Windows editors save in cp1252."""
     try:
-        text = _decoded(data)
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def parsed(text: str) -> Any:
+    """The JSON value of a file's text. Raises Unsound."""
+    try:
         _refuse_if_dense(text)
         sent = json.loads(text, object_pairs_hook=_without_repeats, parse_float=lambda n: whole_numbers(float(n)))
         del text
@@ -41,14 +49,6 @@ def _parsed(data: bytes | bytearray) -> Any:
     except (ValueError, RecursionError) as error:
         raise Unsound(f"the file is not JSON: {error}") from None
     return sent
-
-
-def _decoded(data: bytes | bytearray) -> str:
-    """The standard library's reader knows UTF-16 and byte order marks. Old Windows editors save in cp1252."""
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def _refuse_if_dense(text: str) -> None:
@@ -70,19 +70,20 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _out_of_a_reply(sent: Any) -> Any:
+def out_of_a_reply(sent: Any, wanted: str = "a kifu record") -> Any:
     """People save whatever the server answered: GraphQL's wrapping, or a refusal."""
     match sent:
         case {"format": _}:
             pass
         case {"code": str(), "detail": str(reason)} | {"errors": [{"message": str(reason)}, *_]}:
-            raise Unsound(f"the file is not a kifu record, but a refusal by the server: {reason[:300].rstrip('.')}")
+            raise Unsound(f"the file is not {wanted}, but a refusal by the server: {reason[:300].rstrip('.')}")
         case {"data": dict(fields)} if len(sent) == len(fields) == 1:
             (sent,) = fields.values()
     return sent
 
 
-def _as_record(sent: Any) -> Record:
+def as_record(sent: Any) -> Record:
+    """The record in parsed JSON. Raises Unsound."""
     if not isinstance(sent, dict) or sent.get("format") != FORMAT:
         raise Unsound("the file is not a kifu record. Get one from /v1/matches/ID/record")
     if isinstance(version := sent.get("formatVersion"), int) and version > FORMAT_VERSION:

@@ -12,6 +12,7 @@ from domain.game import Game, Result
 from domain.match import events, seating
 from domain.match.chain import Entry
 from domain.match.difference import first_difference
+from domain.match.fair_deal_report import report_fair_deal
 from domain.match.fold import blank
 from domain.match.receipts import check_receipts
 from domain.match.record import SIGNED_FORMAT, Record, RecordedEvent, record_of
@@ -61,6 +62,8 @@ def _verify(
     rules.report(verdict)
     _check_summary(record, match)
     verdict.passed.append("the result follows from the events")
+    if match.terms.fair_deal:
+        report_fair_deal(match, covered, verdict)
     verdict.notes += _remarks(match)
     if ruling := _ruling_past(max(covered, default=0), entries):
         _report_ruling(ruling, verdict, vouched_for=signer is not None and keys is not None)

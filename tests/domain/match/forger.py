@@ -1,12 +1,16 @@
 """Alters exported records. It knows the hash format from the docs alone."""
 
 import copy
+import json
 
 import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from domain.match.record import Record
+from domain.match.signed import Receipt, signed_record
 from domain.match.verdict import Unsound
 from domain.match.verify import verify
+from domain.signature import SigningKey
 from tests.domain.match.table import GAMES
 from tests.formats.outside_verifier import link
 
@@ -65,13 +69,26 @@ def changing_to_version(record, version):
     return spliced(record, index, index, record["events"][index] | change) | {"rulesVersion": version}
 
 
-def verdict_of(record, *receipts, games=GAMES):
-    return verify(msgspec.convert(record, Record), games, receipts)
+def new_key():
+    return SigningKey(Ed25519PrivateKey.generate())
 
 
-def fault_of(record, *receipts, games=GAMES):
+def signed(record, key):
+    """As a server with that key would sign it, whatever it holds."""
+    return json.loads(msgspec.json.encode(signed_record(msgspec.convert(record, Record), key)))
+
+
+def receipt_of(record, version, key):
+    return key.sign(Receipt(record["id"], version, record["events"][version - 1]["hash"]))
+
+
+def verdict_of(record, *receipts, games=GAMES, keys=None):
+    return verify(msgspec.convert(record, Record), games, receipts, keys)
+
+
+def fault_of(record, *receipts, games=GAMES, keys=None):
     try:
-        verdict = verdict_of(record, *receipts, games=games)
+        verdict = verdict_of(record, *receipts, games=games, keys=keys)
     except Unsound as fault:
         return str(fault)
     raise AssertionError(f"the forgery passed: {verdict}")
