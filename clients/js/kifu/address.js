@@ -19,6 +19,9 @@ export function serverAddress(given) {
   return url.origin + url.pathname.replace(/\/+$/, "");
 }
 
+/** @type {(server: string) => string} */
+export const socketAddress = (server) => `${server.replace(/^http/, "ws")}/graphql`;
+
 /**
  * Puts arguments in place of the route's `{names}`.
  * @param {string} route

@@ -1,17 +1,29 @@
-import { fillRoute, serverAddress, withQuery } from "./address.js";
+import { fillRoute, serverAddress, socketAddress, withQuery } from "./address.js";
+import { checkRecord } from "./check.js";
+import { DealServer } from "./deal-server.js";
 import { reconnecting } from "./event-stream.js";
+import { Evidence } from "./evidence.js";
+import { FairDeals, mayNeedEntropy } from "./fair-deals.js";
 import { EventFollower, ViewFollower } from "./followers.js";
 import { authorization, jsonOf, send } from "./http.js";
 import { OAuth } from "./oauth.js";
 import { randomText } from "./random.js";
 import { Refusal } from "./refusal.js";
+import { requireWebCrypto } from "./signatures.js";
 import { Socket } from "./socket.js";
+import { Items } from "./storage.js";
 
 /** @import { Call, CallOptions, ClientOptions, CommandOptions, LegalMove, Match, MatchEvent } from "./types.js" */
-/** @import { Reply, Route, SignInRequest, SocketOptions, StreamOptions } from "./types.js" */
+/** @import { Findings, Reply, Route, SignInRequest, SocketOptions, StreamOptions } from "./types.js" */
 
 /** These commands need no token. They sign someone up or in, and a repeat may do so again or find its code spent. */
 const NEVER_REPEATED = /^\/v1\/(players|sessions(\/.*)?|invites\/redeem)$/;
+
+/** @type {(id: string) => string} An id as the server spells it. */
+const tidyId = (id) =>
+  String(id ?? "")
+    .trim()
+    .toLowerCase();
 
 /** A client of one kifu server. */
 export class Kifu {
@@ -20,12 +32,16 @@ export class Kifu {
   #oauth = new OAuth(this);
   /** @type {Set<ViewFollower>} */
   #followers = new Set();
+  #evidence;
+  #fairDeals;
+  #dealServer;
 
   /**
    * @param {string | URL} url The server's address. It may have a path.
    * @param {ClientOptions} [options]
    */
-  constructor(url, { token = null, lang, retrySeconds = 60, timeoutSeconds = 20, silenceSeconds = 35 } = {}) {
+  constructor(url, options = {}) {
+    const { token = null, lang, retrySeconds = 60, timeoutSeconds = 20, silenceSeconds = 35 } = options;
     /** @readonly */
     this.url = serverAddress(url);
     this.#token = token;
@@ -33,6 +49,11 @@ export class Kifu {
     this.retrySeconds = retrySeconds;
     this.timeoutSeconds = timeoutSeconds;
     this.silenceSeconds = silenceSeconds;
+    this.onRevealProblem = options.onRevealProblem;
+    const items = new Items(this.url, options.storage);
+    this.#evidence = new Evidence(items);
+    this.#dealServer = new DealServer(this, (match) => this.#keep(match));
+    this.#fairDeals = new FairDeals(this, { server: this.#dealServer, items, evidence: this.#evidence });
   }
 
   /** Later calls and connections use it. It is no plain field, so that a logged client does not show it. */
@@ -52,7 +73,10 @@ export class Kifu {
    * @returns {Promise<Reply<"get", Path>>}
    */
   async get(route, ...call) {
-    return jsonOf(await this.#read(route, call[0] ?? {}, call[1]));
+    const { token = this.token, signal } = call[1] ?? {};
+    const reply = await jsonOf(await this.#read(route, call[0] ?? {}, { token, signal }));
+    this.#received(reply, token);
+    return reply;
   }
 
   /**
@@ -69,6 +93,7 @@ export class Kifu {
   /**
    * Send a command, as in `post("/v1/matches/{matchId}/join", { matchId })`.
    * Every try carries the same idempotency key, so the command takes effect once.
+   * Creating, joining or rematching a fair deal also makes the player's entropy, and reveals it when that is safe.
    * @template {Route<"post">} Path
    * @param {Path} route
    * @param {Call<"post", Path, CommandOptions>} call
@@ -84,11 +109,21 @@ export class Kifu {
       "Content-Type": "application/json",
       "Idempotency-Key": idempotencyKey,
     });
-    const request = { method: "POST", headers, body: JSON.stringify(rest) };
     const patience = { retrySeconds: repeatable ? this.retrySeconds : 0, timeoutSeconds: this.timeoutSeconds, signal };
-    try {
+    const sendBody = async (/** @type {object} */ body) => {
+      const request = { method: "POST", headers, body: JSON.stringify(body) };
       const reply = await jsonOf(await send(this.#address(path), request, patience));
-      for (const follower of this.#followers) follower.noteReply(reply ?? {});
+      this.#keep(reply);
+      return reply;
+    };
+    try {
+      if (token && mayNeedEntropy(path, rest)) {
+        const mayBeRepeat = call[1]?.idempotencyKey !== undefined;
+        const command = { path, body: rest, token, idempotencyKey, mayBeRepeat, send: sendBody };
+        return /** @type {Reply<"post", Path>} */ (await this.#fairDeals.takeSeat(command));
+      }
+      const reply = await sendBody(rest);
+      this.#received(reply, token);
       return reply;
     } catch (error) {
       if (error instanceof Refusal && repeatable) error.idempotencyKey = idempotencyKey;
@@ -118,7 +153,7 @@ export class Kifu {
    */
   async *watch(id, { inviteCode, presence, ...options } = {}) {
     const request = () => this.#get("/v1/matches/{id}/watch", { id, inviteCode, presence, patch: true }, this.token);
-    const follower = new ViewFollower(id);
+    const follower = new ViewFollower(id, (match) => this.#received(match, this.token));
     this.#followers.add(follower);
     try {
       yield* reconnecting(request, follower.read.bind(follower), { ...options, silenceSeconds: this.silenceSeconds });
@@ -145,7 +180,53 @@ export class Kifu {
    */
   socket(options = {}) {
     const greeting = () => ({ authorization: this.token ? `Bearer ${this.token}` : undefined, lang: this.lang });
-    return new Socket(`${this.url.replace(/^http/, "ws")}/graphql`, greeting, options);
+    return new Socket(socketAddress(this.url), greeting, options, (data) => this.#received(data, this.token));
+  }
+
+  /**
+   * The signed receipts that are kept for a match, by rising version.
+   * @param {string} matchId
+   */
+  receipts(matchId) {
+    return this.#evidence.receipts(tidyId(matchId));
+  }
+
+  /**
+   * Check a match that is over against the server's keys and all that this client kept. It replays no rules.
+   * @param {string} matchId
+   * @param {CallOptions & {inviteCode?: string | null}} [options]
+   * @returns {Promise<Findings>}
+   */
+  async check(matchId, { inviteCode, ...options } = {}) {
+    await requireWebCrypto();
+    const id = tidyId(matchId);
+    // These come first, so that none can be newer than an honest record.
+    const kept = { receipts: this.receipts(id), seats: this.#evidence.seats({ match: id }) };
+    const args = { matchId: id, inviteCode, signed: true };
+    const record = await jsonOf(await this.#read("/v1/matches/{matchId}/record", args, options));
+    const keys = await this.#dealServer.keys({ signal: options.signal }, this.retrySeconds);
+    const findings = await checkRecord(record, { matchId: id, keys, ...kept });
+    // The signature is a receipt too, so a later check notices if the record changes.
+    if (findings.checks[0].verdict === "passed") this.#evidence.keepReceipt(record.signature);
+    return findings;
+  }
+
+  /** Take up the reveals that are pending in the storage. Call it when the page loads, and after a sign-in. */
+  resumeFairDeals() {
+    return this.#fairDeals.resume();
+  }
+
+  /** Stop waiting to reveal, so that a process can end. The entropies stay in the storage. */
+  stopFairDeals() {
+    this.#fairDeals.stop();
+  }
+
+  /**
+   * Whether this client's storage has the entropy that the viewer's seat has yet to reveal.
+   * @param {Match} match
+   */
+  holdsEntropy(match) {
+    return this.#fairDeals.holdsEntropy(match);
   }
 
   /**
@@ -177,6 +258,28 @@ export class Kifu {
     const { token } = this;
     if (token) await this.#oauth.revoke(token, signal);
     if (this.token === token) this.token = null;
+  }
+
+  /**
+   * Keep the receipt in a command's reply, and let no stream show an older view.
+   * @param {Match | null} reply
+   */
+  #keep(reply) {
+    this.#evidence.keepReceipt(reply?.signedReceipt);
+    for (const follower of this.#followers) follower.noteReply(reply ?? {});
+  }
+
+  /**
+   * Act on a reply or a frame that is a Match, or has one as a field.
+   * @param {unknown} data
+   * @param {string | null} token
+   */
+  #received(data, token) {
+    if (typeof data !== "object" || data === null) return;
+    for (const match of [data, ...Object.values(data)]) {
+      this.#evidence.keepReceipt(match?.signedReceipt);
+      if (match?.fairDeal && match.id && match.version) this.#fairDeals.notice(match, token);
+    }
   }
 
   /**

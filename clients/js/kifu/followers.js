@@ -13,10 +13,15 @@ export class ViewFollower {
   /** The highest version that the reader has had, from this stream or as the reply to a command. */
   #version = 0;
   #id;
+  #received;
 
-  /** @param {string} id The match's. */
-  constructor(id) {
+  /**
+   * @param {string} id The match's.
+   * @param {(match: Match) => void} received Called with every view, also one that the reader is not given.
+   */
+  constructor(id, received) {
     this.#id = id;
+    this.#received = received;
   }
 
   /**
@@ -40,6 +45,7 @@ export class ViewFollower {
     let match;
     for await (const message of messages) {
       match = Array.isArray(message) ? patched(match, message) : message;
+      this.#received(match);
       if (match.version < stored) throw lostEvents();
       if (match.version < this.#version || this.#isShown(match)) continue;
       this.#shown = match;

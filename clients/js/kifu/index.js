@@ -1,5 +1,6 @@
 // The library's public names. types.ts adds its types.
 
+export { checkRecord } from "./check.js";
 export { Kifu } from "./client.js";
 export { keepCurrent } from "./keep-current.js";
 export { applyPatch } from "./patch.js";

@@ -32,6 +32,7 @@ export class Socket {
   #WebSocket;
   #onConnection;
   #pingMs;
+  #received;
   /** @type {Map<string, Running>} */
   #subscriptions = new Map();
   /** @type {WebSocket | null} */
@@ -51,14 +52,16 @@ export class Socket {
    * @param {string} url
    * @param {() => object} greeting Gives the payload of each `connection_init`.
    * @param {SocketOptions} options
+   * @param {(data: unknown) => void} [received] Called with the data of every subscription.
    */
-  constructor(url, greeting, { WebSocket = globalThis.WebSocket, onConnection, pingSeconds = 10 }) {
+  constructor(url, greeting, { WebSocket = globalThis.WebSocket, onConnection, pingSeconds = 10 }, received) {
     if (!WebSocket) throw new TypeError("There is no WebSocket here. Pass one, such as that of the `ws` package.");
     this.#url = url;
     this.#greeting = greeting;
     this.#WebSocket = WebSocket;
     this.#onConnection = onConnection;
     this.#pingMs = pingSeconds * 1000;
+    this.#received = received;
   }
 
   /**
@@ -156,6 +159,7 @@ export class Socket {
     } else if (type === "error" || (type === "next" && !payload.data)) {
       this.#refuse(id, (payload.errors ?? payload)[0]);
     } else if (type === "next") {
+      this.#received?.(payload.data);
       this.#subscriptions.get(id)?.next(/** @type {never} */ (payload.data));
     } else if (type === "complete") {
       this.#forget(id);

@@ -1,5 +1,6 @@
 // What a TypeScript user imports. Nothing loads this file at run time. write-schema.js generates schema.ts.
 
+import type { Refusal } from "./refusal.js";
 import type { components, paths } from "./schema.js";
 
 export * from "./index.js";
@@ -13,6 +14,16 @@ export type LegalMove = Schemas["LegalMove"];
 export type MatchEvent = Schemas["MatchEvent"];
 export type EventPayload = Schemas["EventPayload"];
 export type Code = Schemas["Code"];
+export type MatchRecord = Schemas["Record"];
+
+/** The part of localStorage that the library uses. */
+export interface ClientStorage {
+  readonly length: number;
+  key(index: number): string | null;
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+  removeItem(key: string): void;
+}
 
 export interface ClientOptions {
   /** Without one, the caller is a spectator. */
@@ -25,6 +36,75 @@ export interface ClientOptions {
   timeoutSeconds?: number;
   /** After this long without a byte, a stream counts as dead. Keep it above the server's heartbeat. The default is 35. */
   silenceSeconds?: number;
+  /** Where entropies and receipts are kept. The default is localStorage where there is one, and otherwise memory. */
+  storage?: ClientStorage;
+  /** Called when the library holds a reveal back, or cannot make it. */
+  onRevealProblem?: (refusal: Refusal, matchId: string) => void;
+}
+
+/** What `/.well-known/jwks.json` gives. */
+export interface KeySet {
+  keys: { crv?: string; x?: string }[];
+}
+
+/** A full table as the server showed it before a reveal. */
+export interface ShownTable {
+  receipt: string;
+  version: number;
+  commitment: string;
+  /** By seat. A bot has null. */
+  hashes: (string | null)[];
+}
+
+/** A seat that a client took in a fair deal. */
+export interface FairSeat {
+  match: string;
+  seat: number;
+  /** The SHA-256 of its entropy. */
+  hash: string;
+  /** The first version at which the client saw itself seated. */
+  version: number;
+  /** Tells a repeat of the command that took the seat. */
+  request?: string;
+  /** What it revealed on. It is empty before the reveal, and two tabs may each add one. */
+  tables: ShownTable[];
+}
+
+export interface RecordEvidence {
+  keys: KeySet;
+  receipts?: string[];
+  seats?: FairSeat[];
+  /** The match that the record should be of. The default is the one that it names. */
+  matchId?: string;
+}
+
+export interface Finding {
+  key: "signature" | "chain" | "seed" | "receipts" | "reveals" | "own-entropy" | "reveal-receipt" | "rules";
+  verdict: "passed" | "failed" | "not-applicable" | "not-checked";
+  /** A stable key for why it did not pass. docs/javascript.md lists them. */
+  reason: string | null;
+  facts: {
+    key?: string;
+    events?: number;
+    head?: string;
+    seed?: string;
+    commitment?: string;
+    count?: number;
+    version?: number;
+    receipt?: string;
+    contradicts?: string;
+    seat?: number;
+    seats?: number[];
+    missed?: number[];
+    command?: string;
+  };
+}
+
+export interface Findings {
+  matchId: string;
+  /** "failed" if any check failed. */
+  verdict: "passed" | "failed";
+  checks: Finding[];
 }
 
 export interface CallOptions {
