@@ -25,7 +25,7 @@ from domain.tournament import deals, rounds, tables
 from domain.tournament.seating import seat
 from domain.tournament.state import Round, TournamentState, table_named
 from services.matches.games import Games
-from services.matches.repository import Decide, MatchRepository
+from services.matches.repository import Decide, MatchRepository, stream_of
 from services.store.set_aside import StreamSetAside
 from services.tournaments.listing import Listing
 from services.tournaments.store import TOURNAMENT_STREAMS, TournamentStore
@@ -122,12 +122,14 @@ class Director:
                 current_owner.set((await self._store.latest(id)).terms.organiser)
                 matches = await self._for_each(self._matches.latest, sorted(changed))
                 await self._count(id, matches)
-                while await self._step(await self._store.get(id)):
+                while await self._step(stepped := await self._store.get(id)):
                     pass
-                if all(matches) or (await self._store.get(id)).over:
+                after = await self._store.get(id)
+                holds_back_seed = stepped.over and deals.has_tables_to_close(after)
+                if (all(matches) or after.over) and not holds_back_seed:
                     await self._listing.mark_attended(id, cursor)
                 else:
-                    # The table's news stays on the agenda, to be counted when the host has mended it.
+                    # The tournament stays on the agenda, to go on when the host has mended the table.
                     self._failed[id] = True
             except Exception:
                 self._failed[id] = True
@@ -156,9 +158,7 @@ class Director:
         elif current is None:
             return False
         elif state.status is Status.ABORTED:
-            await self._at_every_table(state, current, _abort)
-            await self._release(state, current)
-            await self._store.change(id, rounds.close_tables)
+            await self._abort_round(state, current)
             return False
         elif not current.opened:
             await self._for_each(partial(self._open, state, current), range(len(current.seating.tables)))
@@ -173,6 +173,7 @@ class Director:
         return True
 
     async def _open(self, state: TournamentState, round: Round, table: int) -> None:
+        """Create the table, unless it exists. In an aborted round it is created aborted."""
         terms, players = state.terms, round.seating.tables[table]
         build = partial(
             new_match,
@@ -192,6 +193,8 @@ class Director:
         def sit_down(draft: Draft) -> None:
             for player in players:
                 seating.join(draft, player, bot=state.entrants[player].bot)
+            if round.aborted:
+                _abort(draft)
 
         await self._matches.create(self._matches.guard.call_early(terms.game, build), None, sit_down)
 
@@ -200,6 +203,31 @@ class Director:
         if not state.terms.duplicate:
             return self._matches.ids.seed()
         return hmac.digest(self._secret, f"deal/{state.terms.id}/{round.number}".encode(), "sha256").hex()
+
+    async def _abort_round(self, state: TournamentState, round: Round) -> None:
+        """Abort the tables. Once none can be played, record that, which makes the tournament's seed public."""
+        closing = deals.has_tables_to_close(state)
+        if closing and not round.opened:
+            await self._for_each(partial(self._open_aborted, state, round), round.playing)
+        await self._at_every_table(state, round, _abort)
+        await self._release(state, round)
+        if closing:
+            ids = (state.match_id(round.number, table) for table in round.playing)
+            if all(await self._for_each(self._is_closed, ids)):
+                await self._store.change(state.terms.id, rounds.close_tables)
+
+    async def _open_aborted(self, state: TournamentState, round: Round, table: int) -> None:
+        """Take the table's id, or a node that has yet to hear of the abort could open it after the seed is out."""
+        stream = stream_of(state.match_id(round.number, table))
+        # A game whose code fails must not hold up the abort. No other node can open that table either.
+        with self._matches.store.set_aside.going_on_without(stream, "opening it"):
+            await self._open(state, round, table)
+
+    async def _is_closed(self, id: str) -> bool:
+        """A table that cannot be read is not closed, since it could be played once it is mended."""
+        if match := await self._matches.latest(id):
+            return match.over
+        return not (await self._matches.store.tip(stream_of(id))).version
 
     async def _resign_leavers(self, state: TournamentState, round: Round) -> list[MatchState]:
         async def resign(table: int) -> MatchState | None:

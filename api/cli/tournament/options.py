@@ -12,6 +12,11 @@ Number = TypeVar("Number", int, float)
 ID = click.argument("id")
 REASON = click.option("--reason", required=True, help="Why. The players see it.")
 ROUND = click.option("--round", "number", type=int, help="The round. By default, the latest.")
+ENTROPY = click.option(
+    "--entropy",
+    metavar="TEXT",
+    help="Public text that goes into every deal from now on, such as dice thrown in the room.",
+)
 
 
 def parse_numbers(typed: str, kind: Callable[[str], Number], flag: str) -> list[Number]:

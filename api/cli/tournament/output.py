@@ -46,6 +46,16 @@ def print_summary(tournament: Any) -> None:
     click.echo(printable(f"{tournament['name']}: {stage}. Players: {entered}."))
 
 
+def print_seed(tournament: Any) -> None:
+    """The commitment, the public entropy and, at the end, the seed. An older server or tournament has none of them."""
+    lines = [("Commitment", tournament.get("commitment")), ("Entropy at the start", tournament.get("entropy"))]
+    lines += [(f"Entropy of round {each['number']}", each.get("entropy")) for each in tournament["rounds"]]
+    lines.append(("Seed", tournament.get("seed")))
+    for label, text in lines:
+        if text:
+            click.echo(printable(f"{label}: {text}"))
+
+
 def print_standings(tournament: Any) -> None:
     rows: list[Sequence[object]] = [("Rank", "Name", "Points", "Share", "Opponents", "Rounds", "")]
     final_round = tournament["finalTable"] and tournament["plannedRounds"] + 1

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from api.cli.tournament.client import TournamentClient, path_of, with_client
-from api.cli.tournament.options import ID, REASON, ROUND
-from api.cli.tournament.output import print_pairings, print_standings, print_summary, save
+from api.cli.tournament.options import ENTROPY, ID, REASON, ROUND
+from api.cli.tournament.output import print_pairings, print_seed, print_standings, print_summary, save
 
 _PLAYER = click.argument("player")
 _CSV = click.option("--csv", "csv_file", metavar="FILE", help="Write it as CSV. - is standard output.")
@@ -14,32 +14,45 @@ _CSV = click.option("--csv", "csv_file", metavar="FILE", help="Write it as CSV. 
 
 def _print_round(tournament: Any) -> None:
     print_summary(tournament)
+    print_seed(tournament)
     if tournament["status"] == "ACTIVE" and (tournament["rounds"] or tournament["nextRound"]):
         print_pairings(tournament)
+
+
+def _given(entropy: str | None) -> dict[str, str]:
+    """An older server refuses the field, even as null."""
+    return {} if entropy is None else {"entropy": entropy}
 
 
 @click.command()
 @ID
 @with_client
 def show(client: TournamentClient, id: str) -> None:
-    """How far the tournament has got, and the latest round's tables."""
+    """How far the tournament has got, its commitment and entropy, and the latest round's tables."""
     _print_round(client.get(id))
 
 
 @click.command()
 @ID
+@ENTROPY
 @with_client
-def start(client: TournamentClient, id: str) -> None:
+def start(client: TournamentClient, id: str, entropy: str | None) -> None:
     """Close sign-up and seat round 1."""
-    _print_round(client.post(id, "/start"))
+    _print_round(client.post(id, "/start", **_given(entropy)))
 
 
 @click.command()
 @ID
+@ENTROPY
 @with_client
-def next_round(client: TournamentClient, id: str) -> None:
+def next_round(client: TournamentClient, id: str, entropy: str | None) -> None:
     """Start the round that is waiting, with --manual-rounds."""
-    _print_round(client.post(id, "/rounds", number=len(client.get(id)["rounds"]) + 1))
+    tournament = client.get(id)
+    number = len(tournament["rounds"]) + 1
+    if entropy is not None and tournament["rounds"] and not tournament["nextRound"]:
+        # No round is waiting, so this repeats the last start. The server says whether the entropy is the same.
+        number -= 1
+    _print_round(client.post(id, "/rounds", number=number, **_given(entropy)))
 
 
 @click.command()

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from api.cli.main import main
+from tests.formats.outside_table_seeds import commitment_of
 from tests.harness import TOKYO, kifu
 
 
@@ -103,3 +104,17 @@ def test_the_demo_plays_a_tournament(sqlite_server):
     assert (done.returncode, done.stderr) == (0, "")
     assert "Demo open: finished" in done.stdout
     assert re.findall(r"^(\d) +\w+ bot \d", done.stdout, re.MULTILINE) == list("12345")
+
+
+def test_an_organiser_adds_entropy_and_reads_the_seed_at_the_end(run):
+    id = run("create", "x", "--game", TOKYO, "--rounds", 1, "--table-size", 2, "--manual-rounds")
+    commitment = re.search(r"Commitment: (\w{64})", run("show", id))[1]
+    run("invite", id, "Aki", "Bo")
+    assert "must not be empty" in run("start", id, "--entropy", "", exit_code=1)
+    assert "Entropy at the start: 3 5 1 6\n" in run("start", id, "--entropy", "3 5 1 6")
+    started = run("next-round", id, "--entropy", "4 4 2")
+    assert "Entropy of round 1: 4 4 2\n" in started and "Seed" not in started
+    assert run("next-round", id, "--entropy", "4 4 2") == started
+    assert "Round 1 has already started" in run("next-round", id, "--entropy", "6 6 6", exit_code=1)
+    run("no-show", id, "Bo")
+    assert commitment_of(re.search(r"Seed: (\w{64})", run("show", id))[1]) == commitment

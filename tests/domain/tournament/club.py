@@ -22,11 +22,13 @@ def repeats(seatings):
 
 
 class Club:
-    def __init__(self, players, format=Format.SWISS, table_size=4, id="club", start=True, organiser=HOST, **terms):
+    def __init__(
+        self, players, format=Format.SWISS, table_size=4, id="club", start=True, organiser=HOST, seed=None, **terms
+    ):
         usual = {"points": USUAL_POINTS, "bye_points": 5.0, "max_players": 10_000}
         self.log, self.state, self.random = [], None, Random(id)
         terms = TournamentTerms(id, "Club night", organiser, "game", format, table_size, {}, **(usual | terms))
-        self.add([events.TournamentCreated(terms, 0)])
+        self.add([events.TournamentCreated(terms, 0, seed)])
         self.add([events.PlayerEntered(f"p{number}") for number in range(1, players + 1)])
         if start:
             self.do(rounds.start, HOST)

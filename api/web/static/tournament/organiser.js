@@ -2,7 +2,7 @@
 
 import { download, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { addressOf, button, copyable, field, input, panel, PRIMARY, quiet, row, select, table } from "../ui/controls.js";
+import { addressOf, button, copyable, field, form, input, panel, quiet, row, select, submitButton, table } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { setResult } from "./ruling.js";
 
@@ -35,7 +35,14 @@ async function invite(path) {
   if (entered) await showInvites(path);
 }
 
-export function organiserDesk({ id, status, rounds, nextRound, standings, tableSize }, command) {
+/** `start` gets the entropy, or undefined if the box is empty. Each start has a form of its own, so no text is left over. */
+function startForm(label, takesEntropy, start) {
+  const hint = "Throw some dice in the room and type what they show. Everyone sees it, it goes into the shuffles, and it cannot be changed.";
+  const box = takesEntropy && field("Entropy (optional)", input("entropy"), hint);
+  return h("div", { "data-key": label }, form(({ entropy }) => start(entropy?.trim() || undefined), box, submitButton(label)));
+}
+
+export function organiserDesk({ id, status, rounds, nextRound, standings, tableSize, commitment }, command) {
   const path = `tournaments/${id}`;
   const running = status === "OPEN" || status === "ACTIVE";
   const players = standings.map(({ player, seed }) => [player.id, `${player.name} (entry ${seed})`]);
@@ -46,12 +53,13 @@ export function organiserDesk({ id, status, rounds, nextRound, standings, tableS
   const asking = (title, fields, submit) => button(title, () => ask(title, fields(), "Confirm", submit));
   const sheet = (name) => button(`${name}.csv`, () => download(`${name}.csv`, `${path}/${name}.csv`));
 
-  return panel("Organiser", h("div", { class: "row" },
-    status === "OPEN" && button("Start the tournament", () => command("start"), PRIMARY),
-    running && nextRound && [
-      button(`Start round ${nextRound.number}`, () => command("rounds", { number: nextRound.number }), PRIMARY),
+  const start = status === "OPEN"
+    ? startForm("Start the tournament", commitment, (entropy) => command("start", { entropy }))
+    : running && nextRound && startForm(`Start round ${nextRound.number}`, commitment, (entropy) => command("rounds", { number: nextRound.number, entropy }));
+
+  return panel("Organiser", start, h("div", { class: "row" },
+    running && nextRound &&
       asking("Swap seats", () => [who("one"), who("other", "Changes places with")], ({ one, other }) => command("swap", { playerIds: [one, other] })),
-    ],
     running && [
       button("Invite players", () => invite(`${path}/invites`)),
       button("Invite links", () => showInvites(`${path}/invites`)),

@@ -12,6 +12,7 @@ import { clockRule, counted, isolated, moment, words } from "../ui/words.js";
 import { pairings, standings } from "./boards.js";
 import { stage } from "./list.js";
 import { organiserDesk } from "./organiser.js";
+import { seedPanel, seedStrip } from "./seed.js";
 
 const CHANGES = "subscription ($id: ID!) { tournament(id: $id) { version } }";
 const ADMIN = "admin";
@@ -72,7 +73,8 @@ export async function tournamentPage(page) {
       !projector && h("div", { class: "row" }, ownPart(tournament, command),
         input("search", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", oninput: ({ target }) => look({ search: target.value }) })),
       runsIt && organiserDesk(tournament, command),
-      h("div", { class: "columns" }, pairings(tournament, looking, look), standings(tournament, looking))));
+      h("div", { class: "columns" }, pairings(tournament, looking, look), standings(tournament, looking)),
+      projector ? seedStrip(tournament) : seedPanel(tournament)));
   }
 
   subscribe({ query: CHANGES, variables: () => ({ id }), next: ({ tournament }) => live.heardOf(tournament.version), refused, signal });

@@ -1,0 +1,66 @@
+// What fixes a tournament's deals: the commitment, the organiser's entropy and, at the end, the seed.
+
+import { h } from "../core/dom.js";
+import { panel, quiet } from "../ui/controls.js";
+
+/**
+ * @typedef {object} Seeded The fields of a tournament that this file reads.
+ * @property {string | null} commitment
+ * @property {string | null} entropy
+ * @property {string | null} seed
+ * @property {{number: number, entropy: string | null}[]} rounds
+ */
+
+document.head.append(
+  Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("seed.css", import.meta.url).href }),
+);
+
+/**
+ * All that the organiser has added, newest first, so that a projector shows the last throw at once.
+ * @param {Seeded} tournament
+ */
+function entropyList({ entropy, rounds }) {
+  const given = [
+    { when: "At the start", text: entropy },
+    ...rounds.map((round) => ({ when: `Round ${round.number}`, text: round.entropy })),
+  ].filter(({ text }) => text);
+  if (!given.length) return null;
+  const items = given.reverse().map(({ when, text }) => h("li", {}, h("small", {}, when), " ", h("bdi", {}, text)));
+  // The key makes a new list for a new throw, which starts at its top.
+  return h("ul", { class: "scrolls", "data-key": given.length }, items);
+}
+
+/** @type {(label: string, value: unknown) => unknown} */
+const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
+
+/** @param {Seeded} tournament */
+function facts(tournament) {
+  const { commitment, seed } = tournament;
+  return h(
+    "dl",
+    { class: "seed-facts" },
+    fact("Commitment", h("code", {}, commitment)),
+    fact("Seed", seed && h("code", {}, seed)),
+    fact("Entropy", entropyList(tournament)),
+  );
+}
+
+/**
+ * Nothing, for a tournament from before commitments.
+ * @param {Seeded} tournament
+ */
+export function seedPanel(tournament) {
+  if (!tournament.commitment) return null;
+  const meaning = tournament.seed
+    ? "The deals follow from this seed, and from any entropy that the organiser added. The commitment is the seed's hash."
+    : "The deals follow from one secret seed, and from any entropy that the organiser adds. The commitment is the " +
+      "seed's hash. Keep a copy of it: the seed is shown at the end, and must match.";
+  return panel("Deals", quiet(meaning), facts(tournament));
+}
+
+/**
+ * The same for the projector, which has no room for the explanation.
+ * @param {Seeded} tournament
+ */
+export const seedStrip = (tournament) =>
+  tournament.commitment && h("section", { "aria-label": "Deals" }, facts(tournament));

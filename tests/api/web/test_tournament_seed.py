@@ -1,0 +1,44 @@
+"""A tournament's commitment, entropy and seed, on its page and on the projector, in real Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.web.visitor import PHONE
+from tests.services.tournaments.event import Event
+
+pytestmark = pytest.mark.long
+
+PROJECTOR = {"width": 1920, "height": 1080}
+MARKUP = '<img src=x onerror="alert(1)"><b>4</b>'
+BOX = "Entropy (optional)"
+
+
+def test_the_room_sees_the_commitment_each_throw_and_at_last_the_seed(visit, sqlite_server):
+    event = Event(sqlite_server, start=False, manualRounds=True)
+    host = visit(f"tournament/{event.id}", event.host, viewport=PHONE)
+    projector = visit(f"tournament/{event.id}?projector", viewport=PROJECTOR)
+    shown = projector.region("Deals")
+    expect(shown.locator("code")).to_have_text([event.read()["commitment"]])
+
+    host.fill(BOX, MARKUP)
+    host.click("Start the tournament")
+    expect(shown.get_by_role("listitem")).to_have_text([f"At the start {MARKUP}"])
+    expect(host.page.get_by_label(BOX)).to_have_value("")
+    host.click("Start round 1")
+    expect(projector.region("Pairings")).to_contain_text("Playing")
+    event.finish_round()
+    host.fill(BOX, "W" * 201)
+    host.click("Start round 2")
+    host.sees("at most 200 characters")
+    host.forgive("422")
+    host.fill(BOX, "W" * 200)
+    host.click("Start round 2")
+    expect(shown.get_by_role("listitem")).to_have_text([f"Round 2 {'W' * 200}", f"At the start {MARKUP}"])
+    expect(shown.locator("code")).to_have_count(1)
+
+    ended = event.finish_round()
+    for visitor in (host, projector):
+        expect(visitor.region("Deals").locator("code")).to_have_text([ended["commitment"], ended["seed"]])
+        assert visitor.overflow() == 0
+    expect(shown).to_be_in_viewport(ratio=1)
+    expect(projector.region("Standings").locator("tbody tr").last).to_be_in_viewport()
