@@ -1,6 +1,7 @@
 """Every table's seed, computed from the tournament's seed and public entropy. docs/tournaments.md gives the format."""
 
 import hmac
+import re
 
 from domain.chance import _framed
 from domain.forms import one_line
@@ -8,6 +9,12 @@ from domain.language import _
 from domain.tournament.state import TournamentState
 
 LONGEST_ENTROPY = 200
+
+# Unicode's default ignorable code points, the blank braille pattern and the annotation marks.
+_INVISIBLE = re.compile(
+    r"[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164"
+    r"\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 
 
 def table_seed(state: TournamentState, round_number: int, table: int) -> str | None:
@@ -40,6 +47,13 @@ def has_tables_to_close(state: TournamentState) -> bool:
 
 
 def read_entropy(text: str | None) -> str | None:
-    """An organiser's entropy as it is stored: one line, in NFC, with no white space around it."""
+    """An organiser's entropy as it is stored: one line in NFC, with single spaces and no invisible character.
+
+    A host could otherwise vary what nobody sees until it likes the deal, and still show the room its own dice.
+    """
+    if text is None:
+        return None
     # Translators: text that an organiser adds to the shuffles, such as what some dice showed.
-    return None if text is None else one_line(text.strip(), _("The entropy"), LONGEST_ENTROPY)
+    what = _("The entropy")
+    visible = _INVISIBLE.sub("", one_line(text.strip(), what, LONGEST_ENTROPY))
+    return one_line(" ".join(visible.split()), what, LONGEST_ENTROPY)

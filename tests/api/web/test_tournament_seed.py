@@ -22,7 +22,7 @@ def test_the_room_sees_the_commitment_each_throw_and_at_last_the_seed(visit, sql
 
     host.fill(BOX, MARKUP)
     host.click("Start the tournament")
-    expect(shown.get_by_role("listitem")).to_have_text([f"At the start {MARKUP}"])
+    expect(shown.get_by_role("listitem")).to_have_text([f"At the start: {MARKUP}"])
     expect(host.page.get_by_label(BOX)).to_have_value("")
     host.click("Start round 1")
     expect(projector.region("Pairings")).to_contain_text("Playing")
@@ -33,7 +33,7 @@ def test_the_room_sees_the_commitment_each_throw_and_at_last_the_seed(visit, sql
     host.forgive("422")
     host.fill(BOX, "W" * 200)
     host.click("Start round 2")
-    expect(shown.get_by_role("listitem")).to_have_text([f"Round 2 {'W' * 200}", f"At the start {MARKUP}"])
+    expect(shown.get_by_role("listitem")).to_have_text([f"Round 2: {'W' * 200}", f"At the start: {MARKUP}"])
     expect(shown.locator("code")).to_have_count(1)
 
     ended = event.finish_round()

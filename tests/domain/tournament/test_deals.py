@@ -85,7 +85,9 @@ def test_the_entropy_of_the_start_is_fixed_once():
     assert key_of_refusal(waiting(), rounds.start, HOST, "6 6 6") == "tournament-entropy-fixed"
 
 
-@pytest.mark.parametrize("typed", ["Zoë 4", "  Zoë 4\r\n", "\ufeffZoe\u0308 4\t"])
+@pytest.mark.parametrize(
+    "typed", ["Zoë 4", "  Zoë 4\r\n", "\ufeffZoe\u0308 4\t", "Zoe\u200b\u0308 \u00a0 4\ufe0f\U000e0031"]
+)
 def test_entropy_is_stored_the_same_however_it_was_typed(typed):
     assert waiting(entropy=typed).state.entropy == "Zoë 4"
 
@@ -94,6 +96,7 @@ def test_entropy_is_stored_the_same_however_it_was_typed(typed):
     ("typed", "key"),
     [
         (" ", "text-empty"),
+        ("\u2065", "text-empty"),
         ("4\n2", "text-not-one-line"),
         ("4\x1b[2J", "text-not-one-line"),
         ("4\u202e21", "text-not-one-line"),

@@ -25,7 +25,7 @@ function entropyList({ entropy, rounds }) {
     ...rounds.map((round) => ({ when: `Round ${round.number}`, text: round.entropy })),
   ].filter(({ text }) => text);
   if (!given.length) return null;
-  const items = given.reverse().map(({ when, text }) => h("li", {}, h("small", {}, when), " ", h("bdi", {}, text)));
+  const items = given.reverse().map(({ when, text }) => h("li", {}, h("small", {}, `${when}:`), " ", h("bdi", {}, text)));
   // The key makes a new list for a new throw, which starts at its top.
   return h("ul", { class: "scrolls", "data-key": given.length }, items);
 }
