@@ -4,6 +4,7 @@ from api.operation import OPERATIONS
 from api.operations import (
     accounts,
     admin,
+    archives,
     audit,
     challenges,
     chat,
@@ -26,6 +27,7 @@ __all__ = [
     "OPERATIONS",
     "accounts",
     "admin",
+    "archives",
     "audit",
     "challenges",
     "chat",

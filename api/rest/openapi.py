@@ -13,6 +13,7 @@ from api.rest.record_lines import NDJSON
 from api.rest.routes import is_revalidated
 from domain.game import Game
 from services import limits
+from services.tournaments.archives import ZIP, TournamentArchive
 
 _PLAIN_ROUTES = {
     "/healthz": ("health", "Whether the process is up.", "application/json"),
@@ -36,10 +37,9 @@ _LANG = _parameter(
 _IF_NONE_MATCH = _parameter("If-None-Match", "header", "The ETags of replies that the client has.", {"type": "string"})
 
 
-def _replies(status: int, content: Json, posted: bool = False) -> Json:
+def _replies(status: int, content: Json, posted: bool = False, conflicts: bool = False) -> Json:
     refused = {"description": "A refusal.", "content": {PROBLEM: {"schema": ref("Problem")}}}
-    # Only a change, or a preview of one, can conflict with the state of things.
-    refusals = (401, 403, 404, 422, 429, 503, *((409, 413) if posted else ()))
+    refusals = (401, 403, 404, 422, 429, 503, *((409,) if conflicts else ()), *((413,) if posted else ()))
     return {str(status): {"description": "Success.", "content": content}} | {str(n): refused for n in sorted(refusals)}
 
 
@@ -95,7 +95,9 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         csv = {"text/csv": {"schema": {"type": "string"}}}
         json = {"application/json": {"schema": {"type": "object", "additionalProperties": True}}}
         content = csv if operation.path.endswith(".csv") else json
-    if operation.download:
+    if operation.output is TournamentArchive:
+        content = {ZIP: {"schema": {"type": "string", "format": "binary"}}}
+    elif operation.download:
         line = {"type": "string", "contentMediaType": "application/json", "contentSchema": ref("Record")}
         content = {NDJSON: {"schema": {"description": "Each line is one record.", **line}}}
     if operation.kind is Kind.MUTATION:
@@ -107,6 +109,9 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         parameters.append(_parameter("ticket", "query", "A ticket, in place of a token.", {"type": "string"}))
         if "after" in form["properties"]:
             parameters.append(_parameter("Last-Event-ID", "header", "It overrides `after`.", {"type": "integer"}))
+    posted = operation.method == "POST"
+    # A change, or a preview of one, can conflict with the state of things. So can an archive that is asked for early.
+    conflicts = posted or operation.output is TournamentArchive
     described = {
         "operationId": operation.id,
         "summary": operation.description.partition(". ")[0].rstrip("."),
@@ -114,7 +119,7 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
         "tags": [operation.handler.__module__.rpartition(".")[2]],
         "security": [{"token": []}, *([] if operation.reach.needs_token else [{}])],
         "parameters": [*parameters, _LANG],
-        "responses": _replies(operation.status, content, operation.method == "POST"),
+        "responses": _replies(operation.status, content, posted, conflicts),
     }
     if body:
         needed = [name for name in form["required"] if name in body]

@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute, Route
 from api.large_json import encoded_record
 from api.negotiation import Negotiation
 from api.operation import File, Kind, Operation
+from api.rest.download import Download
 from api.rest.event_stream import EventStream
 from api.rest.match_messages import MatchMessages
 from api.rest.patch_option import PatchOption, takes_patch
@@ -22,6 +23,7 @@ from domain.refusal import invalid, quoted
 from services.bootstrap import Services
 from services.history.records import RecordDownload
 from services.matches.shapes import Match
+from services.tournaments.archives import ZIP, ArchiveDownload
 
 _PRIVATE = {"Cache-Control": "no-store"}
 
@@ -84,6 +86,8 @@ async def _serve(app: Services, messages: MatchMessages, operation: Operation, r
         return EventStream(reply, numbered, quota, app.settings.heartbeat, encode_item)
     if isinstance(reply, RecordDownload):
         return RecordLines(reply, _download(f"kifu-records-{reply.player}.ndjson"), app.log.work)
+    if isinstance(reply, ArchiveDownload):
+        return Download(reply.chunks, _download(reply.name), ZIP)
     if isinstance(reply, File):
         return Response(reply.content, operation.status, _download(reply.name), reply.media_type)
     if isinstance(reply, Record):

@@ -1,5 +1,8 @@
 """Builds a record straight from the store, so that a bulk download pushes no live match out of the cache."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from domain.match.record import Record, RecordedEvent, record_of
 from domain.match.state import MatchState
 from domain.match.terms import Status
@@ -30,18 +33,33 @@ class RecordReader:
     async def read(self, id: str, version: int, reader: str | None) -> Record | None:
         """The match up to that version. None unless it can be read, is finished, and is open to the reader."""
         try:
-            match, events = await self._load(stream_of(id), version)
-            if not (match.status is Status.FINISHED and match.opened and may_see(match, reader, None)):
-                return None
-            players = await self._names.of(await self._store.work.run(named_in, match, match.entries))
-            names = {player: players[player].name for player in sorted(players)}
-            return await self._guard.call_in_thread(match, record_of, match, events, names, events=version)
+            with self._setting_aside(id):
+                match, events = await self._load(stream_of(id), version)
+                if match.status is Status.FINISHED and match.opened and may_see(match, reader, None):
+                    return await self._record(match, events)
         except Refusal as refusal:
             if not is_unreadable(refusal):
                 raise
-        except Exception as error:
-            self._store.set_aside.refuse(stream_of(id), error)
         return None
+
+    async def read_any(self, id: str, version: int) -> Record:
+        """The match up to a version at which it was over. It checks no access. Refuses if the match cannot be read."""
+        with self._setting_aside(id):
+            return await self._record(*await self._load(stream_of(id), version))
+
+    @contextmanager
+    def _setting_aside(self, id: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
+            raise self._store.set_aside.refuse(stream_of(id), error) from None
+
+    async def _record(self, match: MatchState, events: list[RecordedEvent]) -> Record:
+        players = await self._names.of(await self._store.work.run(named_in, match, match.entries))
+        names = {player: players[player].name for player in sorted(players)}
+        return await self._guard.call_in_thread(match, record_of, match, events, names, events=match.version)
 
     async def _load(self, stream: str, version: int) -> tuple[MatchState, list[RecordedEvent]]:
         self._store.set_aside.require_readable(stream)

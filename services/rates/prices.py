@@ -18,6 +18,11 @@ def of_record(match: MatchState) -> int:
     return _EXPORTED_EVENT * match.version
 
 
+def of_download(events: int) -> int:
+    """Each event is folded, and then exported as in a single record."""
+    return (1 + _EXPORTED_EVENT) * events
+
+
 def of_fork(parent: MatchState, version: int) -> int:
     """The parent is folded up to that version. The moves that stand are then played, checked and stored again."""
     return version + _REPLAYED_MOVE * min(version, len(parent.steps))
