@@ -1,7 +1,10 @@
 """A second verifier, written from docs/records.md. It imports nothing from kifu."""
 
 import json
+from base64 import urlsafe_b64decode
 from hashlib import sha256
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 COVERED = ("version", "type", "at", "actor", "step", "seat", "move", "data")
 SYMBOLS = ("circle", "triangle", "square", "pentagon")
@@ -52,7 +55,10 @@ def check_terms(record):
     terms = record["events"][0]["data"]["terms"]
     invited = terms.get("invited", [])
     is_new = any(terms.get(name) for name in ("invited", "unrated", "rematchOf", "quick"))
-    assert (record["formatVersion"] == 3) == is_new, "format"
+    if "signature" in record or terms.get("fairDeal"):
+        assert record["formatVersion"] == 4, "format"
+    else:
+        assert record["formatVersion"] in ([3] if is_new else [1, 2]), "format"
     kept = dict(
         zip(invited, terms.get("keptSeats") or range(terms["seats"] - len(invited), terms["seats"]), strict=True)
     )
@@ -71,11 +77,78 @@ def check_terms(record):
     return len(invited) - len(kept)
 
 
+def from_base64url(text):
+    return urlsafe_b64decode(text + "=" * (-len(text) % 4))
+
+
+def claims_of(jws, key_set):
+    """What a key of that set has signed. Raises InvalidSignature for a forgery."""
+    header, payload, signature = jws.split(".")
+    said = json.loads(from_base64url(header))
+    assert said["alg"] == "EdDSA", "alg"
+    assert said["kid"] in [key["x"] for key in key_set["keys"]], "key"
+    key = Ed25519PublicKey.from_public_bytes(from_base64url(said["kid"]))
+    key.verify(from_base64url(signature), f"{header}.{payload}".encode())
+    return json.loads(from_base64url(payload))
+
+
+def digest_without(document, field):
+    return sha256(canonical({name: value for name, value in document.items() if name != field})).hexdigest()
+
+
+def check_signature(record, key_set):
+    last = {"match": record["id"], "version": len(record["events"]), "head": record["head"]}
+    whole = {"record": digest_without(record, "signature")}
+    assert claims_of(record["signature"], key_set) == last | whole, "signature"
+
+
+def check_receipt(record, receipt, key_set):
+    """Returns the version that it is for."""
+    claims = claims_of(receipt, key_set)
+    hashes = {event["version"]: event["hash"] for event in record["events"]}
+    assert (claims["match"], claims["head"]) == (record["id"], hashes.get(claims["version"])), "receipt"
+    return claims["version"]
+
+
+def check_fair_deal(record):
+    """Returns the seats that revealed, and those that missed."""
+    created = record["events"][0]["data"]
+    terms = created["terms"]
+    assert terms["fairDeal"] and not any(terms.get(name) for name in ("scripted", "fork", "sharedDeal")), "terms"
+    assert list(created["secret"]) == ["seed"] and ("firstSeat" not in terms or terms.get("rematchOf")), "terms"
+    seated, revealed, missed = {}, [], []
+    for event in record["events"]:
+        kind, data, named = event["type"], event["data"], f"event {event['version']}"
+        is_full = len(seated) == terms["seats"]
+        due = {seat for seat, joined in seated.items() if "bot" not in joined} - {*revealed, *missed}
+        if kind == "PlayerJoined":
+            assert not is_full and "entropy" not in data and ("bot" in data) != ("entropyHash" in data), named
+            seated[data["seat"]] = data
+        elif kind == "PlayerLeft":
+            assert not is_full, named
+            del seated[data["seat"]]
+        elif kind == "EntropyRevealed":
+            assert is_full and data["seat"] in due, named
+            joined = seated[data["seat"]]
+            assert event["actor"] == joined["player"], named
+            assert sha256(data["entropy"].encode()).hexdigest() == joined["entropyHash"], named
+            revealed.append(data["seat"])
+        elif kind == "RevealMissed":
+            assert is_full and data["seat"] in due and data["player"] == seated[data["seat"]]["player"], named
+            assert event["actor"] in (None, data["player"]), named
+            missed.append(data["seat"])
+        elif kind == "MatchStarted":
+            assert is_full and not due and not missed, named
+    if missed:
+        assert record["events"][-1]["data"] == {"reason": "not-revealed"}, "the last event"
+    return revealed, missed
+
+
 def check_shuffles(record):
     """Returns how many cards it checked."""
     created, entropy, undone = record["events"][0]["data"], {}, set()
     for event in record["events"]:
-        if event["type"] == "PlayerJoined":
+        if event["type"] in ("PlayerJoined", "EntropyRevealed"):
             entropy[event["data"]["seat"]] = event["data"].get("entropy", "")
         undone.update(event["data"]["versions"] if event["type"] == "MovesUndone" else ())
     shared = created["terms"].get("sharedDeal")
