@@ -9,6 +9,7 @@ from typing import Any
 import click
 import msgspec
 
+from api.cli.archive import is_archive, verify_archive
 from api.cli.evidence import KeySet, Receipts, read_up_to
 from api.cli.flags import settings_flags
 from api.cli.terminal import printable
@@ -63,6 +64,8 @@ def _composed(record: Record) -> Record | None:
 def _verify_file(
     file: Path, games: Mapping[str, Game[Any]], receipts: Sequence[str | Record], keys: Collection[str] | None
 ) -> Verdict:
+    if is_archive(file):
+        return verify_archive(file, games, receipts, keys)
     record = _read(file)
     verdict = _verdict(record, games, receipts, keys)
     if record.signature is None and record.names:
