@@ -36,7 +36,6 @@ from api.web.routes import web_routes
 from api.wire import encode, root_path_of
 from domain.game import Game
 from domain.refusal import Code, Refusal
-from domain.signature import public_jwk
 from services import metrics
 from services.bootstrap import Services
 
@@ -71,7 +70,6 @@ def create_app(app: Services) -> ASGIApp:
         *rest_routes(app, operations, negotiation),
         *oauth_routes(app),
         *map(negotiation.for_files, files),
-        Route("/.well-known/jwks.json", partial(_key_set, app)),
         Route("/healthz", _document(lambda: '{"status":"ok"}', "application/json")),
         Route("/readyz", partial(_readiness, app)),
         Route("/metrics", _metrics),
@@ -116,10 +114,6 @@ async def _readiness(app: Services, _: Request) -> Response:
     except Refusal as refusal:
         return refuse(refusal)
     return JSONResponse({"status": "ready"})
-
-
-async def _key_set(app: Services, _: Request) -> Response:
-    return JSONResponse({"keys": [public_jwk(id) for id in await app.signer.key_ids()]})
 
 
 async def _metrics(_: Request) -> Response:

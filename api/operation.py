@@ -130,8 +130,12 @@ class Operation:
             arguments = asdict(read_form(self.form, sent, "the request", from_text))
             match_id = arguments[self._match_argument] if self._match_argument else None
             caller = self.reach.admit(caller, self.scopes, writes=self.kind is Kind.MUTATION, match_id=match_id)
+            if self.kind is Kind.MUTATION or self.reach.is_about_a_match:
+                # Beforehand, so that no move is stored whose receipt this node cannot sign.
+                await app.keyring.require_ready()
             if key is not None and caller.player and self.kind is Kind.MUTATION:
                 # The store lacks the key and a client lacks the store's secret, so neither can work out a new token.
+                # It is the first secret, so that a retry across a rotation gets the same token.
                 proof = caller.proof and hmac.digest(caller.proof, f"{app.secret} {key}".encode(), "sha256")
                 caller = replace(caller, key=self._key(caller, key, arguments), proof=proof)
             if caller.spent and caller.spent != caller.request:

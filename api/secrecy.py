@@ -112,6 +112,7 @@ RULES: dict[str, Callable[[_Answer], Awaitable[Secrecy]]] = {
     "profile": _public,
     "ratingHistory": _public,
     "ratings": _public,
+    "serverKeys": _public,
     "time": _public,
     "tournaments": _public,
     "blockedPlayers": _personal,

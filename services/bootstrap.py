@@ -73,6 +73,8 @@ from services.rates.throttle import Throttle
 from services.ratings.ratings import RatingQueries
 from services.relay import RedisRelay, wake_from_log
 from services.settings import Settings
+from services.signing import notice
+from services.signing.keyring import Keyring
 from services.signing.signer import Signer
 from services.store.database import is_postgres, open_database
 from services.store.event_store import EventStore
@@ -112,7 +114,9 @@ class Services:
         self.clock = clock
         self.ids = ids
         self.secret = log.database.prepare()
-        """The store's own secret, the same on every node. Derive from it with a label, and never show it."""
+        """The store's first secret, which no rotation changes. Use it only for what must stay the same for good."""
+        self.keyring = Keyring(settings, log, self.secret, clock)
+        self._secrets = self.keyring.secrets
         self._wire_node()
         self._wire_players()
         self._wire_accounts()
@@ -128,7 +132,7 @@ class Services:
 
     def _wire_node(self) -> None:
         self.hub = Hub()
-        self.signer = Signer(self.log)
+        self.signer = Signer(self.keyring, self.log.work)
         self.gate = Gate()
         self.background = Background()
         self._processes = WorkProcesses()
@@ -148,16 +152,16 @@ class Services:
         self._token_notes = TokenNotes(self.log, self.clock)
         self.tokens = TokenIssuer(self.players, self._token_notes, self.clock)
         self.blocks = Blocks(self.players, self.names, self.throttle, self.clock)
-        self.access = Access(self.settings, self.players, self._token_notes, self.secret, self.throttle, self.clock)
+        self.access = Access(self.settings, self.players, self._token_notes, self._secrets, self.throttle, self.clock)
         self._follower = Follower(self.hub, self.access, self.gate, self.clock)
 
     def _wire_accounts(self) -> None:
         logins = Logins(self.log, self.players, self.tokens, self.clock)
-        self._guesses = Guesses(self.log, self.secret, self.clock, self.ids, enabled=self.settings.rate_limit)
+        self._guesses = Guesses(self.log, self._secrets, self.clock, self.ids, enabled=self.settings.rate_limit)
         self.sign_in = SignIn(
             self.players, self.tokens, logins, self.names, self._guesses, self.throttle, self.clock, self.ids
         )
-        self.recovery_links = RecoveryLinks(self.players, logins, self.sign_in, self.secret, self.clock, self.ids)
+        self.recovery_links = RecoveryLinks(self.players, logins, self.sign_in, self._secrets, self.clock, self.ids)
         self.directory = Directory(self.projector, self.players, logins, self.names)
         self.privacy = Privacy(
             self.log,
@@ -231,14 +235,14 @@ class Services:
     def _wire_competitions(self) -> None:
         settings, games, matches, names = self.settings, self.games, self.repository, self.names
         self.ratings = RatingQueries(self.projector, names)
-        self.challenges = Challenges(games, matches, self.projector, self.presenter, names, self.secret)
+        self.challenges = Challenges(games, matches, self.projector, self.presenter, names, self._secrets)
         self._tournament_store = store = TournamentStore(self.log, self.hub)
         self.listing = Listing(self.projector, names)
         self._director = Director(games, store, self.listing, matches, self.background, self._processes, self.secret)
         self.tournaments = Tournaments(
             settings, games, store, self.listing, self._director, matches, names, self._follower
         )
-        self.invites = Invites(settings, store, self.players, names, self.throttle, self.secret, self.clock, self.ids)
+        self.invites = Invites(settings, store, self.players, names, self.throttle, self._secrets, self.clock, self.ids)
         of_player = TournamentsOfPlayer(self.listing, self.tournaments)
         self.personal_data.add("tournaments", export=of_player.export, erase=of_player.withdraw)
 
@@ -272,7 +276,7 @@ class Services:
             self.repository,
             self._tournament_store,
             self.background,
-            self.secret,
+            self._secrets,
         )
         self.personal_data.add("webhooks", export=self.webhooks.export, erase=self.webhooks.erase)
 
@@ -282,7 +286,14 @@ class Services:
         self.profiles = Profiles(history, self.players, self.names, self.directory, self.ratings)
         reader = RecordReader(self.games, self.repository, self.names)
         self.records = PlayerRecords(
-            history, reader, self.log, self.access, self.throttle, self.hub, rate_limit=self.settings.rate_limit
+            history,
+            reader,
+            self.signer,
+            self.log,
+            self.access,
+            self.throttle,
+            self.hub,
+            rate_limit=self.settings.rate_limit,
         )
         self.archives = Archives(
             self._tournament_store,
@@ -307,6 +318,7 @@ class Services:
         if self.log.shared:
             self.background.every(_POLL_SECONDS, lambda: wake_from_log(self.hub, self.log, list(self.hub.watchers)))
             self.background.every(_POLL_SECONDS, self.names.follow_erasures)
+        self.background.every(notice.POLL_SECONDS, self.keyring.poll)
         self.projector.start(self.background)
         self._clocks.start()
         self._director.start()
@@ -324,6 +336,7 @@ class Services:
                 self._clocks.stop()
                 self._director.stop()
                 await self.background.stop()
+                await self.keyring.stop()
                 await self.projector.stop()
                 await self.throttle.aclose()
                 if self.relay:
@@ -334,16 +347,28 @@ class Services:
         if self.hub.closed:
             raise Refusal(Code.UNAVAILABLE, "This node is stopping.", key="node-stopping")
         await self.log.require_usable()
+        await self.keyring.require_ready()
 
 
 @contextmanager
 def open_services(
-    settings: Settings, games: Mapping[str, Game[Any]], *, clock: Clock = SYSTEM_CLOCK, ids: Ids = RANDOM_IDS
+    settings: Settings,
+    games: Mapping[str, Game[Any]],
+    *,
+    clock: Clock = SYSTEM_CLOCK,
+    ids: Ids = RANDOM_IDS,
+    signs: bool = True,
 ) -> Iterator[Services]:
-    """Open the store, and create or migrate it. Raises CannotStart. A test can pass its own clock and ids."""
+    """Open the store, and create or migrate it. Raises CannotStart. A test can pass its own clock and ids.
+
+    A command that signs nothing passes `signs=False`, and then needs no key of the host's.
+    """
     shared = bool(settings.redis) or is_postgres(settings.database)
     with closing(EventStore(open_database(settings.database), shared=shared)) as store:
-        yield Services(settings, games, store, clock, ids)
+        services = Services(settings, games, store, clock, ids)
+        if signs:
+            services.keyring.prepare_to_sign()
+        yield services
 
 
 def sole_server(settings: Settings) -> AbstractContextManager[None]:

@@ -46,6 +46,8 @@ class Settings(msgspec.Struct, frozen=True):
         "name,preferred_username,user_metadata.full_name,user_metadata.name,user_metadata.user_name,nickname"
     )
     public_url: Annotated[str, doc("The address at which people reach kifu, if a proxy hides it from kifu.")] = ""
+    signing_key: Annotated[str, doc("A file with your own Ed25519 key, in PEM or as a JWK, to sign with.")] = ""
+    next_signing_key: Annotated[str, doc("A file with a key to hold ready for `kifu rotate-key FILE`.")] = ""
 
     def __post_init__(self) -> None:
         for name, value in msgspec.structs.asdict(self).items():

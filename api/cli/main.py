@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from api.cli import check_game, demo, records, store, tournament
+from api.cli import check_game, demo, keys, records, store, tournament
 from api.cli.flags import settings_flags
 from domain.refusal import Refusal
 from services.settings import CannotStart, Settings
@@ -69,6 +69,8 @@ for command in (
     store.backup,
     store.restore,
     store.admin_token,
+    keys.rotate_key,
+    keys.rotate_secret,
     tournament.tournament,
 ):
     main.add_command(command)

@@ -45,7 +45,7 @@ def rebuild(database: str) -> None:
     from services.store.backup import require_store
 
     require_store(database)
-    with open_services(Settings(database=database), {}) as app:
+    with open_services(Settings(database=database), {}, signs=False) as app:
         asyncio.run(app.projector.rebuild())
         click.echo(f"Rebuilt every projection, up to position {app.log.database.last_position()} of the log.")
 
@@ -57,7 +57,9 @@ def backup(file: str, database: str) -> None:
     """Copy the whole store into FILE, a new SQLite store."""
     from services.store.backup import back_up
 
-    click.echo(f"Copied {back_up(database, file)} events. The copy holds the secrets of live matches: keep it safe.")
+    click.echo(
+        f"Copied {back_up(database, file)} events. The copy holds keys and the secrets of live matches: keep it safe."
+    )
 
 
 @click.command()
@@ -82,7 +84,7 @@ def admin_token(database: str) -> None:
     """Print a new admin token. It revokes the admin's other stored tokens."""
     from services.bootstrap import open_services
 
-    with open_services(Settings(database=database), {}) as app:
+    with open_services(Settings(database=database), {}, signs=False) as app:
         if not app.log.database.last_position():
             click.echo("This store is new or empty. If you meant another, name it with --database.", err=True)
         click.echo(asyncio.run(app.players.admin_token()))

@@ -24,6 +24,7 @@ Day = Annotated[str | None, doc("A UTC day, as 2030-05-04. Leave it out for toda
 @query("GET /v1/games/{game}/challenge", Reach.ANYONE, Scope.READ)
 async def challenge(app: Services, caller: Caller, game: GameId, day: Day = None) -> Challenge:
     """A day's challenge, with the caller's attempt."""
+    await app.keyring.require_fresh()
     return await app.challenges.challenge(caller, game, day)
 
 

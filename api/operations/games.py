@@ -10,6 +10,7 @@ from api.reach import Reach
 from domain import game as protocol
 from domain.game_catalogue import languages_of, translated
 from domain.shape import Shape, doc, timestamp
+from domain.signature import public_jwk
 from services.ambient import iso
 from services.bootstrap import Services
 from services.players.caller import Caller
@@ -44,6 +45,23 @@ class ServerTime(Shape, frozen=True):
     """The server's clock, against which deadlines count."""
 
     now: Annotated[str, timestamp("In ISO 8601.")]
+
+
+class ServerKey(Shape, frozen=True):
+    """The public half of a key that signs receipts and records, as a JWK."""
+
+    kty: Annotated[str, doc("Always OKP.")]
+    crv: Annotated[str, doc("Always Ed25519.")]
+    x: Annotated[str, doc("The public key, in base64url.")]
+    kid: Annotated[str, doc("The id by which a signature names it. It equals `x`.")]
+    alg: Annotated[str, doc("Always EdDSA.")]
+    use: Annotated[str, doc("Always sig.")]
+
+
+class ServerKeySet(Shape, frozen=True):
+    """The server's public keys, as a JWK Set."""
+
+    keys: Annotated[tuple[ServerKey, ...], doc("The one that signs now comes first. Past ones stay for good.")]
 
 
 def _option(game: protocol.Game[Any], field: inspect.Field) -> GameOption:
@@ -82,3 +100,9 @@ async def games(app: Services, caller: Caller) -> tuple[Game, ...]:
 async def time(app: Services, caller: Caller) -> ServerTime:
     """The server's time."""
     return ServerTime(iso(app.clock.now()))
+
+
+@query("GET /.well-known/jwks.json", Reach.ANYONE)
+async def server_keys(app: Services, caller: Caller) -> ServerKeySet:
+    """The public keys that check this server's signed receipts and records, past ones too."""
+    return ServerKeySet(tuple(ServerKey(**public_jwk(id)) for id in await app.signer.key_ids()))

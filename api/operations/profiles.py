@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 
 from api.operation import query
-from api.operations.arguments import MOST_VERSIONS, PlayerId
+from api.operations.arguments import MOST_VERSIONS, PlayerId, Signed
 from api.operations.matches import InStatus, MatchList, OfGame
 from api.reach import Reach
 from domain.match.record import Record
@@ -50,14 +50,16 @@ async def player_matches(
     return await app.lobby.public_of_player(await app.profiles.id_of(player_id), game_id, status, first, after)
 
 
-async def _record_filter(app: Services, player_id: str, game: str | None, after: str | None) -> RecordFilter:
-    return RecordFilter(await app.profiles.id_of(player_id), app.games.named(game).id if game else None, after)
+async def _record_filter(
+    app: Services, player_id: str, game: str | None, after: str | None, signed: bool
+) -> RecordFilter:
+    return RecordFilter(await app.profiles.id_of(player_id), app.games.named(game).id if game else None, after, signed)
 
 
 async def _download_records(
-    app: Services, caller: Caller, player_id: str, game: str | None, first: int | None, after: str | None
+    app: Services, caller: Caller, player_id: str, game: str | None, first: int | None, after: str | None, signed: bool
 ) -> RecordDownload:
-    return app.records.download(caller, await _record_filter(app, player_id, game, after), first)
+    return app.records.download(caller, await _record_filter(app, player_id, game, after, signed), first)
 
 
 @query("GET /v1/players/{playerId}/records", Reach.ANYONE, Scope.READ, download=_download_records)
@@ -68,9 +70,10 @@ async def player_records(
     game: OfGame = None,
     first: HowMany = None,
     after: AfterRecord = None,
+    signed: Signed = False,
 ) -> RecordPage:
     """The records of a player's finished matches that the caller may see, oldest first.
 
     REST streams them, one record a line. GraphQL gives a page, which may be shorter than was asked for.
     """
-    return await app.records.page(caller, await _record_filter(app, player_id, game, after), first)
+    return await app.records.page(caller, await _record_filter(app, player_id, game, after, signed), first)

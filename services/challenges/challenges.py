@@ -27,6 +27,7 @@ from services.players.caller import Caller
 from services.players.names import Names, Player
 from services.projections.challenges import ATTEMPT_PREFIX, ChallengeProjection
 from services.projections.projector import Projector
+from services.signing.store_secrets import StoreSecrets
 
 _DAY = 24 * 3600 * 1000
 _EPOCH = date(1970, 1, 1)
@@ -90,6 +91,11 @@ def _day_after(day: str) -> str:
     return (date.fromisoformat(day) + timedelta(days=1)).isoformat()
 
 
+def first_day_dealt_after(rotation: int) -> str:
+    """The first day whose deal comes from a secret that took effect at this time."""
+    return iso(rotation - 1 + 2 * _DAY)[:10]
+
+
 def _attempt_id(game: str, day: str, player: str) -> str:
     """The same on every node, so nobody has two."""
     return f"{ATTEMPT_PREFIX}{day}-{digest(f'{game}/{player}'.encode())[:20]}"
@@ -103,7 +109,7 @@ class Challenges:
         projector: Projector,
         presenter: Presenter,
         names: Names,
-        secret: str,
+        secrets: StoreSecrets,
     ) -> None:
         self._projection = projector.add(ChallengeProjection())
         self._games = games
@@ -111,7 +117,7 @@ class Challenges:
         self._clock = matches.clock
         self._presenter = presenter
         self._names = names
-        self._secret = secret.encode()
+        self._secrets = secrets
 
     async def attempt(self, caller: Caller, game_id: str) -> Match:
         """Start today's attempt, or return it as it stands."""
@@ -188,7 +194,10 @@ class Challenges:
         return paging.page(ChallengeScore, list(enumerate(scores, start + 1)), first, after)
 
     def _seed(self, game: str, day: str) -> str:
-        return hmac.digest(self._secret, f"challenge/{game}/{day}".encode(), "sha256").hex()
+        """From the secret of the moment when its commitment was first shown, so no rotation changes it after that."""
+        start_of_day_before = _end_of(day) - 2 * _DAY
+        secret = self._secrets.at(start_of_day_before).text.encode()
+        return hmac.digest(secret, f"challenge/{game}/{day}".encode(), "sha256").hex()
 
     def _game(self, id: str) -> Game[Any]:
         game = self._games.named(id)

@@ -22,6 +22,7 @@ from services.players.caller import Caller
 from services.projections.history import EVERYONE
 from services.projections.runner import ProjectionRunner
 from services.rates.throttle import Throttle
+from services.signing.signer import Signer
 from services.store.event_store import EventStore
 
 RECORDS_ON_A_PAGE = 20
@@ -39,6 +40,7 @@ class RecordFilter(msgspec.Struct, frozen=True):
     game: str | None
     after: str | None
     """The id of the last record that the caller has, as typed."""
+    signed: bool = False
 
 
 class RecordDownload(msgspec.Struct, frozen=True):
@@ -57,6 +59,7 @@ class PlayerRecords:
         self,
         history: ProjectionRunner,
         reader: RecordReader,
+        signer: Signer,
         store: EventStore,
         access: Access,
         throttle: Throttle,
@@ -66,6 +69,7 @@ class PlayerRecords:
     ) -> None:
         self._history = history
         self._reader = reader
+        self._signer = signer
         self._store = store
         self._access = access
         self._throttle = throttle
@@ -86,7 +90,7 @@ class PlayerRecords:
                 if not done:
                     raise refusal
                 break
-            if record := await self._reader.read(id, version, caller.player):
+            if record := await self._read(caller, wanted, id, version):
                 items.append((id, record))
             done += 1
             events += version
@@ -108,13 +112,17 @@ class PlayerRecords:
                         yield None
                         await asyncio.sleep(_WAITING_SECONDS)
                         await self._require_welcome(caller)
-                    record = await self._reader.read(id, version, caller.player)
+                    record = await self._read(caller, wanted, id, version)
                     await self._require_welcome(caller)
                     if record:
                         yield record
                         left -= 1
                     if not left:
                         return
+
+    async def _read(self, caller: Caller, wanted: RecordFilter, id: str, version: int) -> Record | None:
+        record = await self._reader.read(id, version, caller.player)
+        return await self._signer.record(record) if record and wanted.signed else record
 
     async def _charge(self, caller: Caller, events: int) -> Refusal | None:
         """Charge for a record, or return the refusal."""

@@ -10,6 +10,8 @@ import msgspec
 from domain.game import Game
 from services.maintenance.stream_checks import Fault, StreamChecker
 from services.matches.games import Games
+from services.signing.key_table import key_faults, read_keys
+from services.signing.store_secrets import read_later_secrets, secret_faults
 from services.store.backup import require_store
 from services.store.database import STORE_ERRORS, Database, cause_of, kept_tables, open_database
 from services.store.match_codec import MATCH_PREFIX
@@ -40,12 +42,20 @@ def check_store(location: str, games: Mapping[str, Game[Any]]) -> Report:
             tables = database.columns(database.rows)
             kept = kept_tables(int(database.meta()["format"]))
             report.faults += [(WHOLE_STORE, f"the table `{name}` is missing") for name in kept if name not in tables]
+            _check_keys(database, tables, report)
             _check_streams(database, Games(games), report)
             if {"id", "version"} <= set(tables.get("matches", ())):
                 _check_ends_of_matches(database, report)
         except STORE_ERRORS as error:
             report.faults.append((WHOLE_STORE, f"it cannot be read to its end ({cause_of(error)})"))
     return report
+
+
+def _check_keys(database: Database, tables: Mapping[str, list[str]], report: Report) -> None:
+    if "signing_keys" in tables:
+        report.faults += [(WHOLE_STORE, fault) for fault in key_faults(read_keys(database.rows))]
+    if "later_secrets" in tables:
+        report.faults += [(WHOLE_STORE, fault) for fault in secret_faults(read_later_secrets(database.rows))]
 
 
 def _check_streams(database: Database, games: Games, report: Report) -> None:

@@ -22,6 +22,7 @@ from services.players.scopes import Scope, with_implied
 from services.players.token_notes import TokenNotes
 from services.rates.throttle import Throttle
 from services.settings import CannotStart, Settings
+from services.signing.store_secrets import StoreSecrets
 
 
 class Ticket(Shape, frozen=True):
@@ -54,7 +55,13 @@ def _just_rotated(account: Account | None, token: str, address: str, proof: byte
 
 class Access:
     def __init__(
-        self, settings: Settings, players: Players, notes: TokenNotes, secret: str, throttle: Throttle, clock: Clock
+        self,
+        settings: Settings,
+        players: Players,
+        notes: TokenNotes,
+        secrets: StoreSecrets,
+        throttle: Throttle,
+        clock: Clock,
     ) -> None:
         admin_token = settings.admin_token
         if 0 < len(admin_token) < 16:
@@ -68,7 +75,11 @@ class Access:
         self._players = players
         self._notes = notes
         self._clock = clock
-        self._ticket_key = digest(f"tickets:{secret}".encode())
+        self._secrets = secrets
+
+    @property
+    def _ticket_key(self) -> str:
+        return digest(f"tickets:{self._secrets.current.text}".encode())
 
     async def caller(self, authorization: str | None, address: str) -> Caller:
         if not authorization:

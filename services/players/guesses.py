@@ -12,6 +12,7 @@ from domain.language import _
 from domain.refusal import Code, Refusal
 from services.ambient import Clock, Ids
 from services.rates.household import household
+from services.signing.store_secrets import StoreSecrets
 from services.store.event_store import EventStore
 from services.work.fair_queue import FairQueue
 
@@ -24,9 +25,9 @@ _WINDOW_MILLISECONDS = 1000 * GUESS_SECONDS
 
 
 class Guesses:
-    def __init__(self, store: EventStore, secret: str, clock: Clock, ids: Ids, *, enabled: bool) -> None:
+    def __init__(self, store: EventStore, secrets: StoreSecrets, clock: Clock, ids: Ids, *, enabled: bool) -> None:
         self._lane = store.new_lane("guesses")
-        self._secret = secret.encode()
+        self._secrets = secrets
         self._now = clock.now
         self._ids = ids
         self._enabled = enabled
@@ -78,4 +79,5 @@ class Guesses:
 
     def _hashed(self, text: str) -> str:
         """People type their password where the handle goes."""
-        return hmac.digest(self._secret, f"guess/{text}".encode(errors="replace"), "sha256").hex()[:32]
+        secret = self._secrets.current.text.encode()
+        return hmac.digest(secret, f"guess/{text}".encode(errors="replace"), "sha256").hex()[:32]

@@ -16,6 +16,7 @@ from services.players.caller import Caller
 from services.players.logins import Logins
 from services.players.players import Players
 from services.players.sign_in import RecoveredPlayer, SignIn
+from services.signing.store_secrets import StoreSecrets
 
 _CODE = re.compile(r"(?:.*/)?([0-9a-f]{20,32})-([0-9a-f]{32})/?")
 
@@ -37,11 +38,13 @@ def _unknown() -> Refusal:
 
 
 class RecoveryLinks:
-    def __init__(self, players: Players, logins: Logins, sign_in: SignIn, secret: str, clock: Clock, ids: Ids) -> None:
+    def __init__(
+        self, players: Players, logins: Logins, sign_in: SignIn, secrets: StoreSecrets, clock: Clock, ids: Ids
+    ) -> None:
         self._players = players
         self._logins = logins
         self._sign_in = sign_in
-        self._secret = secret.encode()
+        self._secrets = secrets
         self._now = clock.now
         self._ids = ids
 
@@ -87,4 +90,5 @@ class RecoveryLinks:
         )
 
     def _signature(self, player: str, link: RecoveryLinkIssued) -> str:
-        return hmac.digest(self._secret, f"recovery/{player}/{link.id}".encode(), "sha256").hex()[:32]
+        secret = self._secrets.current.text.encode()
+        return hmac.digest(secret, f"recovery/{player}/{link.id}".encode(), "sha256").hex()[:32]

@@ -16,7 +16,7 @@ STORE_FORMAT = 4
 _KEPT_FROM_FORMAT = {
     1: ("meta", "names", "outages"),
     3: ("entered_names", "logins", "handles", "token_notes", "closings", "chat", "webhook_urls"),
-    4: ("signing_keys",),
+    4: ("signing_keys", "later_secrets"),
 }
 
 
@@ -135,7 +135,7 @@ class Database(ABC):
     def close(self) -> None: ...
 
     def prepare(self) -> str:
-        """The store's own secret."""
+        """The store's first secret."""
         try:
             return self.meta()["secret"]
         except STORE_ERRORS as error:

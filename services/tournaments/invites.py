@@ -23,6 +23,7 @@ from services.players.names import Names, Player
 from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.settings import Settings
+from services.signing.store_secrets import StoreSecret, StoreSecrets
 from services.tournaments.commands import Admit
 from services.tournaments.shapes import RedeemedInvite, TournamentInvite, TournamentInvites
 from services.tournaments.store import Decide, TournamentStore
@@ -48,7 +49,7 @@ class Invites:
         players: Players,
         names: Names,
         throttle: Throttle,
-        secret: str,
+        secrets: StoreSecrets,
         clock: Clock,
         ids: Ids,
     ) -> None:
@@ -59,7 +60,7 @@ class Invites:
         self._players = players
         self._names = names
         self._throttle = throttle
-        self._secret = secret.encode()
+        self._secrets = secrets
 
     async def enter(self, caller: Caller, id: str, names: Sequence[str], from_file: bool = False) -> TournamentInvites:
         """A name that is already invited keeps its invite, so a list that has grown can be sent again.
@@ -134,11 +135,16 @@ class Invites:
     async def redeem(self, code: str) -> RedeemedInvite:
         """Takes the code, or the whole link. The new token replaces all earlier ones."""
         found = _CODE.fullmatch("".join(code.lower().split()))
-        if not (found and hmac.compare_digest(found[3], self._signature(found[1], int(found[2])))):
+        signed_with = [secret for secret in self._secrets.all if found and _is_signed_with(secret, found)]
+        if not (found and signed_with):
             raise Refusal(
                 Code.NOT_FOUND,
                 _("That is not an invite of this server. Check that it was copied whole."),
                 key="no-such-invite",
+            )
+        if self._secrets.current not in signed_with:
+            raise wrong_status(
+                _("This invite was replaced by a newer one. Ask the organiser for it."), key="invite-replaced"
             )
         serial = int(found[2])
         state = await self._store.change(found[1], lambda state: [entries.redeem(state, serial)])
@@ -170,12 +176,17 @@ class Invites:
         return await self._store.work_on(self._with_codes, state, [players[id] for id in ids], caller.root_path)
 
     def _with_codes(self, state: TournamentState, players: Sequence[Player], root_path: str) -> TournamentInvites:
-        id, shown = state.terms.id, []
+        id, secret, shown = state.terms.id, self._secrets.current, []
         for player in players:
             invite = state.invites[player.id]
-            code = None if invite.redeemed else f"{id}-{invite.serial}-{self._signature(id, invite.serial)}"
+            code = None if invite.redeemed else f"{id}-{invite.serial}-{_signature(secret, id, invite.serial)}"
             shown.append(TournamentInvite(player, code, code and f"{root_path}/#/invite/{code}"))
         return TournamentInvites(tuple(shown))
 
-    def _signature(self, id: str, serial: int) -> str:
-        return hmac.digest(self._secret, f"invite/{id}/{serial}".encode(), "sha256").hex()[:24]
+
+def _signature(secret: StoreSecret, id: str, serial: int) -> str:
+    return hmac.digest(secret.text.encode(), f"invite/{id}/{serial}".encode(), "sha256").hex()[:24]
+
+
+def _is_signed_with(secret: StoreSecret, code: re.Match[str]) -> bool:
+    return hmac.compare_digest(code[3], _signature(secret, code[1], int(code[2])))

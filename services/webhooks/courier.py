@@ -88,10 +88,11 @@ class Courier:
 
     async def _deliver(self, message: Message) -> None:
         url = await self._webhooks.url(message.player, message.webhook)
+        secret = await self._webhooks.secret_of(message.player, message.webhook)
         account = await self._players.accounts.get(message.player)
-        if url is None or account is None or not account.can_play:
+        if url is None or secret is None or account is None or not account.can_play:
             return await self._outbox.clear(message.webhook)
-        failure = await self._sender.send(url, self._webhooks.secret(message.webhook), message.id, message.body)
+        failure = await self._sender.send(url, secret, message.id, message.body)
         if failure and failure.gone:
             return await self._webhooks.retire(message.player, message.webhook)
         if failure is None or message.attempts > len(BACK_OFF):

@@ -29,6 +29,8 @@ class WebhookAdded(Event, frozen=True):
     """Only in an event from before format 3. Later addresses are in the table `webhook_urls`."""
     events: tuple[WebhookEvent, ...]
     at: int
+    secret_number: int = 0
+    """Which of the store's secrets its own is derived from. A later rotation leaves that alone."""
 
 
 class WebhookRemoved(Event, frozen=True):

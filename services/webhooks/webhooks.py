@@ -16,6 +16,7 @@ from services.ambient import RANDOM_IDS, SYSTEM_CLOCK, Clock, Ids, iso, tidy_id
 from services.hub import Hub
 from services.players.caller import Caller
 from services.players.players import Players
+from services.signing.store_secrets import StoreSecrets
 from services.store.event_store import EventStore
 from services.store.keys import Key
 from services.store.streams import Decide, Repository
@@ -56,7 +57,9 @@ class Webhooks:
         clock: Clock = SYSTEM_CLOCK,
         ids: Ids = RANDOM_IDS,
         players: Players | None = None,
+        secrets: StoreSecrets | None = None,
     ) -> None:
+        """`secret` is the store's first. Without `secrets`, it is taken to be the only one."""
         self._players = players
         self._addresses = Addresses(log)
         self._streams = Repository(log, hub, WEBHOOK_STREAMS)
@@ -65,10 +68,17 @@ class Webhooks:
         self._guard = guard
         self._outbox = outbox
         self._key = secret.encode()
+        self._secrets = secrets or StoreSecrets(secret, clock)
 
-    def secret(self, id: str) -> str:
+    def secret(self, id: str, secret_number: int = 0) -> str:
         """Derived, so that no event and no table holds it."""
-        return "whsec_" + base64.b64encode(hmac.digest(self._key, f"webhook/{id}".encode(), "sha256")).decode()
+        key = self._secrets.numbered(secret_number).text.encode()
+        return "whsec_" + base64.b64encode(hmac.digest(key, f"webhook/{id}".encode(), "sha256")).decode()
+
+    async def secret_of(self, player: str, id: str) -> str | None:
+        """None if the player has no such webhook."""
+        hook = (await self._streams.get(player) or {}).get(id)
+        return self.secret(id, hook.secret_number) if hook else None
 
     async def create(self, caller: Caller, typed: str, events: Collection[WebhookEvent] | None) -> Webhook:
         url = read_url(typed)
@@ -81,9 +91,10 @@ class Webhooks:
         await self._guard.addresses(url)
         # From the key, so that a repeat finds the webhook that it made.
         id = hmac.digest(self._key, caller.key.stream.encode(), "sha256").hex()[:20] if caller.key else self._ids.id()
+        added = WebhookAdded(id, None, chosen, self._now(), self._secrets.current.number)
         # A caller who goes away must not leave an address with no webhook.
-        hook = await asyncio.shield(self._add(caller, WebhookAdded(id, None, chosen, self._now()), str(url)))
-        return Webhook(id, str(url), hook.events, self.secret(id), iso(hook.at), 0, None)
+        hook = await asyncio.shield(self._add(caller, added, str(url)))
+        return Webhook(id, str(url), hook.events, self.secret(id, hook.secret_number), iso(hook.at), 0, None)
 
     async def of(self, caller: Caller) -> WebhookList:
         hooks = await self._streams.get(caller.id) or {}

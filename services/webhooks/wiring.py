@@ -6,6 +6,7 @@ from services.players.blocks import Blocks
 from services.players.players import Players
 from services.projections.projector import Projector
 from services.settings import Settings
+from services.signing.store_secrets import StoreSecrets
 from services.tournaments.store import TournamentStore
 from services.webhooks.collector import Collector
 from services.webhooks.courier import Courier
@@ -26,11 +27,12 @@ def wire_webhooks(
     matches: MatchRepository,
     tournaments: TournamentStore,
     background: Background,
-    secret: str,
+    secrets: StoreSecrets,
 ) -> tuple[Webhooks, Courier]:
     store, clock = matches.store, matches.clock
-    guard, outbox = Guard(settings.webhook_allow), Outbox(store, secret)
-    webhooks = Webhooks(store, hub, guard, outbox, secret, clock, matches.ids, players)
+    first_secret = secrets.numbered(0).text
+    guard, outbox = Guard(settings.webhook_allow), Outbox(store, first_secret)
+    webhooks = Webhooks(store, hub, guard, outbox, first_secret, clock, matches.ids, players, secrets)
     collector = Collector(store, projector, News(store, matches, tournaments), outbox, clock, blocks)
     sender = Sender(guard, settings.webhook_timeout)
     return webhooks, Courier(settings, webhooks, players, collector, outbox, sender, background, clock)

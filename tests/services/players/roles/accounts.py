@@ -31,6 +31,7 @@ ROWS = {
     "exportAccount": ("U+++++ FFF", NO_SCOPE, lambda s: {}),
     "closeAccount": ("U++++I FFF", NO_SCOPE, lambda s: {}),
     "players": (ANYONE, ANY_SCOPE, lambda s: {"search": "aki", "first": 1}),
+    "serverKeys": (ANYONE, ANY_SCOPE, lambda s: {}),
     "playerAccount": (THE_ADMIN, NO_SCOPE, lambda s: {"playerId": s.rival.id}),
     "issueRecoveryLink": (THE_ADMIN, NO_SCOPE, lambda s: {"playerId": s.rival.id}),
     "closePlayer": (THE_ADMIN, NO_SCOPE, lambda s: {"playerId": s.rival.id}),
