@@ -101,7 +101,7 @@ class SeatTimedOutEvent(EventPayload, frozen=True):
 
 
 class ClocksExtendedEvent(EventPayload, frozen=True):
-    """The running clocks got back the time for which the server was down."""
+    """The running clocks, or the time to reveal, got back the time for which the server was down."""
 
     outage_start: Annotated[str, timestamp("When the outage began.")]
     outage_end: Annotated[str, timestamp("When it ended.")]
