@@ -148,7 +148,9 @@ def _created(version: int, event: TournamentEvent | None) -> TournamentState:
 
 def _enter(state: TournamentState, event: events.PlayerEntered) -> Sequence[TournamentEvent]:
     """An archive leaves out invites and admissions, so everyone counts as admitted."""
-    entries.join(replace(state, admitted=frozenset([event.player])), event.player)
+    # A list may name one player twice, by an old name and a new one.
+    if state.over or not state.is_active(event.player):
+        entries.join(replace(state, admitted=frozenset([event.player])), event.player)
     known = state.entrants.get(event.player)
     bot_with_own_id = event.bot is None or event.player.startswith(f"{event.bot.player}-")
     return [event] if bot_with_own_id and (known is None or known.bot == event.bot) else []
