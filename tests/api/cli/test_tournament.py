@@ -1,12 +1,13 @@
 import csv
 import re
 
+import httpx
 import pytest
 from click.testing import CliRunner
 
 from api.cli.main import main
 from tests.formats.outside_table_seeds import commitment_of
-from tests.harness import TOKYO, kifu
+from tests.harness import ADMIN_TOKEN, TOKYO, kifu
 
 
 @pytest.fixture
@@ -118,3 +119,41 @@ def test_an_organiser_adds_entropy_and_reads_the_seed_at_the_end(run):
     assert "Round 1 has already started" in run("next-round", id, "--entropy", "6 6 6", exit_code=1)
     run("no-show", id, "Bo")
     assert commitment_of(re.search(r"Seed: (\w{64})", run("show", id))[1]) == commitment
+
+
+def test_the_archive_is_saved_whole_or_not_at_all(run, sqlite_server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    id = run("create", "x", "--game", TOKYO, "--rounds", 1, "--table-size", 2, "--private")
+    run("invite", id, "Aki", "Bo")
+    run("start", id)
+    assert "once it is over" in run("archive", id, exit_code=1)
+    assert list(tmp_path.iterdir()) == []
+    run("no-show", id, "Bo")
+
+    said = run("archive", f"{sqlite_server.url}/#/tournament/{id}")
+
+    [file] = tmp_path.iterdir()
+    assert file.name == f"kifu-tournament-{id}.zip" and file.name in said
+    assert CliRunner().invoke(main, ["verify", file.name]).output.splitlines()[-1] == "SOUND"
+    assert "UNAUTHENTICATED" in run("archive", id, "--token", " ", exit_code=1)
+    for unwritable in (".", "no/such/folder.zip"):
+        assert "Cannot write" in run("archive", id, "-o", unwritable, exit_code=1)
+    flags = ["--server", sqlite_server.url, "--token", ADMIN_TOKEN, "-o", "-"]
+    assert CliRunner().invoke(main, ["tournament", "archive", id, *flags]).stdout_bytes == file.read_bytes()
+
+
+def test_an_archive_that_is_cut_off_leaves_the_earlier_file(run, tmp_path, monkeypatch):
+    def cut_off(reply):
+        if reply.url.path.endswith("/archive"):
+            yield b"PK"
+            raise httpx.RemoteProtocolError("peer closed connection")
+        yield from whole(reply)
+
+    id = run("create", "x", "--game", TOKYO, "--rounds", 1)
+    run("abort", id, "--reason", "Rain")
+    file, whole = tmp_path / "cup.zip", httpx.Response.iter_bytes
+    file.write_bytes(b"earlier")
+    monkeypatch.setattr(httpx.Response, "iter_bytes", cut_off)
+
+    assert "was cut off" in run("archive", id, "-o", file, exit_code=1)
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"earlier"]

@@ -1,5 +1,7 @@
 """A tournament's commitment, entropy and seed, on its page and on the projector, in real Chromium."""
 
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,3 +44,21 @@ def test_the_room_sees_the_commitment_each_throw_and_at_last_the_seed(visit, sql
         assert visitor.overflow() == 0
     expect(shown).to_be_in_viewport(ratio=1)
     expect(projector.region("Standings").locator("tbody tr").last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_the_page_offers_the_archive_at_the_end(visit, sqlite_server, private):
+    event = Event(sqlite_server, players=2, rounds=1, private=private)
+    visitor = visit(f"tournament/{event.id}", event.host if private else None, viewport=PHONE)
+    offer = visitor.page.get_by_text("Download the archive")
+    expect(visitor.region("Pairings")).to_contain_text("Playing")
+    expect(offer).to_have_count(0)
+    [(table, _)] = event.tables()
+    event.finish_round()
+
+    with visitor.page.expect_download() as started:
+        offer.click()
+
+    assert started.value.suggested_filename == f"kifu-tournament-{event.id}.zip"
+    with zipfile.ZipFile(started.value.path()) as archive:
+        assert any(table in name for name in archive.namelist())

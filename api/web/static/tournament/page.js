@@ -9,6 +9,7 @@ import { addressOf, button, input, PRIMARY, quiet, tag } from "../ui/controls.js
 import { ask } from "../ui/dialog.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { clockRule, counted, isolated, moment, words } from "../ui/words.js";
+import { archiveDownload } from "./archive.js";
 import { pairings, standings } from "./boards.js";
 import { stage } from "./list.js";
 import { organiserDesk } from "./organiser.js";
@@ -70,7 +71,7 @@ export async function tournamentPage(page) {
       quiet(summary(tournament, catalogue.get(game)?.name ?? game)),
       abortReason && h("p", {}, `Called off: ${abortReason}`),
       status === "OPEN" && !tournament.inviteOnly && h("p", {}, "Enter at ", h("b", { class: "address" }, addressOf(`#/tournament/${id}`))),
-      !projector && h("div", { class: "row" }, ownPart(tournament, command),
+      !projector && h("div", { class: "row" }, ownPart(tournament, command), archiveDownload(tournament),
         input("search", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", oninput: ({ target }) => look({ search: target.value }) })),
       runsIt && organiserDesk(tournament, command),
       h("div", { class: "columns" }, pairings(tournament, looking, look), standings(tournament, looking)),

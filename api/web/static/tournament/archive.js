@@ -1,0 +1,31 @@
+// The download of a tournament that is over.
+
+import { kifu } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { Kifu } from "../kifu/index.js";
+import { button } from "../ui/controls.js";
+import { notify } from "../ui/notice.js";
+
+const LABEL = "Download the archive";
+
+/**
+ * A private archive needs the token, which a link would not carry.
+ * @param {string} id
+ */
+async function savePrivately(id) {
+  // The page's own client gives a reply 20 seconds, and a large archive takes minutes.
+  const patient = new Kifu(".", { token: kifu.token, retrySeconds: 0, timeoutSeconds: 3600 });
+  notify("Fetching the archive. A large tournament takes a while.");
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await patient.download("/v1/tournaments/{id}/archive", { id }));
+  link.download = `kifu-tournament-${id}.zip`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** @param {{id: string, status: string, private: boolean}} tournament */
+export function archiveDownload({ id, status, private: isPrivate }) {
+  if (status !== "FINISHED" && status !== "ABORTED") return null;
+  if (isPrivate) return button(LABEL, () => savePrivately(id));
+  return h("a", { class: "button", href: `v1/tournaments/${id}/archive`, download: true }, LABEL);
+}
