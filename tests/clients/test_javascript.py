@@ -8,8 +8,9 @@ import subprocess
 import jsonpatch
 import pytest
 
+from domain.canonical import encode
 from tests.clients.node import run_script, run_tests
-from tests.harness import ROOT
+from tests.harness import ADMIN_TOKEN, ROOT, kifu
 
 # Node 20 has a WebSocket only behind this flag.
 WITH_WEBSOCKET = ["--experimental-websocket"]
@@ -22,6 +23,50 @@ def test_calls(linked, sqlite_server, script):
 
 def test_following(linked, start_server):
     run_tests(linked, "following.js", start_server(heartbeat=0.3), flags=WITH_WEBSOCKET)
+
+
+@pytest.mark.parametrize("flags", [[], pytest.param(WITH_WEBSOCKET, marks=pytest.mark.long)], ids=["stream", "socket"])
+def test_fair_deals(linked, sqlite_server, flags):
+    run_tests(linked, "fair-deals.js", sqlite_server, flags=flags, ADMIN_TOKEN=ADMIN_TOKEN)
+
+
+def test_a_lying_host(linked, sqlite_server):
+    run_tests(linked, "lies.js", sqlite_server)
+
+
+def test_receipts(linked, sqlite_server):
+    keys = ["b", "a", "B", "", "10", "9", "é", "\uff21", "🎲", "🎯", "a🎲", "a\uff21", "__proto__"]
+    numbers = [0, -7, 2**53 - 1, 0.1, -2.5, 1 / 3, 1e-5, 1e-6, 1.5e-7, 1.5e21]
+    values = [dict.fromkeys(keys), numbers, "".join(map(chr, range(0x100))) + "\u2028明🎲", [{}, [], True]]
+    cases = [{"value": value, "text": encode(value).decode()} for value in values]
+    (linked / "canonical.json").write_text(json.dumps(cases))
+    run_tests(linked, "receipts.js", sqlite_server, flags=WITH_WEBSOCKET)
+
+
+@pytest.mark.parametrize("flags", [[], WITH_WEBSOCKET], ids=["stream", "socket"])
+def test_a_process_lives_until_it_has_revealed_and_no_longer(linked, sqlite_server, flags):
+    rival = sqlite_server.player("Ben")
+
+    def join():
+        [invitation] = rival.get("/v1/me/invitations")["edges"]
+        rival.post(f"/v1/matches/{invitation['node']['match']['id']}/join", entropyHash="ab" * 32)
+
+    run_script(linked, "waits-to-reveal.js", sqlite_server, {"created OPEN": join}, flags, RIVAL=rival.id)
+
+    [edge] = rival.get("/v1/me/matches")["edges"]
+    assert [seat["revealed"] for seat in rival.match(edge["node"]["id"])["seats"]] == [True, False]
+
+
+@pytest.mark.long
+def test_whole_fair_games_pass_the_library_jose_and_kifu_verify(installed, checkout, sqlite_server, tmp_path):
+    jose = (checkout / "node_modules/jose/dist/webapi/index.js").as_uri()
+    run_tests(installed, "fair-games.js", sqlite_server, JOSE=jose)
+
+    for name in ("solo", "bot", "people"):
+        game = json.loads((installed / f"{name}.json").read_text())
+        (tmp_path / "game.json").write_text(json.dumps(game["record"]))
+        run = kifu("verify", tmp_path / "game.json", *(f"--receipt={receipt}" for receipt in game["receipts"]))
+        assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "SOUND"), run.stdout + run.stderr
 
 
 @pytest.mark.long

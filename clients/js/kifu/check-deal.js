@@ -17,7 +17,7 @@ export async function checkReveals(record) {
   const reveals = eventsOf(record, "EntropyRevealed");
   const [start] = eventsOf(record, "MatchStarted");
   const table = tableAt(record, reveals[0]?.version ?? record.events.length);
-  const late = reveals.length ? joinAfter(record, reveals[0].version) : undefined;
+  const late = reveals.length ? seatChangeAfter(record, reveals[0].version) : undefined;
   if (late) return failed("joined-after-reveal", { seat: late.seat, version: late.version });
   for (const { seat, entropy = "", version } of reveals) {
     if ((await sha256(entropy)) !== table.get(seat)?.entropyHash) return failed("wrong-entropy", { seat, version });
@@ -79,7 +79,7 @@ async function faultOf(record, { receipt, version, commitment, hashes }) {
   if (table.size < terms.seats) return "table-not-full";
   const isAsShown = hashes.every((hash, seat) => hash === (table.get(seat)?.entropyHash || null));
   if (!isAsShown || hashes.length !== terms.seats) return "other-hashes";
-  return joinAfter(record, version) ? "joined-after-reveal" : null;
+  return seatChangeAfter(record, version) ? "joined-after-reveal" : null;
 }
 
 /**
@@ -94,12 +94,12 @@ function hasLeft(record, { seat, hash, tables }) {
 }
 
 /**
- * A shared deal uses no entropy, and a script puts chosen cards first.
+ * A shared deal uses no entropy, and a scripted one puts chosen cards first.
  * @param {MatchRecord} record
  */
 function bypassesEntropy(record) {
-  const { script } = /** @type {{script?: object}} */ (record.events[0].data.secret);
-  return Boolean(termsOf(record).sharedDeal) || Object.keys(script ?? {}).length > 0;
+  const { script, deal } = /** @type {{script?: object, deal?: object}} */ (record.events[0].data.secret);
+  return Boolean(termsOf(record).sharedDeal) || Object.keys({ ...script, ...deal }).length > 0;
 }
 
 /**
@@ -124,8 +124,14 @@ const eventsOf = (record, type) =>
     .filter((event) => event.type === type)
     .map(({ data, version }) => ({ .../** @type {SeatData} */ (data), version }));
 
-/** @type {(record: MatchRecord, version: number) => (SeatData & {version: number}) | undefined} */
-const joinAfter = (record, version) => eventsOf(record, "PlayerJoined").find((event) => event.version > version);
+/**
+ * @param {MatchRecord} record
+ * @param {number} version
+ */
+function seatChangeAfter(record, version) {
+  const changes = [...eventsOf(record, "PlayerJoined"), ...eventsOf(record, "PlayerLeft")];
+  return changes.find((event) => event.version > version);
+}
 
 /** @type {(record: MatchRecord) => Terms} */
 const termsOf = (record) => /** @type {Terms} */ (record.events[0].data.terms);

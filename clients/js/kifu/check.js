@@ -17,13 +17,17 @@ const NO_HASH = "0".repeat(64);
  * @returns {Promise<Findings>}
  */
 export async function checkRecord(record, { keys, receipts = [], seats = [], matchId = record?.id }) {
+  if (!keys) throw new TypeError("A check needs `keys`: the content of the server's /.well-known/jwks.json.");
+  if (receipts.some((receipt) => /^[0-9a-f]{64}$/i.test(tidyReceipt(receipt)))) {
+    throw new TypeError("A check takes each `signedReceipt`. A plain `receipt` is for `kifu verify`.");
+  }
   await requireWebCrypto();
   const known = keysIn(keys);
   const signature = await finding("signature", () => checkSignature(record, matchId, known));
   const chain = await finding("chain", () => checkChain(record, matchId));
   const vouchedFor = signature.verdict === "passed" && chain.verdict === "passed";
   const revealedOn = seats.flatMap((seat) => seat.tables.map((table) => table.receipt));
-  const held = [...new Set([...receipts, ...revealedOn].map((receipt) => receipt.trim()))];
+  const held = [...new Set([...receipts, ...revealedOn].map(tidyReceipt))];
   const checks = [
     signature,
     chain,
@@ -32,12 +36,18 @@ export async function checkRecord(record, { keys, receipts = [], seats = [], mat
     await finding("reveals", () => checkReveals(record)),
     await finding("own-entropy", () => checkOwnEntropy(record, seats)),
     await finding("reveal-receipt", () => checkRevealReceipt(record, seats)),
-    await finding("rules", () => ({ verdict: "not-checked", reason: "needs-kifu-verify", facts: { ...RULES } })),
+    /** @type {Finding} */ ({
+      key: "rules",
+      verdict: "not-checked",
+      reason: "needs-kifu-verify",
+      facts: { command: "kifu verify" },
+    }),
   ];
   return { matchId, verdict: checks.some((check) => check.verdict === "failed") ? "failed" : "passed", checks };
 }
 
-const RULES = { command: "kifu verify" };
+/** @type {(pasted: string) => string} */
+const tidyReceipt = (pasted) => String(pasted).replace(/[\s"']/g, "");
 
 /**
  * @param {Finding["key"]} key

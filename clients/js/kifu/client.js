@@ -117,12 +117,9 @@ export class Kifu {
       return reply;
     };
     try {
-      if (token && mayNeedEntropy(path, rest)) {
-        const mayBeRepeat = call[1]?.idempotencyKey !== undefined;
-        const command = { path, body: rest, token, idempotencyKey, mayBeRepeat, send: sendBody };
-        return /** @type {Reply<"post", Path>} */ (await this.#fairDeals.takeSeat(command));
-      }
-      const reply = await sendBody(rest);
+      const mayBeRepeat = call[1]?.idempotencyKey !== undefined;
+      const command = { path, body: rest, token, idempotencyKey, mayBeRepeat, send: sendBody };
+      const reply = token && mayNeedEntropy(path, rest) ? await this.#fairDeals.takeSeat(command) : await sendBody(rest);
       this.#received(reply, token);
       return reply;
     } catch (error) {

@@ -6,7 +6,7 @@ import { authorization, jsonOf, send } from "./http.js";
 import { Socket } from "./socket.js";
 
 /** @import { Kifu } from "./client.js" */
-/** @import { KeySet, Match } from "./types.js" */
+/** @import { KeySet, Match, MatchEvent } from "./types.js" */
 /** @typedef {{token: string | null, signal: AbortSignal}} As */
 
 const CHANGES = "subscription ($id: ID!, $after: Int) { matchEvents(id: $id, after: $after) { version } }";
@@ -73,29 +73,31 @@ export class DealServer {
   async keys({ signal }, retrySeconds = 0) {
     const { url, timeoutSeconds } = this.#client;
     const address = new URL(`${url}/.well-known/jwks.json`);
-    return jsonOf(await send(address, { cache: "no-cache" }, { retrySeconds, timeoutSeconds, signal }));
+    const keySet = await jsonOf(await send(address, { cache: "no-cache" }, { retrySeconds, timeoutSeconds, signal }));
+    return { keys: keySet?.keys ?? [] };
   }
 
   /**
    * Report each change after this view, until the signal is aborted or the server refuses.
    * A browser has few connections for streams, so all matches share a socket where there is one.
    * @param {Match} match
-   * @param {() => void} changed
+   * @param {(version: number) => void} changed
    * @param {As} as
    */
   async listen({ id, version: after }, changed, { token, signal }) {
     if (globalThis.WebSocket) {
-      this.#socket(token).subscribe({ query: CHANGES, variables: { id, after }, next: changed, refused() {}, signal });
+      const next = (/** @type {{matchEvents: MatchEvent}} */ data) => changed(data.matchEvents?.version);
+      this.#socket(token).subscribe({ query: CHANGES, variables: { id, after }, next, refused() {}, signal });
       return;
     }
     const url = this.#address("/v1/matches/{id}/stream", { id, after });
     const listening = { signal, silenceSeconds: this.#client.silenceSeconds };
     const request = () => ({ url, headers: authorization(token) });
     try {
-      for await (const _ of reconnecting(request, (events) => events, listening)) changed();
+      const read = (/** @type {AsyncIterable<MatchEvent>} */ events) => events;
+      for await (const event of reconnecting(request, read, listening)) changed(event.version);
     } catch {
-      // The next read meets the same refusal.
-      changed();
+      // The caller also reads the match from time to time, and meets a lasting refusal there.
     }
   }
 

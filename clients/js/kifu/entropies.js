@@ -19,6 +19,15 @@ import { sha256 } from "./signatures.js";
 // Characters that are set aside with each entropy, so that a storage which fills up later cannot stop the reveal.
 const RESERVE = 4000;
 
+/**
+ * @param {{sender: string, request: string}} origin
+ * @returns {Promise<Entropy>}
+ */
+export async function newEntropy(origin) {
+  const text = randomText();
+  return { text, hash: await sha256(text), ...origin, at: Date.now() };
+}
+
 export class Entropies {
   #items;
   #evidence;
@@ -33,17 +42,14 @@ export class Entropies {
   }
 
   /**
-   * Make and store a new entropy.
-   * @param {{sender: string, request: string}} origin
-   * @returns {Promise<Entropy>}
+   * Store a new entropy, or throw a Refusal.
+   * @param {Entropy} entropy
    */
-  async create(origin) {
-    const text = randomText();
-    const entropy = { text, hash: await sha256(text), ...origin, at: Date.now() };
+  keep(entropy) {
     const stored =
       this.#evidence.store(["entropy", entropy.hash], entropy) &&
       this.#evidence.store(["reserve", entropy.hash], " ".repeat(RESERVE));
-    if (stored) return entropy;
+    if (stored) return;
     this.remove(entropy.hash);
     const detail = "A fair deal needs to keep a secret on this device, but its storage is full or blocked.";
     throw new Refusal({ code: "LIMIT_REACHED", key: "cannot-keep-entropy", detail });

@@ -15,6 +15,8 @@ const WRITES_BETWEEN_COUNTS = 100;
 export class Evidence {
   #items;
   #writes = 0;
+  /** Whether the last write failed. Receipts then stop pushing older matches out, since that may never help. */
+  #isStuck = false;
 
   /** @param {Items} items */
   constructor(items) {
@@ -82,14 +84,29 @@ export class Evidence {
    * @returns {boolean} Whether it is stored.
    */
   store(path, value) {
-    let outcome = this.#items.set(path, value);
-    if (outcome !== "full") return outcome === "stored";
+    const outcome = this.#items.set(path, value);
+    const mayDrop = outcome === "full" && !(this.#isStuck && path[2] === "receipt");
+    const isStored = mayDrop ? this.#storeInPlaceOfOldest(path, value) : outcome === "stored";
+    this.#isStuck = !isStored;
+    return isStored;
+  }
+
+  /**
+   * @param {string[]} path
+   * @param {unknown} value
+   */
+  #storeInPlaceOfOldest(path, value) {
+    let needed = JSON.stringify([path, value]).length;
     for (const paths of this.#oldestFirst(this.#byMatch(), path[1])) {
-      for (const each of paths) this.#items.remove(each);
-      outcome = this.#items.set(path, value);
-      if (outcome !== "full") break;
+      for (const each of paths) {
+        needed -= JSON.stringify([each, this.#items.get(each)]).length;
+        this.#items.remove(each);
+      }
+      if (this.#items.set(path, value) === "stored") return true;
+      // That freed enough, so the fault lies elsewhere.
+      if (needed < 0) break;
     }
-    return outcome === "stored";
+    return false;
   }
 
   /**

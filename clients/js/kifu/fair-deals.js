@@ -1,8 +1,8 @@
 // Takes seats in fair deals, and sees each one through to its reveal.
 
-import { Entropies } from "./entropies.js";
+import { Entropies, newEntropy } from "./entropies.js";
 import { isTemporary, Refusal } from "./refusal.js";
-import { Reveal } from "./reveal.js";
+import { Reveal, unsafe } from "./reveal.js";
 import { requireWebCrypto, sha256 } from "./signatures.js";
 import { backOff, sleep } from "./waiting.js";
 
@@ -44,8 +44,8 @@ export class FairDeals {
   #client;
   #parts;
   /**
-   * What this client is doing for each hash: sending it, looking for its seat, or waiting to reveal.
-   * @type {Map<string, {stop: AbortController, match?: string, wake?: () => void}>}
+   * What this client is doing for each hash: looking for its seat, or waiting to reveal.
+   * @type {Map<string, {stop: AbortController, match?: string, heardOf?: (version: number) => void}>}
    */
   #busy = new Map();
 
@@ -64,17 +64,20 @@ export class FairDeals {
    */
   async takeSeat(command) {
     const { path, body, send } = command;
-    const sentBefore = command.mayBeRepeat ? await this.#hashSentWith(command) : undefined;
-    if (!sentBefore && JOIN.test(path)) {
+    if (JOIN.test(path) && !(await this.#isRepeat(command))) {
       try {
         return await send(body);
       } catch (error) {
-        if (!(error instanceof Refusal && ASKS_FOR_HASH.includes(error.key))) throw error;
+        const needsHash = error instanceof Refusal && ASKS_FOR_HASH.includes(error.key);
+        // A second call with the same key may have sent a hash meanwhile.
+        if (!needsHash && !(await this.#isRepeat(command))) throw error;
       }
     }
     await requireWebCrypto();
-    const hash = sentBefore ?? (await this.#parts.entropies.create(await originOf(command))).hash;
-    return this.#sendHash(command, hash, { isRepeat: Boolean(sentBefore) });
+    const entropy = await newEntropy(await originOf(command));
+    const sentBefore = this.#hashSentIn(entropy.request);
+    if (!sentBefore) this.#parts.entropies.keep(entropy);
+    return this.#sendHash(command, sentBefore ?? entropy.hash, { isRepeat: Boolean(sentBefore) });
   }
 
   /**
@@ -83,7 +86,7 @@ export class FairDeals {
    * @param {string | null} token That of the call which gave it.
    */
   notice(match, token) {
-    for (const task of this.#busy.values()) if (task.match === match.id) task.wake?.();
+    for (const task of this.#busy.values()) if (task.match === match.id) task.heardOf?.(match.version);
     const hash = ownHash(match);
     if (!hash || this.#busy.get(hash)?.match || !this.#parts.entropies.get(hash)) return;
     const seat = this.#seatFor(hash, match);
@@ -102,7 +105,7 @@ export class FairDeals {
   async resume() {
     const { token } = this.#client;
     if (!token || !globalThis.crypto?.subtle) return;
-    const idle = this.#parts.entropies.all().filter(({ hash }) => !this.#busy.has(hash));
+    const idle = this.#parts.entropies.all().filter(({ hash }) => !this.#busy.get(hash)?.match);
     await Promise.all(idle.map((entropy) => this.#takeUp(entropy, token)));
   }
 
@@ -111,10 +114,17 @@ export class FairDeals {
     this.#busy.clear();
   }
 
-  /** @param {Command} command */
-  async #hashSentWith(command) {
-    if (!globalThis.crypto?.subtle) return undefined;
-    const { request } = await originOf(command);
+  /**
+   * Whether a hash was sent before under the command's key.
+   * @param {Command} command
+   */
+  async #isRepeat(command) {
+    if (!command.mayBeRepeat || !globalThis.crypto?.subtle) return false;
+    return Boolean(this.#hashSentIn((await originOf(command)).request));
+  }
+
+  /** @param {string} request */
+  #hashSentIn(request) {
     const sent = [...this.#parts.entropies.all(), ...this.#parts.evidence.seats()];
     return sent.find((each) => each.request === request)?.hash;
   }
@@ -142,12 +152,16 @@ export class FairDeals {
       return match;
     }
     const seat = this.#seatFor(hash, match);
-    if (seat && (seat.match !== match.id || (!isRepeat && ownHash(match) !== hash))) {
+    if (!seat) {
+      this.#client.onRevealProblem?.(unsafe("cannot-keep-receipt"), match.id);
+      return match;
+    }
+    if (seat.match !== match.id || (!isRepeat && ownHash(match) !== hash)) {
       if (seat.match === match.id) entropies.remove(hash);
       const detail = `The server seated this player in match ${match.id} without a fresh entropy of theirs.`;
       throw new Refusal({ code: "INTERNAL", key: "entropy-left-out", detail });
     }
-    return seat ? this.#revealOrFollow(seat, match, token) : match;
+    return this.#revealOrFollow(seat, match, token);
   }
 
   /**
@@ -198,10 +212,10 @@ export class FairDeals {
         // Only a recent request can still be on its way.
         if (age > this.#client.retrySeconds * 1000) break;
       } catch (error) {
-        if (!isTemporary(error) || Date.now() > until) break;
+        if (!isTemporary(error)) break;
       }
       looked();
-      await sleep(backOff(tries), signal);
+      await sleep(backOff(tries), signal, { keepsAlive: Date.now() < until });
     }
     end();
     looked();
@@ -234,7 +248,7 @@ export class FairDeals {
     const entropy = entropies.get(seat.hash);
     if (!entropy) return;
     const reveal = new Reveal(this.#parts, seat, entropy);
-    const { signal, end } = this.#begin(seat.hash, { match: seat.match, wake: reveal.wake });
+    const { signal, end } = this.#begin(seat.hash, { match: seat.match, heardOf: reveal.heardOf });
     const reported = new Set();
     const report = (/** @type {Refusal} */ refusal) => {
       if (!reported.has(refusal.key)) this.#client.onRevealProblem?.(refusal, seat.match);
@@ -259,7 +273,7 @@ export class FairDeals {
   /**
    * Start a task for a hash, in place of the one that it has.
    * @param {string} hash
-   * @param {{match?: string, wake?: () => void}} [details]
+   * @param {{match?: string, heardOf?: (version: number) => void}} [details]
    */
   #begin(hash, details) {
     const task = { stop: new AbortController(), ...details };

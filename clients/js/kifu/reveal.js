@@ -22,6 +22,7 @@ export class Reveal {
   #entropy;
   #giveUpAt = Number.POSITIVE_INFINITY;
   #changed = new AbortController();
+  #versionRead = 0;
 
   /**
    * @param {Parts} parts
@@ -38,8 +39,15 @@ export class Reveal {
     return Boolean(this.#parts.entropies.get(this.#seat.hash));
   }
 
-  /** The match has changed, so read it now. */
-  wake = () => this.#changed.abort();
+  #wake = () => this.#changed.abort();
+
+  /**
+   * Read the match now, if this version is news.
+   * @param {number} version
+   */
+  heardOf = (version) => {
+    if (version > this.#versionRead) this.#wake();
+  };
 
   /**
    * Read the match after each change, until nothing is left to do or the signal is aborted.
@@ -48,14 +56,14 @@ export class Reveal {
    */
   async follow(as, report) {
     const { server } = this.#parts;
-    as.signal.addEventListener("abort", this.wake);
+    as.signal.addEventListener("abort", this.#wake);
     let listening = false;
     for (let failures = 0; this.isPending && !as.signal.aborted; ) {
       this.#changed = new AbortController();
       try {
         const match = await this.step(await server.match(this.#seat.match, as), as);
         if (!this.isPending || this.#isAnothers(match)) return;
-        if (!listening) server.listen(match, this.wake, as);
+        if (!listening) server.listen(match, this.heardOf, as);
         listening = true;
         failures = 0;
         await sleep(READ_EVERY_MS, this.#changed.signal);
@@ -78,6 +86,7 @@ export class Reveal {
     const { server, entropies } = this.#parts;
     const { seat, hash, version } = this.#seat;
     if (match.id !== this.#seat.match || match.version < version) throw unsafe("stale-view");
+    this.#versionRead = match.version;
     const own = match.seats[seat];
     if (match.status !== "OPEN" || own?.entropyHash !== hash || own.revealed) {
       entropies.remove(hash);
@@ -158,4 +167,4 @@ const REASONS = {
 };
 
 /** @param {keyof typeof REASONS} key */
-const unsafe = (key) => new Refusal({ code: "WRONG_STATUS", key, detail: REASONS[key] });
+export const unsafe = (key) => new Refusal({ code: "WRONG_STATUS", key, detail: REASONS[key] });

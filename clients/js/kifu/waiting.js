@@ -22,9 +22,10 @@ export const delayAfter = (refusal, failures) => (refusal.retryAfter ?? 0) * 100
  * Resolves after that long, or as soon as the signal is aborted.
  * @param {number} ms
  * @param {AbortSignal} [signal]
+ * @param {{keepsAlive?: boolean}} [options] With false, a Node process may end during the wait.
  * @returns {Promise<void>}
  */
-export function sleep(ms, signal) {
+export function sleep(ms, signal, { keepsAlive = true } = {}) {
   return new Promise((resolve) => {
     const wake = () => {
       clearTimeout(timer);
@@ -32,6 +33,7 @@ export function sleep(ms, signal) {
       resolve();
     };
     const timer = setTimeout(wake, signal?.aborted ? 0 : Math.min(ms, LONGEST_TIMER_MS));
+    if (!keepsAlive) Object(timer).unref?.();
     signal?.addEventListener("abort", wake);
   });
 }

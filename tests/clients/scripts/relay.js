@@ -3,6 +3,7 @@
 import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
+import { json } from "node:stream/consumers";
 
 export const SERVER = process.env.KIFU_SERVER;
 
@@ -13,6 +14,13 @@ export const answer =
   (status, headers = {}, body = "<h1>A proxy's page</h1>") =>
   (response) =>
     response.writeHead(status, headers).end(body);
+/** The client gets what `change` makes of a successful JSON reply. */
+export const rewrite = (change) => (response, pass) =>
+  pass(async (reply) => {
+    const body = await json(reply).catch(() => null);
+    const sent = reply.statusCode < 300 && body ? (change(body) ?? body) : body;
+    response.writeHead(reply.statusCode, { "Access-Control-Allow-Origin": "*" }).end(JSON.stringify(sent));
+  });
 
 /** It serves kifu under /games, and closes when the test ends. */
 export async function openRelay(test) {
@@ -20,6 +28,8 @@ export async function openRelay(test) {
   const relay = {
     /** Each of the next requests meets one of these. */
     faults: [],
+    /** Gives the fault for a request that meets none of those, if it has one. */
+    faultFor: (_request) => undefined,
     requests: [],
     /** Open connections drop. */
     cut() {
@@ -45,7 +55,7 @@ export async function openRelay(test) {
       response.on("close", () => onward.destroy());
       request.pipe(onward);
     };
-    const fault = relay.faults.shift();
+    const fault = relay.faults.shift() ?? relay.faultFor(request);
     if (fault) return fault(response, pass);
     pass((reply) => {
       const { connection, ...headers } = reply.headers;

@@ -6,11 +6,12 @@ import { Kifu } from "kifu-client";
 import { SERVER } from "./relay.js";
 
 export const TOKYO = "next-station-tokyo";
+export const LONDON = "next-station-london";
 
 /** A new player's client, which goes straight to the server. */
-export async function newPlayer() {
-  const kifu = new Kifu(SERVER);
-  kifu.token = (await kifu.post("/v1/players", { name: "Aki" })).token;
+export async function newPlayer({ name = "Aki", ...options } = {}) {
+  const kifu = new Kifu(SERVER, options);
+  kifu.token = (await kifu.post("/v1/players", { name })).token;
   return kifu;
 }
 
@@ -31,7 +32,7 @@ export async function allEvents(kifu, matchId) {
 }
 
 export async function until(condition) {
-  for (let tries = 0; !condition(); tries++) {
+  for (let tries = 0; !(await condition()); tries++) {
     if (tries > 3000) throw new Error(`It never came true: ${condition}`);
     await sleep(10);
   }

@@ -1,6 +1,6 @@
 // A use of the library that must compile. Each line marked as an expected error must not.
 
-import { type Code, Kifu, type Match, type MatchEvent, Refusal, type Schemas } from "kifu-client";
+import { type Code, checkRecord, type Findings, Kifu, type Match, type MatchEvent, Refusal, type Schemas } from "kifu-client";
 
 export async function use(kifu: Kifu = new Kifu("https://example.org/games", { lang: "it" })) {
   const games: Schemas["Game"][] = await kifu.get("/v1/games");
@@ -47,6 +47,22 @@ export async function use(kifu: Kifu = new Kifu("https://example.org/games", { l
   await kifu.post("/v1/matches", { game: "yokohama", seats: 2, colour: "red" });
   // @ts-expect-error A version is a number.
   (await kifu.play(match, "pass")).version satisfies string;
+}
+
+export async function prove(id: string): Promise<Findings> {
+  const kifu = new Kifu("https://example.org", { storage: localStorage, onRevealProblem: (refusal) => refusal.key });
+  (await kifu.resumeFairDeals()) satisfies unknown;
+  kifu.holdsEntropy(await kifu.post("/v1/matches", { game: "yokohama", seats: 2, fairDeal: true })) satisfies boolean;
+  const [first] = (await kifu.check(id, { inviteCode: "code" })).checks;
+  first.facts.version satisfies number | undefined;
+  // @ts-expect-error There is no such verdict.
+  first.verdict === "sound";
+  // @ts-expect-error A Map is not like localStorage.
+  new Kifu("https://example.org", { storage: new Map() });
+  const record = await kifu.get("/v1/matches/{matchId}/record", { matchId: id, signed: true });
+  // @ts-expect-error The keys are missing.
+  await checkRecord(record, {});
+  return checkRecord(record, { keys: { keys: [] }, receipts: kifu.receipts(id) });
 }
 
 export function explain(error: unknown): string | number | null {
