@@ -1,4 +1,4 @@
-"""Writes the fixtures of a new record or store format: `python -m tests.formats.freeze tests/formats/format-2`.
+"""Writes the fixtures of a new record or store format: `python -m tests.formats.freeze tests/formats/format-4`.
 
 Never run it on the folder of a format that has been released. Those files stand for what users have stored.
 """
@@ -8,11 +8,15 @@ import json
 import sqlite3
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
 from tests.api.apis import seal
-from tests.harness import TOKYO, YOKOHAMA, Server, play_on
+from tests.backends import eventually
+from tests.formats.fair_matches import full_table, reveal
+from tests.harness import TOKYO, YOKOHAMA, Server, kifu, play_on
+from tests.services.tournaments.event import Event
 
 PASSWORD = "a frozen password"
 OPTIONS = {TOKYO: {"objectives": True, "powers": "SPECIAL_STATIONS"}, YOKOHAMA: {"maxRounds": 12}}
@@ -46,6 +50,72 @@ def use_the_tables_beside_the_log(id, players):
     return {"login": login, "export": aki.get("/v1/me/export")}
 
 
+def eventful_tournament(server, **plan):
+    """Two rounds for five players, with entropy twice, a swap, a resignation, a tie and an aborted table."""
+    event = Event(server, players=5, start=False, manualRounds=True, **plan)
+    event.do("start", entropy="3 5 1 6")
+    event.do("rounds", number=1)
+    (played, players), (tied, _) = event.tables()
+    play_on(played, players, 4)
+    players[1].post(f"/v1/matches/{played}/resign")
+    event.rule(tied, 1, 1)
+    (_, (one, _)), (_, (_, other)) = event.tables()
+    event.do("swap", playerIds=[one.id, other.id])
+    event.do("rounds", number=2, entropy="Zoë threw 4 4 2")
+    (aborted, _), (ruled, _) = event.tables()
+    event.host.post(f"/v1/matches/{aborted}/abort", reason="Spilt tea")
+    event.rule(ruled, 2, 1)
+    return event
+
+
+def archive_of(event):
+    return event.host.send("GET", f"{event.path}/archive").content
+
+
+def save_record(server, id, file, **parameters):
+    file.write_bytes(server.anonymous.send("GET", f"/v1/matches/{id}/record", params=parameters).content + b"\n")
+
+
+def use_signatures_and_fair_deals(server, folder, finished):
+    """`signed.json` and the start of the running tournament are from before the key and the secret were rotated."""
+    save_record(server, finished, folder / "signed.json", signed=True)
+    running = Event(server, players=2, start=False)
+    running.do("start", entropy="2 2 4 1")
+    for command in ("rotate-key", "rotate-secret"):
+        assert kifu(command, "--database", server.database).returncode == 0
+
+    fair, players, replies = full_table(server, bots=["RANDOM"])
+    reveal(fair, players)
+    for player in players:
+        player.post(f"/v1/matches/{fair}/resign")
+    save_record(server, fair, folder / "fair-deal.json", signed=True)
+
+    missed, players, _ = full_table(server, revealSeconds=2)
+    reveal(missed, players[:1])
+    eventually(lambda: players[0].match(missed)["status"] == "ABORTED")
+    save_record(server, missed, folder / "missed-reveal.json")
+
+    waiting, players, _ = full_table(server)
+    reveal(waiting, players[:1])
+    (invite,) = running.do("invites", names=["Latecomer"])["invites"]
+    over = eventful_tournament(server)
+    (folder / "archive.zip").write_bytes(archive_of(over))
+    return {
+        "at": round(1000 * time.time()),
+        "keySet": server.anonymous.get("/.well-known/jwks.json"),
+        "receipt": replies[-1]["signedReceipt"],
+        "waiting": {"id": waiting, "token": players[1].token},
+        "running": {"token": running.host.token, "seen": running.read(), "invite": invite["code"]},
+        "over": over.id,
+        "challenge": server.anonymous.get(f"/v1/games/{TOKYO}/challenge"),
+        "matches": [edge["node"]["id"] for edge in server.anonymous.get("/v1/matches", first=100)["edges"]],
+    }
+
+
+def save_packed(file, value):
+    file.write_bytes(gzip.compress(json.dumps(value).encode(), mtime=0))
+
+
 def freeze(folder):
     folder.mkdir(exist_ok=True)
     matches = {}
@@ -53,18 +123,19 @@ def freeze(folder):
         with closing(Server(Path(scratch, "kifu.db"), webhook_allow="127.0.0.1")) as server:
             for game in OPTIONS:
                 id, players = eventful_match(server, game)
-                record = players[0].send("GET", f"/v1/matches/{id}/record").content
-                (folder / f"{game}.json").write_bytes(record + b"\n")
+                save_record(server, id, folder / f"{game}.json")
                 live, rivals = server.match(game, options={"maxRounds": 3} if game == YOKOHAMA else {})
                 play_on(live, rivals, 5)
                 for each, seated in ((id, players), (live, rivals)):
                     matches[each] = {"tokens": [player.token for player in seated], "seen": seated[0].match(each)}
             account = use_the_tables_beside_the_log(id, players)
+            proof = use_signatures_and_fair_deals(server, folder, id)
         with closing(sqlite3.connect(server.database)) as store:
             store.execute("VACUUM INTO ?", [f"{scratch}/copy.db"])
         (folder / "store.db.gz").write_bytes(gzip.compress(Path(scratch, "copy.db").read_bytes(), mtime=0))
-    (folder / "store-contents.json.gz").write_bytes(gzip.compress(json.dumps(matches).encode(), mtime=0))
-    (folder / "account.json.gz").write_bytes(gzip.compress(json.dumps(account).encode(), mtime=0))
+    save_packed(folder / "store-contents.json.gz", matches)
+    save_packed(folder / "account.json.gz", account)
+    save_packed(folder / "proof.json.gz", proof)
 
 
 if __name__ == "__main__":

@@ -114,19 +114,21 @@ def test_a_game_against_a_bot_is_proved_by_its_first_reply_and_short_entropy_is_
 
 
 @pytest.mark.parametrize("how", ["left without revealing", "did not reveal in time"])
-def test_it_says_who_did_not_reveal(start_server, node, check, how):
-    server = node if "left" in how else start_server()
-    id, players, replies = full_table(server, revealSeconds=60 if "left" in how else 1)
-    if "left" in how:
-        reveal(id, players[:1])
+def test_it_says_who_did_not_reveal(node, check, how):
+    id, players, replies = full_table(node, revealSeconds=60)
+    reveal(id, players[:1])
+    if how == "left without revealing":
         players[1].post(f"/v1/matches/{id}/leave")
+    else:
+        node.clock.advance(61)
     eventually(lambda: players[0].match(id)["status"] == "ABORTED")
-    record = record_of(server, id)
+    record = record_of(node, id)
 
     code, said = check(record, replies[1])
 
-    assert code == 0 and f"seat 1 (player '{players[1].id}') {how}" in said and "steer" not in said
-    assert outside.check_fair_deal(record) == (([0], [1]) if "left" in how else ([], [0, 1]))
+    assert code == 0 and f"seat 1 (player '{players[1].id}') {how}" in said
+    assert "seat 0" not in said and "steer" not in said
+    assert outside.check_fair_deal(record) == ([0], [1])
 
 
 def forgeries(record):

@@ -11,12 +11,25 @@ from services.store.database import STORE_FORMAT
 from tests.api.cli.shell import run
 from tests.domain.match.forger import leaves
 from tests.domain.match.table import GAMES
+from tests.formats import outside_archive_verifier, outside_verifier
+from tests.formats.fair_matches import ENTROPIES
 from tests.formats.freeze import PASSWORD
-from tests.harness import Client, play_on
+from tests.harness import TOKYO, Client, play_on
+from tests.in_process import MovedClock
 
 HERE = Path(__file__).parent
 FOLDERS = [HERE / f"format-{number}" for number in range(1, STORE_FORMAT + 1)]
+SIGNING = FOLDERS[3:]
 RECORDS = sorted(HERE.glob("format-*/*.json"))
+
+
+def unpacked(file):
+    return json.loads(gzip.decompress(file.read_bytes()))
+
+
+def is_kept(stored, now):
+    """A later release may add fields."""
+    return set(leaves(stored)) <= set(leaves(now))
 
 
 def test_each_record_format_has_a_stored_record():
@@ -37,16 +50,17 @@ def test_a_stored_record_still_verifies_and_replays(file):
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_a_stored_store_still_opens_and_its_live_matches_go_on(folder, start_server, tmp_path):
     (tmp_path / "old.db").write_bytes(gzip.decompress((folder / "store.db.gz").read_bytes()))
-    matches = json.loads(gzip.decompress((folder / "store-contents.json.gz").read_bytes()))
+    matches = unpacked(folder / "store-contents.json.gz")
+    listed = unpacked(folder / "proof.json.gz")["matches"] if folder in SIGNING else matches
 
     server = start_server(tmp_path / "old.db")
 
-    assert {edge["node"]["id"] for edge in server.anonymous.get("/v1/matches")["edges"]} == set(matches)
+    assert {edge["node"]["id"] for edge in server.anonymous.get("/v1/matches", first=100)["edges"]} == set(listed)
     for id, stored in matches.items():
         players, seen = [Client(server, token) for token in stored["tokens"]], stored["seen"]
-        # A later release may add fields, and other rules may list other moves.
+        # Other rules may list other moves.
         kept = {name: value for name, value in seen.items() if name != "you"}
-        assert set(leaves(kept)) <= set(leaves(players[0].match(id)))
+        assert is_kept(kept, players[0].match(id))
         assert all((each["payload"] is None) == (each["data"] is None) for each in players[0].events(id))
         if seen["status"] == "FINISHED":
             assert players[0].match(id)["endReason"] == "PLAYED_OUT"
@@ -60,13 +74,70 @@ def test_a_stored_store_still_opens_and_its_live_matches_go_on(folder, start_ser
 @pytest.mark.parametrize("folder", FOLDERS[2:], ids=lambda folder: folder.name)
 def test_a_stored_account_still_signs_in_and_has_all_that_it_had(folder, start_node, tmp_path):
     (tmp_path / "old.db").write_bytes(gzip.decompress((folder / "store.db.gz").read_bytes()))
-    account = json.loads(gzip.decompress((folder / "account.json.gz").read_bytes()))
+    account = unpacked(folder / "account.json.gz")
     node = start_node(tmp_path / "old.db")
 
     token = node.anonymous.post("/v1/sessions", handle="frozen-aki", password=PASSWORD)["token"]
 
     export = Client(node, token).get("/v1/me/export")
     for part in ("account", "chat", "blocked", "webhooks"):
-        assert account["export"][part] and set(leaves(account["export"][part])) <= set(leaves(export[part]))
+        assert account["export"][part] and is_kept(account["export"][part], export[part])
     assert [(each["name"], each["scopes"]) for each in export["tokens"]][1] == ("An app", ["play"])
     assert node.anonymous.post("/v1/sessions/recover", password="a newer password", **account["login"])["token"]
+
+
+@pytest.mark.parametrize("folder", SIGNING, ids=lambda folder: folder.name)
+def test_stored_signatures_and_archives_still_hold_under_both_stored_keys(folder, file_of):
+    proof = unpacked(folder / "proof.json.gz")
+    key_set, keys = proof["keySet"], f"--keys={file_of(proof['keySet'])}"
+    newer, older = (f"key {key['x']}, one that you gave" for key in key_set["keys"])
+    expected = {
+        ("signed.json", keys): [older],
+        ("fair-deal.json", keys, f"--receipt={proof['receipt']}"): [newer, "before any reveal"],
+        ("missed-reveal.json",): ["seat 1", "did not reveal in time"],
+        ("archive.zip", keys): [newer, "Spilt tea"],
+    }
+
+    for (name, *flags), phrases in expected.items():
+        code, said = run("verify", folder / name, *flags)
+        # Newer rules make it PARTLY CHECKED.
+        assert code in (0, 3) and all(phrase in said for phrase in phrases), said
+    for name in ("signed.json", "fair-deal.json"):
+        outside_verifier.check_signature(json.loads((folder / name).read_bytes()), key_set)
+    assert outside_verifier.check_fair_deal(json.loads((folder / "missed-reveal.json").read_bytes())) == ([0], [1])
+    files = outside_archive_verifier.files_in(folder / "archive.zip")
+    outside_archive_verifier.check_manifest(files, key_set)
+    assert len(outside_archive_verifier.check_tables(files, key_set)) == 2
+
+
+@pytest.mark.parametrize("folder", SIGNING, ids=lambda folder: folder.name)
+def test_a_stored_store_keeps_its_keys_and_all_that_it_committed_to(folder, start_node, tmp_path):
+    (tmp_path / "old.db").write_bytes(gzip.decompress((folder / "store.db.gz").read_bytes()))
+    proof, clock = unpacked(folder / "proof.json.gz"), MovedClock()
+    clock.time = proof["at"]
+    node = start_node(tmp_path / "old.db", clock=clock)
+    get, waiting, running = node.anonymous.get, proof["waiting"], proof["running"]
+
+    assert is_kept(proof["keySet"], get("/.well-known/jwks.json"))
+    fair = json.loads((folder / "fair-deal.json").read_bytes())
+    assert get(f"/v1/matches/{fair['id']}/record", signed=True) == fair
+    last_reveal = Client(node, waiting["token"]).post(f"/v1/matches/{waiting['id']}/reveal", entropy=ENTROPIES[1])
+    assert last_reveal["status"] == "ACTIVE"
+    (tmp_path / "over.zip").write_bytes(node.anonymous.send("GET", f"/v1/tournaments/{proof['over']}/archive").content)
+    files = outside_archive_verifier.files_in(tmp_path / "over.zip")
+    assert files["log.ndjson"] == outside_archive_verifier.files_in(folder / "archive.zip")["log.ndjson"]
+
+    organiser, path = Client(node, running["token"]), f"/v1/tournaments/{running['seen']['id']}"
+    assert is_kept(running["seen"], get(path))
+    assert node.anonymous.post("/v1/invites/redeem", code=running["invite"])["name"] == "Latecomer"
+    for number in (1, 2):
+        (table,) = get(path)["rounds"][number - 1]["tables"]
+        organiser.post(f"/v1/matches/{table['matchId']}/abort", reason="Time to go")
+    (tmp_path / "ended.zip").write_bytes(organiser.send("GET", f"{path}/archive").content)
+    files = outside_archive_verifier.files_in(tmp_path / "ended.zip")
+    assert outside_archive_verifier.Log(files).terms["commitment"] == running["seen"]["commitment"]
+    assert len(outside_archive_verifier.check_tables(files, proof["keySet"])) == 2
+
+    for promised in ("commitment", "nextCommitment"):
+        assert get(f"/v1/games/{TOKYO}/challenge")["commitment"] == proof["challenge"][promised]
+        clock.advance(24 * 3600)
