@@ -1,6 +1,7 @@
 // Opens the page that the address names.
 
 import { create, h, patch } from "./core/dom.js";
+import { startFairDeals } from "./core/fair-deals.js";
 import { onSessionChange, session } from "./core/session.js";
 import { matchPage } from "./match/page.js";
 import { accountPage } from "./pages/account.js";
@@ -90,5 +91,6 @@ addEventListener("hashchange", () => {
 addEventListener("kifu:reload", openPage);
 // A form looks the same to everyone, and must keep what a newcomer typed before giving a name.
 onSessionChange(() => (current.isForm ? showAccount() : openPage()));
+startFairDeals();
 startNotices();
 openPage();

@@ -65,6 +65,10 @@ class Visitor:
         assert self.errors and all(expected in error for error in self.errors), self.errors
         self.errors.clear()
 
+    def lose_web_crypto(self):
+        """Until the next load, the page is like one that came over plain HTTP from another machine."""
+        self.page.evaluate("() => { delete Crypto.prototype.subtle; }")
+
     def overflow(self):
         """How far the page sticks out past the right of the window."""
         return self.page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")

@@ -2,6 +2,7 @@
 
 import { Kifu, Refusal } from "../kifu/index.js";
 import { notify } from "../ui/notice.js";
+import { save } from "./save.js";
 import { onSessionChange, session, setSession } from "./session.js";
 
 export { randomText } from "../kifu/index.js";
@@ -56,11 +57,7 @@ export const post = (path, body, { token = kifu.token } = {}) =>
  * @param {Json} [parameters]
  */
 export async function download(name, path, parameters) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await checkingSession(kifu.token, kifu.download(route(path), parameters)));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  save(name, await checkingSession(kifu.token, kifu.download(route(path), parameters)));
 }
 
 /** @type {Map<string, Json> | undefined} */

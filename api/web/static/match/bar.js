@@ -6,7 +6,7 @@ import { listed, seatName } from "../ui/words.js";
 
 function headline({ match, at }) {
   if (at !== null) return `Replay: step ${at} of ${match.version}`;
-  if (match.status === "OPEN") return "Waiting for players";
+  if (match.status === "OPEN") return match.revealBy ? "Shuffling" : "Waiting for players";
   if (match.status === "ABORTED") return "The match was called off";
   if (match.status === "FINISHED") return "Game over";
   if (match.paused) return "Paused by a referee";

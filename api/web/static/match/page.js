@@ -11,6 +11,7 @@ import { clockRule } from "../ui/words.js";
 import { actions, takebackRequest } from "./actions.js";
 import { bar } from "./bar.js";
 import { openChat } from "./chat.js";
+import { checkPanel } from "./check.js";
 import { history } from "./history.js";
 import { rematchPanel } from "./rematch.js";
 import { scoreSheet } from "./score-sheet.js";
@@ -23,16 +24,19 @@ const facts = (match) => [
   match.rated && tag("Rated"),
   match.rematchOf && tag("Rematch"),
   match.private && tag("Private"),
+  match.fairDeal && tag("Fair deal"),
   match.scripted && tag("Scripted deal"),
   match.clock && tag(clockRule(match.clock)),
   match.tournamentId && h("a", { href: `#/tournament/${match.tournamentId}` }, "Back to the tournament"),
 ];
 
+const neverStarted = (match) =>
+  match.status === "ABORTED" && (match.fairDeal ? !match.view : match.seats.some((seat) => !seat.player));
+
 function withoutBoard(table) {
   const { match } = table;
   if (match.status === "OPEN") return waitingRoom(table);
-  const neverStarted = match.status === "ABORTED" && match.seats.some((seat) => !seat.player);
-  return neverStarted ? calledOff(match) : quiet("There is no board to show.");
+  return neverStarted(match) ? calledOff(table) : quiet("There is no board to show.");
 }
 
 /** A step may offer things only on a part of the table that is out of sight. */
@@ -78,6 +82,8 @@ export async function matchPage(page) {
   const chat = openChat({ table, signal: page.signal, redraw });
   const rematch = rematchPanel({ table, signal: page.signal, redraw });
   const keepAccount = keepAccountOffer(redraw);
+  const check = checkPanel({ table, signal: page.signal, redraw });
+  addEventListener("kifu:shuffle-problem", redraw, { signal: page.signal });
 
   function draw() {
     const { match } = table;
@@ -99,10 +105,11 @@ export async function matchPage(page) {
           takebackRequest(table),
           shown.result && scoreSheet(shown),
           match.result && match.you && rematch(),
+          !neverStarted(match) && check(),
           shown.result && match.you && keepAccount(),
           shown.view
             ? drawing.draw(scene)
-            : [bar(table), withoutBoard(table)]),
+            : [bar(table), withoutBoard(table), neverStarted(match) && match.fairDeal && check()]),
         h("aside", {}, seatList(shown, table), actions(table), chat(), history(table),
           moves.length > 0 && h("details", { class: "panel" }, h("summary", {}, `All ${moves.length} moves as a list`), moveList(scene)))));
 

@@ -12,10 +12,13 @@ export const seatMark = (seat) => h("span", { class: `seat-mark seat-${seat}` },
 
 const timeLeft = (deadline, table) => duration((Date.parse(deadline) - Date.now() - table.clockSkew) / 1000);
 
+export const countdown = (deadline, table) =>
+  h("span", { class: "clock", role: "timer", "data-deadline": deadline }, timeLeft(deadline, table));
+
 function clock({ deadline, secondsLeft }, table) {
   if (secondsLeft === null) return null;
   const runs = deadline !== null && table.at === null;
-  return h("span", { class: "clock", role: "timer", "data-deadline": runs && deadline }, runs ? timeLeft(deadline, table) : duration(secondsLeft));
+  return runs ? countdown(deadline, table) : h("span", { class: "clock", role: "timer" }, duration(secondsLeft));
 }
 
 function occupant({ player, keptFor, bot }) {

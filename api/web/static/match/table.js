@@ -25,6 +25,8 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
     clockSkew: time,
     log: [],
     undone: new Set(),
+    /** The seats that did not reveal, in a fair deal that was aborted for it. */
+    missedReveals: [],
     /** The version that the slider is on, and the match as it was then. Both are null while live. */
     at: null,
     past: null,
@@ -72,8 +74,9 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
     query: EVENTS,
     variables: () => ({ id, inviteCode, after: table.log.length }),
     next({ matchEvents: { version, type, text, data } }) {
-      table.log.push({ version, text });
+      table.log.push({ version, type, text });
       if (type === "MovesUndone") for (const cancelled of data?.versions ?? []) table.undone.add(cancelled);
+      if (type === "RevealMissed" && table.match.fairDeal) table.missedReveals.push(data.seat);
       live.heardOf(version);
       changed();
     },

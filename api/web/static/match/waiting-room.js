@@ -8,6 +8,7 @@ import { button, copyable, PRIMARY, panel, quiet } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { counted, isolated, listed, words } from "../ui/words.js";
 import { linkTo } from "./actions.js";
+import { fairDealNote, missedShuffle, shufflePanel } from "./shuffle.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
 /** @typedef {{player: Player | null, keptFor: Player | null}} Seat */
@@ -52,6 +53,7 @@ const freeSeatOffers = (table) => [
 /** @param {any} table */
 export function waitingRoom(table) {
   const { match, inviteCode } = table;
+  if (match.revealBy) return shufflePanel(table);
   /** @type {Seat[]} */
   const seats = match.seats;
   const awaited = seats.flatMap((seat) => seat.keptFor ?? []);
@@ -63,6 +65,7 @@ export function waitingRoom(table) {
     return panel(
       match.rematchOf ? "You are offered a rematch" : "You are invited",
       optionsLine(match),
+      fairDealNote(match),
       h("div", { class: "row" }, button("Accept", join, PRIMARY), decline),
     );
   }
@@ -80,20 +83,23 @@ export function waitingRoom(table) {
     optionsLine(match),
     declines(match),
     awaited.length > 0 && h("p", {}, `${namesOf(awaited)} ${awaited.length > 1 ? "are" : "is"} invited.`),
+    fairDealNote(match),
     match.you ? forSeated : free > 0 && button("Take a seat", join, PRIMARY),
   );
 }
 
 /**
  * What became of a match that never started.
- * @param {any} match
+ * @param {any} table
  */
-export function calledOff(match) {
+export function calledOff(table) {
+  const { match } = table;
   const { game, seats, options, clock, rated } = match;
   const again = asPlayer(() => seek({ game, seats: seats.length, options, clock, rated }));
   return panel(
     match.quick ? "The search has ended" : "This match will not be played",
     declines(match),
+    missedShuffle(table),
     h(
       "div",
       { class: "row" },

@@ -39,6 +39,7 @@ async function rename(account) {
 async function closeAccount(account) {
   const closed = await ask("Close your account for good?", [
     h("p", {}, "This erases your name, handle, chat and webhook addresses, and signs you out everywhere. You resign your running games. Your past moves stay, under no name."),
+    h("p", {}, "This browser keeps its receipts, so that you can still check your games. They hold no name. To remove them, clear this site's data."),
     h("p", {}, h("b", {}, "It cannot be undone.")),
     account.handle && passwordField("Password", "password"),
   ], "Close my account", (/** @type {object} */ typed) => post("me/close", typed));

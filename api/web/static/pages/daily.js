@@ -15,13 +15,21 @@ function ownPart({ game, matchId, score, rank, over }) {
 const scoreRow = ({ rank, player, score, matchId, inviteCode }) =>
   row([rank, inviteCode ? h("a", { href: `#/match/${matchId}?invite=${inviteCode}` }, player.name) : player.name, score]);
 
+function commitments({ commitment, nextCommitment, seed }) {
+  const line = (label, hex) => hex && [h("dt", {}, label), h("dd", {}, h("code", {}, hex))];
+  return commitment && h("details", { class: "fine-print" }, h("summary", {}, "The deal's fingerprint"),
+    h("p", {}, "The host shows a deal's fingerprint a day ahead. If you keep it, you can see that the deal was not changed since. The host still knows the deal."),
+    h("dl", {}, line("This day's commitment", commitment), line("The next day's commitment", nextCommitment), line("This day's seed", seed)));
+}
+
 async function challengePanel(game, day) {
   const path = `games/${game.id}/challenge`;
   const [challenge, scores] = await Promise.all([get(path, { day }), list(`${path}/leaderboard`, { day })]);
   return panel(game.name,
     quiet(`${challenge.day} · ${challenge.over ? "closed" : "closes"} ${moment(challenge.endsAt)}`),
     ownPart(challenge),
-    scores.length ? table(["Place", "Player", "Score"], scores.map(scoreRow)) : quiet("Nobody has finished it."));
+    scores.length ? table(["Place", "Player", "Score"], scores.map(scoreRow)) : quiet("Nobody has finished it."),
+    commitments(challenge));
 }
 
 export async function dailyPage(page) {

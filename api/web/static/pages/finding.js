@@ -53,6 +53,7 @@ function invitationEntry({ inviter, match }, gameName = match.game) {
     counted(match.seats.length, "player"),
     match.rated ? "Rated" : "Unrated",
     match.clock ? clockRule(match.clock) : "No clock",
+    ...(match.fairDeal ? ["Fair deal"] : []),
   ];
 
   async function accept() {

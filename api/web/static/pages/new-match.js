@@ -29,6 +29,7 @@ export async function newMatchPage(page) {
     clock: clockFrom(values),
     private: Boolean(values.private),
     takebacks: Boolean(values.takebacks),
+    fairDeal: Boolean(values.fairDeal),
   }));
   function draw() {
     page.draw("New match", h("div", { class: "panel narrow" }, h("h1", {}, game.name), form(create, [
@@ -38,6 +39,7 @@ export async function newMatchPage(page) {
         guests.draw(),
         checkbox("rated", "Rated", "The result counts for ratings, unless a bot plays.", true),
         checkbox("private", "Private", "Only those with the link can join or watch."),
+        checkbox("fairDeal", "Fair deal", "Every player's browser helps to shuffle, so that not even the host can choose the cards."),
         checkbox("takebacks", "Allow takebacks", "A move goes back if everyone agrees.", true)),
       optionFields(game),
       clockFields(),

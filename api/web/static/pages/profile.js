@@ -4,6 +4,7 @@ import { games, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { pagedList } from "../core/paged.js";
 import { fetchRecords } from "../core/records.js";
+import { save } from "../core/save.js";
 import { session } from "../core/session.js";
 import { button, panel, quiet, row, table, tag } from "../ui/controls.js";
 import { matchEntries, moreButton } from "../ui/lists.js";
@@ -19,6 +20,7 @@ import { counted, day, isolated } from "../ui/words.js";
  * @property {string} name
  * @property {string | null} handle
  * @property {string | null} registeredAt
+ * @property {number} missedReveals
  * @property {{game: string, rating: number, rank: number, matches: number}[]} ratings
  * @property {{game: string, played: number, won: number}[]} games
  */
@@ -90,16 +92,6 @@ function recordsPanel(profile, signal, redraw) {
 }
 
 /**
- * @param {string} name
- * @param {Blob} file
- */
-function save(name, file) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/**
  * @param {Profile} profile
  * @param {Catalogue} catalogue
  */
@@ -107,7 +99,9 @@ function gamesPanel(profile, catalogue) {
   const rows = profile.games.map(({ game, played, won }) => row([catalogue.get(game)?.name ?? game, played, won]));
   return panel("Games and wins",
     rows.length ? table(["Game", "Played", "Won"], rows) : h("p", {}, "No finished game yet."),
-    h("small", {}, "Private matches are not counted."));
+    h("small", {}, "Private matches are not counted."),
+    profile.missedReveals > 0 &&
+      h("p", {}, `${counted(profile.missedReveals, "fair deal")} called off because this player did not finish the shuffle.`));
 }
 
 /** @param {Page} page */

@@ -21,6 +21,7 @@ import { clockRule, counted, isolated, listed, moment, words } from "./words.js"
  * @property {any} clock
  * @property {boolean} private
  * @property {boolean} rated
+ * @property {boolean} fairDeal
  * @property {string | null} endedAt
  * @property {{standings: Standing[]} | null} result
  */
@@ -69,6 +70,7 @@ function stage(match) {
   if (isMyTurn(match)) return tag("Your turn", "urgent");
   const free = match.seats.filter(isFree).length;
   if (match.status === "OPEN" && free) return tag(counted(free, "free seat"));
+  if (match.status === "OPEN" && match.fairDeal && match.seats.every((seat) => seat.player)) return tag("Shuffling");
   const waiting = namesOf(match.seats.map((seat) => (seat.toAct ? seat.player : seat.keptFor)));
   return tag(waiting ? `Waiting for ${waiting}` : words(match.status));
 }
@@ -86,6 +88,7 @@ function matchEntry(match, catalogue, subject) {
   const facts = [
     match.endedAt ? moment(match.endedAt) : match.clock && clockRule(match.clock),
     match.private && "Private",
+    match.fairDeal && "Fair deal",
     match.status !== "ABORTED" && (match.rated ? "Rated" : "Unrated"),
   ];
   return h("li", { "data-key": match.id }, h("a", { href: `#/match/${match.id}` },

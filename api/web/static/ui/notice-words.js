@@ -45,6 +45,8 @@ export function sentenceOf(notice, game) {
       return `Your table for round ${notice.round} of ${game} is open`;
     case "MATCH_FINISHED":
       return resultOf(notice, game);
+    case "REVEAL_DUE":
+      return `Your table of ${game} is full, and waits for your part of the shuffle`;
     case "YOUR_TURN":
       return `Your turn in ${game}`;
     default:

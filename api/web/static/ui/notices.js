@@ -1,6 +1,6 @@
 // Tells a player of their notices, on every page, in a strip along the bottom.
 
-import { games, list } from "../core/api.js";
+import { games, kifu, list } from "../core/api.js";
 import { create, h, patch } from "../core/dom.js";
 import { onSessionChange, session } from "../core/session.js";
 import { subscribe } from "../core/socket.js";
@@ -147,6 +147,8 @@ async function showNotices(strip, key, signal) {
   function next({ notices: notice }) {
     memory.cursor = notice.cursor;
     remember(key, memory);
+    // The seat may have been taken in a tab that has since been closed.
+    if (notice.kind === "REVEAL_DUE") kifu.resumeFairDeals();
     if (notice.matchId === openMatch()) return;
     const earlier = news.find((each) => each.matchId === notice.matchId);
     // The refusal is the reason for the abort that follows it.

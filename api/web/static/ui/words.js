@@ -33,6 +33,13 @@ export function duration(seconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
 }
 
+/** In the largest unit that fits twice or exactly, rounded down: "1 day", "90 seconds", "5 minutes". */
+export function timeSpan(seconds) {
+  const units = [[86400, "day"], [3600, "hour"], [60, "minute"], [1, "second"]];
+  const [size, unit] = units.find(([size]) => seconds % size === 0 || seconds >= 2 * size);
+  return counted(Math.floor(seconds / size), unit);
+}
+
 export function clockRule({ kind, seconds, incrementSeconds }) {
   if (kind === "PER_MOVE") return `${duration(seconds)} a move`;
   return `${duration(seconds)} each${incrementSeconds ? `, plus ${incrementSeconds} s a turn` : ""}`;

@@ -1,0 +1,109 @@
+// The library's findings as sentences: what they show, what they do not, and what failed.
+
+import { counted } from "../ui/words.js";
+
+/** @typedef {import("../kifu/types.js").Finding} Finding */
+/** @typedef {import("../kifu/types.js").Findings} Findings */
+
+/** @type {(findings: Findings, key: Finding["key"]) => Finding | undefined} */
+const find = ({ checks }, key) => checks.find((check) => check.key === key);
+
+/** @type {(findings: Findings, key: Finding["key"]) => boolean} */
+const passed = (findings, key) => find(findings, key)?.verdict === "passed";
+
+/** @param {Findings} findings */
+const tookPart = (findings) => passed(findings, "own-entropy") && passed(findings, "reveal-receipt");
+
+/**
+ * What a check that passed shows.
+ * @param {Findings} findings
+ * @param {number[]} witnessed The version of each receipt from before the end.
+ */
+export function shown(findings, witnessed) {
+  const sentences = [
+    "The host signed this record of the game, and it has not been changed since.",
+    `Its ${counted(find(findings, "chain")?.facts.events, "step")} form one unbroken chain.`,
+    "The host's secret for the shuffle, its seed, is the one that the first step promised.",
+    witnessed.length > 0 &&
+      `It agrees with the ${counted(witnessed.length, "receipt")} that the host gave this browser before the end. So nothing up to step ${Math.max(...witnessed)} was rewritten afterwards.`,
+    passed(findings, "reveals") && "Every player was bound to their part of the shuffle before any part was sent.",
+    tookPart(findings) && "This browser's own part is among them. So nobody could steer the shuffle, not even the host.",
+  ];
+  return sentences.filter(Boolean);
+}
+
+/** @param {Findings} findings */
+function limitOfDeal(findings) {
+  switch (find(findings, "reveals")?.reason) {
+    case "not-a-fair-deal":
+      return "This match had no fair deal, so the host could have steered the cards.";
+    case "not-dealt":
+      return "No cards were dealt. If a part of the shuffle is missing, the player may have held it back, or the host may have ignored it.";
+    default:
+      return !tookPart(findings) &&
+        "This browser holds no part of this shuffle. Only the browser in which a player sat down can show that it was not steered.";
+  }
+}
+
+/**
+ * What a check that passed leaves open.
+ * @param {Findings} findings
+ * @param {number[]} witnessed
+ */
+export function notShown(findings, witnessed) {
+  const sentences = [
+    limitOfDeal(findings),
+    witnessed.length === 0 &&
+      "This browser has no receipt from before the end, so the host could have rewritten the game before you looked. A browser that played it can show more.",
+    "The host can always look at the cards, and could tell someone. It could also make a move in a player's name.",
+    "This page does not replay the game. To see that the cards follow from the shuffle, and the moves and scores from the rules, use the command below.",
+    "This page itself comes from the host, so a dishonest host could make it say anything.",
+  ];
+  return sentences.filter(Boolean);
+}
+
+/** @type {Record<string, string>} By check, or by check and reason. */
+const FAULTS = {
+  signature: "The record is not the one that the host signed for this game.",
+  "signature unsigned": "The record has no signature.",
+  "signature unknown-key": "The record is signed with a key that the host does not publish.",
+  chain: "The record's steps do not form one chain for this game.",
+  "chain components-changed": "The boards and cards in the record are not those that the game began with.",
+  seed: "The host's secret for the shuffle is not the one that it promised.",
+  receipts: "A receipt in this browser is not one that the host's published keys signed for this game.",
+  "receipts two-stories": "The host signed two different stories of this game. The files below prove that to anyone.",
+  "receipts contradicted": "The record contradicts a receipt that this browser kept.",
+  "receipts record-ends-early": "The record stops before a step for which this browser has a receipt.",
+  reveals: "The shuffle was not made from the parts that the players were bound to.",
+  "own-entropy": "This browser's part was left out of the shuffle.",
+  "reveal-receipt": "The table in the record is not the one that this browser was shown before it sent its part of the shuffle.",
+};
+
+/** @param {Finding} finding */
+function faultOf({ key, reason, facts }) {
+  if (reason === "not-a-record") return "What arrived is not a whole record.";
+  const sentence = FAULTS[`${key} ${reason}`] ?? FAULTS[key] ?? `The check "${key}" failed.`;
+  return facts.version ? `${sentence} See step ${facts.version}.` : sentence;
+}
+
+/** @param {Findings} findings */
+export const faults = ({ checks }) => [...new Set(checks.filter((check) => check.verdict === "failed").map(faultOf))];
+
+/**
+ * Why no check could be made.
+ * @param {Error & {key?: string}} error
+ */
+export function obstacle({ key, message }) {
+  switch (key) {
+    case "deal-embargoed":
+      return "Others are still playing this deal, so the host holds the record back until their round or day ends. This browser keeps its receipts until then.";
+    case "no-web-crypto":
+      return "This page came over plain HTTP, where a browser cannot check signatures. You can still save the files and check them yourself.";
+    case "no-ed25519":
+      return "This browser is too old to check the host's signature. You can still save the files and check them yourself.";
+    case "unreachable":
+      return "The host cannot be reached, and the check needs its record. Try again when you are back online.";
+    default:
+      return message;
+  }
+}

@@ -1,0 +1,141 @@
+// "Check this game", at the end of a match. The library does the checking.
+
+import { kifu } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { save } from "../core/save.js";
+import { claimsOf } from "../kifu/signatures.js";
+import { button } from "../ui/controls.js";
+import { faults, notShown, obstacle, shown } from "./check-words.js";
+
+/** @typedef {import("../kifu/types.js").Findings} Findings */
+/** @typedef {{record: Blob, keys: Blob}} Files */
+/** @typedef {{version: number, files?: Files, findings?: Findings, error?: any}} Outcome */
+
+/**
+ * The files are fetched with the check and not when they are saved, since a host that was caught could withhold them.
+ * @param {any} table
+ * @param {AbortSignal} signal
+ * @returns {Promise<Outcome>}
+ */
+async function runCheck({ match, inviteCode }, signal) {
+  const { id: matchId, version } = match;
+  // The library would keep trying for 20 seconds.
+  if (!navigator.onLine) return { version, error: { key: "unreachable" } };
+  let files;
+  try {
+    const record = await kifu.download("/v1/matches/{matchId}/record", { matchId, inviteCode, signed: true }, { signal });
+    files = { record, keys: await kifu.download("/.well-known/jwks.json", {}, { signal, token: null }) };
+    return { version, files, findings: await kifu.check(matchId, { inviteCode, signal }) };
+  } catch (error) {
+    return { version, files, error };
+  }
+}
+
+/**
+ * The version of each receipt from before the end. Anyone who opens a finished match gets one for the end itself.
+ * @param {{match: {id: string, version: number}, log: {version: number, type: string}[]}} table
+ */
+function witnessedVersions({ match, log }) {
+  const end = log.findLast(({ type }) => type === "MatchFinished" || type === "MatchAborted") ?? match;
+  const versions = kifu.receipts(match.id).flatMap((receipt) => claimsOf(receipt)?.version ?? []);
+  return versions.filter((version) => version < end.version);
+}
+
+/**
+ * @param {string} matchId
+ * @param {Files} [files] Without them, only the receipts are offered.
+ */
+function downloads(matchId, files) {
+  const [record, keys, receipts] = ["signed", "keys", "receipts"].map((part) => `kifu-${matchId}-${part}.json`);
+  const hasReceipts = kifu.receipts(matchId).length > 0;
+  const receiptsFile = () => new Blob([JSON.stringify(kifu.receipts(matchId), null, 2)], { type: "application/json" });
+  const command = `kifu verify ${record} --keys ${keys}${hasReceipts ? ` --receipt ${receipts}` : ""}`;
+  return [
+    h("div", { class: "row" },
+      files && button("Save the signed record", () => save(record, files.record)),
+      files && button("Save the host's keys", () => save(keys, files.keys)),
+      hasReceipts && button("Save my receipts", () => save(receipts, receiptsFile()))),
+    files && h("p", {}, "Then run this in their folder, with a copy of kifu that did not come from this host:"),
+    files && h("code", { class: "command" }, command),
+  ];
+}
+
+/** @type {(kind: string, text: string) => unknown} */
+const verdict = (kind, text) => h("h2", { class: `verdict ${kind}` }, text);
+
+/** @type {(sentences: unknown[], attributes?: object) => unknown} */
+const points = (sentences, attributes) => h("ul", attributes, sentences.map((sentence) => h("li", {}, sentence)));
+
+/**
+ * @param {any} table
+ * @param {Outcome} outcome
+ */
+function report(table, { files, findings, error }) {
+  const saving = downloads(table.match.id, files);
+  if (!findings) return [verdict("", "Nothing was checked"), h("p", {}, obstacle(error)), saving];
+  if (findings.verdict === "failed") {
+    return [
+      verdict("failed", "✗ This game failed the check"),
+      points(faults(findings)),
+      h("p", {}, "Do not trust its result. The fault lies with the host, or with something between the host and this page."),
+      h("h3", {}, "Keep the evidence"),
+      h("p", {}, "Save every file below now. Do not clear this browser's data before that: your receipts exist nowhere else."),
+      saving,
+    ];
+  }
+  const witnessed = witnessedVersions(table);
+  return [
+    verdict("passed", "The check found nothing wrong"),
+    h("h3", {}, "What it shows"),
+    points(shown(findings, witnessed), { class: "shown" }),
+    h("h3", {}, "What it does not show"),
+    points(notShown(findings, witnessed)),
+    h("h3", {}, "Check it without this page"),
+    saving,
+  ];
+}
+
+/**
+ * Returns a function that draws the panel, or nothing while the match goes on.
+ * @param {{table: any, signal: AbortSignal, redraw: () => void}} context
+ * @returns {() => unknown}
+ */
+export function checkPanel({ table, signal, redraw }) {
+  /** @type {Outcome | null} */
+  let outcome = null;
+  let isChecking = false;
+
+  async function check() {
+    isChecking = true;
+    redraw();
+    outcome = await runCheck(table, signal);
+    isChecking = false;
+    redraw();
+  }
+
+  function close() {
+    outcome = null;
+    redraw();
+  }
+
+  function controls() {
+    // Another check would replace the files that are the evidence.
+    if (outcome?.findings?.verdict === "failed") return null;
+    if (outcome?.findings) return button("Close", close);
+    const label = isChecking ? "Checking…" : outcome ? "Try again" : "Check this game";
+    return [
+      !outcome && h("span", {}, "See whether the host's record agrees with what this browser was told."),
+      button(label, check, { "data-key": "check" }),
+    ];
+  }
+
+  return () => {
+    const { status, version } = table.match;
+    // A later event dates a report. It must not let the host wipe a failure off the page.
+    if (outcome?.version !== version && outcome?.findings?.verdict !== "failed") outcome = null;
+    if (!outcome && status !== "FINISHED" && status !== "ABORTED") return null;
+    return h("section", { class: "panel check", "aria-label": "Check this game", "aria-live": "polite" },
+      outcome && report(table, outcome),
+      h("div", { class: "row" }, controls()));
+  };
+}
