@@ -14,7 +14,8 @@ _TAKEN_LATER = re.compile(
     "|MatchInvitation|MatchPresence|MatchSnapshot|NewLogin|OAuthAppKind|OAuthRedirect|OAuthRequest|OAuthScope"
     "|PatchOption|PlayerAccount|PlayerGameTally|PlayerNotice|PlayerNoticeKind|PlayerNoticeStanding|PlayerProfile"
     "|RecordConnection|RecordEdge|RecoveredPlayer|RecoveryLink|RematchOffer|ResultSummary|SeatLeftReason"
-    "|SetAsideStream|SignedInPlayer|StandingSummary|UndoKind)(Connection|Edge|Payload)?"
+    "|ServerKey|ServerKeySet|SetAsideStream|SignedInPlayer|StandingSummary|TournamentArchive|UndoKind)"
+    "(Connection|Edge|Payload)?"
 )
 
 

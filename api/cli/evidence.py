@@ -23,7 +23,8 @@ def read_up_to(file: Path, most: int) -> bytearray:
     return data
 
 
-class KeySet(click.ParamType):
+# ParamType takes a type argument only in the newest versions of click.
+class KeySet(click.ParamType):  # type: ignore[type-arg]
     """The path of a JWKS. It gives the ids of the keys."""
 
     name = "file"
@@ -37,7 +38,7 @@ class KeySet(click.ParamType):
             self.fail(_about_file(value, fault), param, ctx)
 
 
-class Receipts(click.ParamType):
+class Receipts(click.ParamType):  # type: ignore[type-arg]
     """One receipt as it was pasted, or the path of a file of them. It gives a list."""
 
     name = "receipt|file"

@@ -46,7 +46,7 @@ class Tab:
         return self.page.evaluate(call, [route, args])
 
     def sees(self, id, status):
-        watch = "async ([id, status]) => { for await (const match of kifu.watch(id)) if (match.status === status) return }"
+        watch = "async ([id, status]) => { for await (const now of kifu.watch(id)) if (now.status === status) return }"
         self.page.evaluate(watch, [id, status])
 
     def check(self, id):
@@ -135,7 +135,8 @@ def test_two_people_reload_at_each_step(open_tab, path, arrives):
 
 def test_a_reload_before_the_reply_to_a_create(open_tab):
     tab = open_tab()
-    tab.page.route("**/v1/matches", lambda route: tab.page.evaluate("(id) => window.id = id", route.fetch().json()["id"]))
+    keep = "(id) => window.id = id"
+    tab.page.route("**/v1/matches", lambda route: tab.page.evaluate(keep, route.fetch().json()["id"]))
     tab.page.evaluate("(terms) => void kifu.post('/v1/matches', terms)", FAIR | {"seats": 1})
     id = tab.page.wait_for_function("window.id").json_value()
     assert tab.player.match(id)["status"] == "OPEN"
