@@ -362,6 +362,26 @@ def tournament_reads(scene: Scene) -> Iterator[None]:
 
 
 @_row
+def archives(scene: Scene) -> Iterator[None]:
+    """downloads the archive of a tournament of 1,000 players, 4 times at once"""
+    admin = scene.server.admin
+    path = f"/v1/tournaments/{_new_tournament(admin)}"
+    admin.post(f"{path}/invites", csv=_sign_up_sheet(1000))
+    admin.post(f"{path}/start")
+    admin.post(f"{path}/abort", reason="Benchmark")
+    yield
+    scene.send_at_once(scene.player, f"{path}/archive", [None] * 4)
+
+
+@_row
+def signed_record(scene: Scene) -> Iterator[None]:
+    """reads the signed record of the match of 50,000 passes and undos"""
+    scene.player.get(scene.long_match)
+    yield
+    scene.send(scene.player, f"{scene.long_match}/record?signed=true")
+
+
+@_row
 def sign_ins(scene: Scene) -> Iterator[None]:
     """signs in with a password 300 times, 30 at once"""
     login = {"handle": "regular", "password": "a long password"}

@@ -5,6 +5,7 @@ A scene gives a caller, and what only earlier replies can supply, such as ids. T
 
 import json
 import secrets
+from hashlib import sha256
 
 import pytest
 
@@ -43,6 +44,11 @@ class Scenes:
 
     def free_seat(self):
         return self.other, self._match(invited=[self.other.id])
+
+    def full_fair_table(self):
+        entropy = secrets.token_hex(32)
+        known = self._match(fairDeal=True, entropyHash=sha256(entropy.encode()).hexdigest(), bots=["RANDOM"])
+        return self.me, known | {"entropy": entropy}
 
     def live_match(self):
         ids = self._match()
@@ -108,6 +114,11 @@ class Scenes:
         self.me.post(f"/v1/tournaments/{known['id']}/rounds", number=1)
         return self.me, known
 
+    def aborted(self):
+        known = self._tournament()
+        self.me.post(f"/v1/tournaments/{known['id']}/abort", reason="Nobody came")
+        return self.me, known
+
     def invited(self):
         known = self._tournament()
         (invite,) = self.me.post(f"/v1/tournaments/{known['id']}/invites", names=["Guest"])["invites"]
@@ -140,6 +151,7 @@ USES = {
     "unbanPlayer",
     Scenes.open_match: "addBot leaveMatch",
     Scenes.free_seat: "joinMatch declineInvitation notices",
+    Scenes.full_fair_table: "reveal",
     Scenes.live_match: "match matchAt node presence events log preview looks chat play resign sendChatMessage "
     "matchEvents myTurn",
     Scenes.after_a_move: "undo requestTakeback",
@@ -154,6 +166,7 @@ USES = {
     Scenes.entered: "withdrawFromTournament startTournament disqualify",
     Scenes.seated: "pairingsCsv startRound swapSeats",
     Scenes.playing: "markNoShow",
+    Scenes.aborted: "tournamentArchive",
     Scenes.invited: "redeemInvite reissueInvite",
     Scenes.account: "signIn recoverAccount",
     Scenes.recovery_link: "redeemRecoveryLink",
