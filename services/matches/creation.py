@@ -163,7 +163,7 @@ class MatchCreator:
     async def _present(self, caller: Caller, match: MatchState) -> Match:
         # A repeated key gives the match as it is now, and the caller may have left it since.
         require_visible(match, match.terms.id, caller.player, invite=None)
-        return self._presenter.with_signed_receipt(await self._presenter.match(match, caller.player), match)
+        return await self._presenter.signed_match(match, caller.player)
 
     async def _referees(self, ids: Sequence[str]) -> tuple[str, ...]:
         """The ids as the accounts spell them, each once."""

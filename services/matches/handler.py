@@ -52,11 +52,9 @@ class MatchHandler:
         # One who has just left a private match sees it this last time, but not by repeating the request later.
         if match.entries[-1].actor != caller.player:
             require_visible(match, match_id, caller.player, invite)
-        view = await self._presenter.match(match, caller.player)
-        if command.gives_receipt:
-            view = replace(view, receipt=match.head)
         signs = command.gives_receipt or command.gives_signed_receipt
-        return self._presenter.with_signed_receipt(view, match) if signs else view
+        view = await (self._presenter.signed_match if signs else self._presenter.match)(match, caller.player)
+        return replace(view, receipt=match.head) if command.gives_receipt else view
 
     async def _resign_closed_accounts(self, match: MatchState) -> MatchState:
         """One who closes their account after their reveal keeps the seat. Nobody should wait for them now."""

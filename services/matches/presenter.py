@@ -38,6 +38,7 @@ class _Views:
 
     def __init__(self, match: MatchState, players: Mapping[str, Player], erasures: int, signer: Signer) -> None:
         self._signer = signer
+        self._key = signer.key.id if _everyone_gets_a_receipt(match) else None
         self.head = match.head
         self.version = match.version
         self.players = players
@@ -48,11 +49,15 @@ class _Views:
         self.with_presence: dict[tuple[Sight, str, frozenset[str]], Match] = {}
         self._common: dict[tuple[bool, str], Match] = {}
 
+    def are_of(self, match: MatchState) -> bool:
+        """False for another version, and once the key that signs their receipt has been rotated out."""
+        return self.head == match.head and (self._key is None or self._key == self._signer.key.id)
+
     def build(self, match: MatchState, sight: Sight) -> Match:
         shows, seat = match.started and not sight.blind, sight.viewer.seat
         language = current_language()
         if (shows, language) not in self._common:
-            signed = self._signer.receipt(match) if _everyone_gets_a_receipt(match) else None
+            signed = self._signer.receipt(match) if self._key else None
             self._common[shows, language] = _common(match, shows, with_translated_names(self.players), signed)
         view = self.by_sight[sight, language] = replace(
             self._common[shows, language],
@@ -77,7 +82,7 @@ class Presenter:
     async def match_in(self, match: MatchState, sight: Sight) -> Match:
         """All with the same sight and language get the very same object of the newest version, and share its frames."""
         views = self._newest.get(match.terms.id)
-        if views is None or views.head != match.head or views.erasures != self._names.erasures:
+        if views is None or not views.are_of(match) or views.erasures != self._names.erasures:
             views = await self._views_of(match)
         language = current_language()
         if view := views.by_sight.get((sight, language)):
@@ -97,8 +102,9 @@ class Presenter:
             shared[sight, language, connected] = replace(view, seats=tuple(seats))
         return shared[sight, language, connected]
 
-    def with_signed_receipt(self, view: Match, match: MatchState) -> Match:
-        """A view of this very version of the match, as the reply to a command that earns a receipt."""
+    async def signed_match(self, match: MatchState, player: str | None) -> Match:
+        """Like `match`, as the reply to a command that earns a signed receipt. The match's events must be stored."""
+        view = await self.match(match, player)
         return view if view.signed_receipt else replace(view, signed_receipt=self._signer.receipt(match))
 
     async def events(self, match: MatchState, entries: Sequence[Entry], sight: Sight) -> tuple[MatchEvent, ...]:
@@ -112,7 +118,7 @@ class Presenter:
         erasures = self._names.erasures
         players = await self._names.of((*match.players, *match.terms.referees, *match.terms.invited))
         held = self._newest.get(match.terms.id)
-        if held and held.head == match.head and held.players == players:
+        if held and held.are_of(match) and held.players == players:
             held.erasures = erasures
             return held
         views = _Views(match, players, erasures, self._signer)

@@ -51,7 +51,7 @@ class Rematches:
     async def ask(self, caller: Caller, match_id: str, entropy: str, entropy_hash: str = "") -> Match:
         """Seat the caller in the rematch, and offer one if none stands."""
         if made := await self._matches.made_with(caller.key):
-            return await self._present(made, caller)
+            return await self._presenter.signed_match(made, caller.id)
         join = KeepOrTakeSeat(entropy, tidy_hash(entropy_hash))
         parent = await self._matches.visible(match_id, caller.id)
         while True:
@@ -59,7 +59,7 @@ class Rematches:
             _require_may_ask(parent, offers, caller.id)
             if not offers or offers[-1].called_off:
                 if offered := await self._offer(caller, parent, self._id(parent, len(offers)), join):
-                    return await self._present(offered, caller)
+                    return await self._presenter.signed_match(offered, caller.id)
                 continue
             try:
                 return await self._handler.handle(caller, offers[-1].terms.id, join)
@@ -103,9 +103,6 @@ class Rematches:
             rematch.seat_asker_and_bots(draft, parent, join.entropy, join.entropy_hash)
 
         return await self._matches.create_if_new(match, caller.id, seat_players, caller.key)
-
-    async def _present(self, match: MatchState, caller: Caller) -> Match:
-        return self._presenter.with_signed_receipt(await self._presenter.match(match, caller.id), match)
 
     def _id(self, parent: MatchState, number: int) -> str:
         return derived_id(self._secret, f"rematch/{parent.terms.id}/{number}")

@@ -75,7 +75,7 @@ class Seeks:
         check_clock(seek.clock)
         if made := await self._matches.made_with(caller.key):
             await self._attendance.note(made, caller.id)
-            return await self._present(made, caller)
+            return await self._presenter.signed_match(made, caller.id)
         pool = pool_of(self._new_table(caller, seek, id="").terms)
         rows = await self._projection.rows(_TABLES, pool, _MOST_OPEN_TABLES)
         tables = await asyncio.gather(*(self._matches.latest(row["match_id"]) for row in rows if row["match_id"]))
@@ -97,7 +97,7 @@ class Seeks:
             if not (await self._matches.store.tip(stream_of(id))).version:
                 new = self._new_table(caller, seek, id)
                 if opened := await self._matches.create_if_new(new, caller.id, seat_caller, caller.key):
-                    return await self._present(opened, caller)
+                    return await self._presenter.signed_match(opened, caller.id)
             table = await self._matches.latest(id)
             if table and (seated := await self._sit(caller, table, seek)):
                 return seated
@@ -115,9 +115,6 @@ class Seeks:
             if refusal.code not in _TRY_THE_NEXT_TABLE:
                 raise
         return None
-
-    async def _present(self, match: MatchState, caller: Caller) -> Match:
-        return self._presenter.with_signed_receipt(await self._presenter.match(match, caller.id), match)
 
     def _new_table(self, caller: Caller, seek: Seek, id: str) -> MatchState:
         game = self._games.named(seek.game)

@@ -203,6 +203,22 @@ def test_a_rematch_inherits_the_fair_deal(sqlite_server):
     sound_record(aki, offer["id"])
 
 
+def test_a_rematch_that_is_declined_or_walked_away_from_can_be_offered_again(sqlite_server):
+    id, (aki, ben) = finished(sqlite_server)
+
+    def ask(player, number):
+        return player.post(f"/v1/matches/{id}/rematch", entropyHash=hashed(f"{number} of {player.id}"))["id"]
+
+    declined = ask(aki, 1)
+    assert ben.post(f"/v1/matches/{declined}/decline")["endReason"] == "INVITATION_DECLINED"
+    left = ask(ben, 2)
+    assert ask(aki, 2) == left
+    assert ben.post(f"/v1/matches/{left}/leave")["endReason"] == "NOT_REVEALED"
+
+    assert (misses(aki), misses(ben)) == ((0, 0), (1, 0))
+    assert ask(aki, 3) == ask(ben, 3) not in (declined, left)
+
+
 def test_the_rematch_of_a_bot_game_seats_the_bot_first_and_is_sound(sqlite_server):
     aki = sqlite_server.player()
     id = create(aki, bots=["RANDOM"])["id"]
