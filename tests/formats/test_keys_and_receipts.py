@@ -48,6 +48,9 @@ BAD_KEY_SETS = {
     "not JSON": [b"", b"<html>", KEY_SET[:50], b"\xff\x00\x81", b"[" * 100_000],
     "no Ed25519 key": [{"keys": []}, {"keys": OTHER_TYPES}, {"keys": 5}, JWK | {"crv": "X25519"}, SIGNED, [[]], "5"],
     "key 2 is not a whole": [[JWK, JWK | {"x": KEY.id[:30]}], [JWK, JWK | {"x": None}], [JWK, JWK | {"x": "é"}]],
+    "key 1 is damaged": [
+        [JWK | damage, public_jwk(STRANGER.id)] for damage in ({"kty": "okp"}, {"kty": None}, {"crv": "Ed25519 "})
+    ],
     "refusal by the server": [{"code": "NOT_FOUND", "detail": "No such route."}],
     "over 1 MB": [KEY_SET + " " * MOST_KEY_SET_BYTES],
 }
