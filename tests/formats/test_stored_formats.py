@@ -9,6 +9,7 @@ import pytest
 from domain.match.record import FORMAT_VERSION
 from services.store.database import STORE_FORMAT
 from tests.api.cli.shell import run
+from tests.backends import eventually
 from tests.domain.match.forger import leaves
 from tests.domain.match.table import GAMES
 from tests.formats import outside_archive_verifier, outside_verifier
@@ -58,9 +59,12 @@ def test_a_stored_store_still_opens_and_its_live_matches_go_on(folder, start_ser
     assert {edge["node"]["id"] for edge in server.anonymous.get("/v1/matches", first=100)["edges"]} == set(listed)
     for id, stored in matches.items():
         players, seen = [Client(server, token) for token in stored["tokens"]], stored["seen"]
-        # Other rules may list other moves.
-        kept = {name: value for name, value in seen.items() if name != "you"}
+        # Other rules may list other moves, and a newer key signs the same receipt.
+        kept = {name: value for name, value in seen.items() if name not in ("you", "signedReceipt")}
         assert is_kept(kept, players[0].match(id))
+        if receipt := seen.get("signedReceipt"):
+            key_set, now = server.anonymous.get("/.well-known/jwks.json"), players[0].match(id)["signedReceipt"]
+            assert outside_verifier.claims_of(now, key_set) == outside_verifier.claims_of(receipt, key_set)
         assert all((each["payload"] is None) == (each["data"] is None) for each in players[0].events(id))
         if seen["status"] == "FINISHED":
             assert players[0].match(id)["endReason"] == "PLAYED_OUT"
@@ -131,7 +135,8 @@ def test_a_stored_store_keeps_its_keys_and_all_that_it_committed_to(folder, star
     assert is_kept(running["seen"], get(path))
     assert node.anonymous.post("/v1/invites/redeem", code=running["invite"])["name"] == "Latecomer"
     for number in (1, 2):
-        (table,) = get(path)["rounds"][number - 1]["tables"]
+        (round,) = eventually(lambda number=number: get(path)["rounds"][number - 1 :])
+        (table,) = round["tables"]
         organiser.post(f"/v1/matches/{table['matchId']}/abort", reason="Time to go")
     (tmp_path / "ended.zip").write_bytes(organiser.send("GET", f"{path}/archive").content)
     files = outside_archive_verifier.files_in(tmp_path / "ended.zip")

@@ -12,6 +12,7 @@ from domain.match.sentences import end_sentence
 from domain.match.terms import ClockKind, ClockRule, OnTimeout
 from domain.match.verify import opened
 from domain.tournament import entries, rounds
+from tests.domain.match.fair_table import FairTable
 from tests.domain.match.table import GAMES, REFEREE, TOKYO, Table, each_game, refused
 from tests.domain.match.test_payloads import open_table
 from tests.domain.tournament.club import HOST
@@ -78,6 +79,7 @@ ENDINGS = {
         None,
         "An invitation was declined.",
     ),
+    "NOT_REVEALED": (lambda: after(FairTable(), "p0", seating.leave), None, "p0 left without revealing their entropy."),
     "NOBODY_CAME": (lambda: in_a_tournament(both_absent), None, "Nobody came to the table."),
     "TOURNAMENT_ABORTED": (
         lambda: after(Table(TOKYO), None, referee.abort, keys.TOURNAMENT_ABORTED),
