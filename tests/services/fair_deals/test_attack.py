@@ -13,6 +13,7 @@ from hashlib import sha256
 import pytest
 
 from services.ambient import Ids
+from tests.api.cli.shell import run
 from tests.domain.match.forger import fault_of, verdict_of
 from tests.harness import TOKYO, refusal
 from tests.services.fair_deals.calls import hashed, misses, named_as_missing, reveal, sound_record
@@ -38,11 +39,22 @@ def grind(cards_for):
     return next(value for value in values if cards_for(value) == WANTED)
 
 
-def best_entropy_for_seat_1(server, id):
-    """The host grinds against the seed and against all that its store knows of seat 0's entropy."""
+def stored_events(server, id):
+    """The data of each event, with its secrets."""
     with closing(sqlite3.connect(f"file:{server.database}?mode=ro", uri=True)) as store:
         statement = "SELECT state FROM stored_events WHERE originator_id = ? ORDER BY originator_version"
-        created, *later = (json.loads(state)[7] for (state,) in store.execute(statement, [f"match:{id}"]))
+        return [json.loads(state)[7] for (state,) in store.execute(statement, [f"match:{id}"])]
+
+
+def copy_of_the_store(server, folder):
+    with closing(sqlite3.connect(server.database)) as store, closing(sqlite3.connect(folder / "copy.db")) as copy:
+        store.backup(copy)
+    return folder / "copy.db"
+
+
+def best_entropy_for_seat_1(server, id):
+    """The host grinds against the seed and against all that its store knows of seat 0's entropy."""
+    created, *later = stored_events(server, id)
     known = [data.get("entropy") or data["entropyHash"] for data in later if data.get("seat") == 0][-1]
     return grind(lambda entropy: first_cards(created["secret"]["seed"], [known, entropy]))
 
@@ -162,12 +174,11 @@ def test_after_the_honest_reveal_the_ally_can_only_walk_away_and_is_named(node):
 def test_a_host_who_rewinds_its_store_after_the_reveal_is_convicted_by_the_receipt(node, start_node, tmp_path):
     honest, ally, entropy = node.player(), node.player(), honest_entropy(0)
     id = honest.post("/v1/matches", game=TOKYO, seats=2, fairDeal=True, entropyHash=hashed(entropy))["id"]
-    with closing(sqlite3.connect(node.database)) as store, closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
-        store.backup(copy)
+    copy = copy_of_the_store(node, tmp_path)
     ally.post(f"/v1/matches/{id}/join", entropyHash=hashed("a decoy"))
     receipt = honest.match(id)["signedReceipt"]
     reveal(honest, id, entropy)
-    winning, rewound = best_entropy_for_seat_1(node, id), start_node(tmp_path / "copy.db")
+    winning, rewound = best_entropy_for_seat_1(node, id), start_node(copy)
 
     honest, ally = honest.on(rewound), ally.on(rewound)
     ally.post(f"/v1/matches/{id}/join", entropyHash=hashed(winning))
@@ -179,3 +190,41 @@ def test_a_host_who_rewinds_its_store_after_the_reveal_is_convicted_by_the_recei
     record = honest.get(f"/v1/matches/{id}/record", signed=True)
     assert not verdict_of(record).skipped
     assert "a receipt with another hash for event 3" in fault_of(record, receipt)
+
+
+def test_a_host_who_shows_a_full_table_too_early_is_exposed_by_the_receipts_version(node):
+    honest, allies, entropy = node.player(), [node.player(), node.player()], honest_entropy(0)
+    id = honest.post("/v1/matches", game=TOKYO, seats=3, fairDeal=True, entropyHash=hashed(entropy))["id"]
+    path = f"/v1/matches/{id}"
+    allies[0].post(f"{path}/join", entropyHash=hashed("a decoy"))
+    allies[0].post(f"{path}/leave")
+    # Three seats would be full at this version. The host shows them so, and holds back the reveal that it gets.
+    shown = honest.match(id)
+    seed = stored_events(node, id)[0]["secret"]["seed"]
+    ground = grind(lambda value: first_cards(seed, [entropy, "any", value]))
+    entropies = dict(zip([honest, *allies], [entropy, "any", ground], strict=True))
+    full = [ally.post(f"{path}/join", entropyHash=hashed(entropies[ally])) for ally in allies][-1]
+    for player, value in entropies.items():
+        reveal(player, id, value)
+    assert cards_dealt(id, [honest, *allies]) == WANTED
+    node.admin.post(f"{path}/abort", reason="Seen enough")
+
+    record = honest.get(f"{path}/record", signed=True)
+    warning = "the receipt for event 4 dates from before the last join"
+    assert warning in str(verdict_of(record, shown["signedReceipt"]).notes)
+    assert warning not in str(verdict_of(record, shown["signedReceipt"], full["signedReceipt"]).notes)
+
+
+def test_a_host_who_gives_each_player_a_win_is_convicted_by_their_two_records(node, start_node, tmp_path):
+    id, players = node.match()
+    nodes = (node, start_node(copy_of_the_store(node, tmp_path)))
+    keys, *records = (tmp_path / f"{name}.json" for name in ("keys", "mine", "yours"))
+    keys.write_text(json.dumps(node.anonymous.get("/.well-known/jwks.json")))
+    for loser, each, file in zip(players, nodes, records, strict=True):
+        loser.on(each).post(f"/v1/matches/{id}/resign")
+        file.write_text(json.dumps(each.anonymous.get(f"/v1/matches/{id}/record", signed=True)))
+        assert run("verify", file, "--keys", keys)[0] == 0
+
+    code, said = run("verify", records[0], "--keys", keys, "--receipt", records[1])
+
+    assert code == 1 and "PROOF that the server told two stories" in said
