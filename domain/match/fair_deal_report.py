@@ -41,11 +41,6 @@ def _report_order(last_join: int, reveals: Mapping[int, int], covered: Collectio
     """The host writes the chain, so it could have written it once it knew the entropy. A receipt rules that out."""
     earliest = min((version for version in covered if version >= last_join), default=None)
     later = [str(seat) for seat, version in sorted(reveals.items()) if earliest and version > earliest]
-    if len(later) < len(reveals) and (early := max((each for each in covered if each < last_join), default=None)):
-        verdict.notes.append(
-            f"fair deal: the receipt for event {early} dates from before the last join. "
-            "If you were shown a full table with it, the host lied, and may have chosen the deal"
-        )
     if not later:
         verdict.notes.append(
             "fair deal: that order is the host's own account. Only a receipt that you held before you revealed "

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import msgspec
 
 from domain.match.record import Record
-from domain.match.signed import KEY_SET_PATH, SIGNED_RECORD_PATH, Receipt, check_chain, signer_of
+from domain.match.signed import KEY_SET_PATH, SIGNED_RECORD_PATH, TableReceipt, check_chain, signer_of, table_at
 from domain.match.verdict import TwoStories, Unsound, Verdict
 from domain.refusal import quoted
 from domain.signature import BadSignature, read_signed
@@ -20,6 +20,8 @@ class _Statement(msgspec.Struct, frozen=True):
     head: str
     source: str | Record
     """The JWS, or the signed record that holds the event."""
+    table: str | None = None
+    """Only a table receipt has it."""
 
 
 def check_receipts(
@@ -54,10 +56,11 @@ def _statement(receipt: str | Record, record: Record) -> _Statement:
     if isinstance(receipt, Record):
         return _statement_in(receipt, record)
     try:
-        signed = read_signed(receipt, Receipt)
+        signed = read_signed(receipt, TableReceipt)
     except BadSignature as fault:
         raise Unsound(f"a receipt's signature does not hold: {fault}") from None
-    return _Statement(signed.key, signed.claims.match, signed.claims.version, signed.claims.head, source=receipt)
+    claims = signed.claims
+    return _Statement(signed.key, claims.match, claims.version, claims.head, receipt, claims.table)
 
 
 def _statement_in(other: Record, record: Record) -> _Statement:
@@ -101,14 +104,21 @@ def _conflict(record: Record, statement: _Statement) -> str | None:
     if head is None:
         return None
     if isinstance(other, str):
-        differs = f"it signed this record, and a receipt with another hash for event {statement.version}"
-        return differs if head != statement.head else None
+        if head != statement.head:
+            return f"it signed this record, and a receipt with another hash for event {statement.version}"
+        if _shows_another_table(record, statement):
+            return f"it signed this record, and a receipt for a fair table that event {statement.version} does not have"
+        return None
     for ours, theirs in zip(record.events, other.events, strict=False):
         if ours.hash != theirs.hash:
             return f"it signed two records of this match, which part at event {ours.version}"
     if record.head == other.head and record.result != other.result:
         return "it signed two records of this match, with the same events and different results"
     return None
+
+
+def _shows_another_table(record: Record, statement: _Statement) -> bool:
+    return statement.table is not None and statement.table != table_at(record, statement.version)
 
 
 def _named(statement: _Statement) -> str:
@@ -127,14 +137,15 @@ def _advice(evidence: Sequence[str], key: str, keys: Collection[str] | None) -> 
 
 def _require_in_chain(record: Record, signer: str | None, statement: _Statement) -> None:
     head = _head_at(record, statement.version)
-    if head == statement.head:
+    if head == statement.head and not _shows_another_table(record, statement):
         return
     if head is None:
         raise Unsound(
             f"a receipt is for event {statement.version}, and the record ends at event {len(record.events)}: "
             "events were dropped, unless the receipt is from after this export. Get the record again"
         )
-    mismatch = f"the receipt for event {statement.version} is not in the chain"
+    fault = "is not in the chain" if head != statement.head else "shows a fair table that the record does not have"
+    mismatch = f"the receipt for event {statement.version} {fault}"
     if signer is None:
         raise Unsound(
             f"{mismatch}. The record is not signed, so anyone may have changed it. "

@@ -1,11 +1,15 @@
 """What a server signs about a match, and whether a record is what was signed."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec.structs import replace
 
 from domain.canonical import digest, encode
+from domain.match import events
 from domain.match.chain import NO_HASH, link
 from domain.match.record import SIGNED_FORMAT, Record
+from domain.match.state import MatchState
 from domain.match.verdict import Unsound
 from domain.refusal import quoted
 from domain.signature import BadSignature, SigningKey, read_signed
@@ -22,10 +26,47 @@ class Receipt(msgspec.Struct, frozen=True):
     head: str
 
 
+class TableReceipt(Receipt, frozen=True):
+    """A receipt for a fair deal's full table.
+
+    The salts are secret until the end, so a player cannot see what a head stands for. They can work out `table`.
+    """
+
+    table: str | None = None
+    """None when a plain receipt is read as this type."""
+
+
 class RecordClaims(Receipt, frozen=True):
     """A receipt for the last event of a record, which also covers the rest of the file."""
 
     record: str
+
+
+def table_receipt_of(match: MatchState) -> TableReceipt:
+    """For a fair deal whose seats are all taken."""
+    table = _table_digest(match.terms.commitment, [each.entropy_hash for each in match.seats if each])
+    return TableReceipt(match.terms.id, match.version, match.head, table)
+
+
+def table_at(record: Record, version: int) -> str | None:
+    """The `table` of a true receipt for this version. None unless a fair deal has all its players by then."""
+    hashes: dict[int, str | None] = {}
+    try:
+        terms = record.events[0].data["terms"]
+        for each in record.events[:version]:
+            if each.type == events.PlayerJoined.topic:
+                hashes[each.data["seat"]] = each.data.get("entropyHash")
+            elif each.type == events.PlayerLeft.topic:
+                del hashes[each.data["seat"]]
+        by_seat = [hashes[seat] for seat in range(terms["seats"])]
+        return _table_digest(terms["commitment"], by_seat) if terms["fairDeal"] else None
+    except (LookupError, TypeError):
+        # Only the chain has been checked so far, so the events may hold anything.
+        return None
+
+
+def _table_digest(commitment: str, hashes: Sequence[str | None]) -> str:
+    return digest(encode([commitment, *(each or None for each in hashes)]))
 
 
 def claims_of(record: Record) -> RecordClaims:

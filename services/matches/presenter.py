@@ -53,12 +53,16 @@ class _Views:
         """False for another version, and once the key that signs their receipt has been rotated out."""
         return self.head == match.head and (self._key is None or self._key == self._signer.key.id)
 
+    def _with_receipts(self, view: Match, match: MatchState) -> Match:
+        signer = self._signer
+        return replace(view, signed_receipt=signer.receipt(match), table_receipt=signer.table_receipt(match))
+
     def build(self, match: MatchState, sight: Sight) -> Match:
         shows, seat = match.started and not sight.blind, sight.viewer.seat
         language = current_language()
         if (shows, language) not in self._common:
-            signed = self._signer.receipt(match) if self._key else None
-            self._common[shows, language] = _common(match, shows, with_translated_names(self.players), signed)
+            common = _common(match, shows, with_translated_names(self.players))
+            self._common[shows, language] = self._with_receipts(common, match) if self._key else common
         view = self.by_sight[sight, language] = replace(
             self._common[shows, language],
             you=None if seat is None else _you(match, seat),
@@ -219,7 +223,7 @@ def _everyone_gets_a_receipt(match: MatchState) -> bool:
     return match.over or (match.terms.fair_deal and not match.started)
 
 
-def _common(match: MatchState, shows: bool, players: Mapping[str, Player], signed_receipt: str | None) -> Match:
+def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Match:
     """The part that is the same for every viewer."""
     terms, asked = match.terms, match.takeback
     return Match(
@@ -254,7 +258,6 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player], signe
         quick=terms.quick,
         end_reason=match.end_reason,
         end_text=end_sentence(match, lambda id: players[id].name),
-        signed_receipt=signed_receipt,
         fair_deal=terms.fair_deal,
         reveal_by=None if match.reveal_deadline is None else iso(match.reveal_deadline),
         reveal_seconds=terms.reveal_seconds or None,

@@ -92,6 +92,9 @@ class Match(Shape, frozen=True):
     signed_receipt: Annotated[
         str | None, doc("The chain's head as a JWS: with `receipt`, on creating and joining, and before a fair deal.")
     ] = None
+    table_receipt: Annotated[
+        str | None, doc("A signed receipt that names the commitment and every hash. Null unless `revealBy` is set.")
+    ] = None
     fair_deal: Annotated[bool, doc("Whether its players commit to their entropy, and reveal it to start.")] = False
     reveal_by: Annotated[
         str | None, timestamp("When the time to reveal is up. Null unless the match is full and waits for reveals.")

@@ -1,7 +1,7 @@
 """Signs receipts and records with the store's current key."""
 
 from domain.match.record import Record
-from domain.match.signed import Receipt, signed_record
+from domain.match.signed import Receipt, signed_record, table_receipt_of
 from domain.match.state import MatchState
 from domain.signature import SigningKey
 from services.signing.keyring import Keyring
@@ -22,6 +22,10 @@ class Signer:
 
     def receipt(self, match: MatchState) -> str:
         return self.key.sign(Receipt(match.terms.id, match.version, match.head))
+
+    def table_receipt(self, match: MatchState) -> str | None:
+        """None unless a fair deal's full table is waiting for reveals."""
+        return self.key.sign(table_receipt_of(match)) if match.yet_to_reveal else None
 
     async def record(self, record: Record) -> Record:
         """It runs in a thread, on the current owner's share."""

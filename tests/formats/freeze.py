@@ -103,7 +103,7 @@ def use_signatures_and_fair_deals(server, folder, finished):
     return {
         "at": round(1000 * time.time()),
         "keySet": server.anonymous.get("/.well-known/jwks.json"),
-        "receipt": replies[-1]["signedReceipt"],
+        "receipt": replies[-1]["tableReceipt"],
         "waiting": {"id": waiting, "token": players[1].token},
         "running": {"token": running.host.token, "seen": running.read(), "invite": invite["code"]},
         "over": over.id,

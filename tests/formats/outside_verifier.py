@@ -107,7 +107,20 @@ def check_receipt(record, receipt, key_set):
     claims = claims_of(receipt, key_set)
     hashes = {event["version"]: event["hash"] for event in record["events"]}
     assert (claims["match"], claims["head"]) == (record["id"], hashes.get(claims["version"])), "receipt"
+    if "table" in claims:
+        assert claims["table"] == table_at(record, claims["version"]), "table"
     return claims["version"]
+
+
+def table_at(record, version):
+    terms, hashes = record["events"][0]["data"]["terms"], {}
+    for event in record["events"][:version]:
+        if event["type"] == "PlayerJoined":
+            hashes[event["data"]["seat"]] = event["data"].get("entropyHash")
+        elif event["type"] == "PlayerLeft":
+            del hashes[event["data"]["seat"]]
+    assert terms.get("fairDeal") and len(hashes) == terms["seats"], "table"
+    return sha256(canonical([terms["commitment"], *(hashes[seat] for seat in sorted(hashes))])).hexdigest()
 
 
 def check_fair_deal(record):

@@ -11,10 +11,14 @@ from contextlib import closing
 from hashlib import sha256
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from domain.match.verdict import TwoStories
+from domain.signature import SigningKey
 from services.ambient import Ids
 from tests.api.cli.shell import run
 from tests.domain.match.forger import fault_of, verdict_of
+from tests.formats.outside_verifier import canonical, claims_of
 from tests.harness import TOKYO, refusal
 from tests.services.fair_deals.calls import hashed, misses, named_as_missing, reveal, sound_record
 
@@ -44,6 +48,12 @@ def stored_events(server, id):
     with closing(sqlite3.connect(f"file:{server.database}?mode=ro", uri=True)) as store:
         statement = "SELECT state FROM stored_events WHERE originator_id = ? ORDER BY originator_version"
         return [json.loads(state)[7] for (state,) in store.execute(statement, [f"match:{id}"])]
+
+
+def key_of_the_host(server):
+    with closing(sqlite3.connect(f"file:{server.database}?mode=ro", uri=True)) as store:
+        (private,) = store.execute("SELECT private_key FROM signing_keys").fetchone()
+    return SigningKey(Ed25519PrivateKey.from_private_bytes(bytes.fromhex(private)))
 
 
 def copy_of_the_store(server, folder):
@@ -192,14 +202,18 @@ def test_a_host_who_rewinds_its_store_after_the_reveal_is_convicted_by_the_recei
     assert "a receipt with another hash for event 3" in fault_of(record, receipt)
 
 
-def test_a_host_who_shows_a_full_table_too_early_is_exposed_by_the_receipts_version(node):
+def test_a_host_who_shows_a_full_table_too_early_is_convicted_by_the_table_receipt(node):
     honest, allies, entropy = node.player(), [node.player(), node.player()], honest_entropy(0)
     id = honest.post("/v1/matches", game=TOKYO, seats=3, fairDeal=True, entropyHash=hashed(entropy))["id"]
     path = f"/v1/matches/{id}"
     allies[0].post(f"{path}/join", entropyHash=hashed("a decoy"))
     allies[0].post(f"{path}/leave")
-    # Three seats would be full at this version. The host shows them so, and holds back the reveal that it gets.
-    shown = honest.match(id)
+    # The host shows all three seats taken at this version, and holds back the reveal that it gets.
+    shown, key = honest.match(id), key_of_the_host(node)
+    assert shown["tableReceipt"] is None
+    false_table = [shown["commitment"], *map(hashed, (entropy, "one decoy", "another"))]
+    table = {"table": sha256(canonical(false_table)).hexdigest()}
+    lie = key.sign(claims_of(shown["signedReceipt"], {"keys": [{"x": key.id}]}) | table)
     seed = stored_events(node, id)[0]["secret"]["seed"]
     ground = grind(lambda value: first_cards(seed, [entropy, "any", value]))
     entropies = dict(zip([honest, *allies], [entropy, "any", ground], strict=True))
@@ -210,9 +224,9 @@ def test_a_host_who_shows_a_full_table_too_early_is_exposed_by_the_receipts_vers
     node.admin.post(f"{path}/abort", reason="Seen enough")
 
     record = honest.get(f"{path}/record", signed=True)
-    warning = "the receipt for event 4 dates from before the last join"
-    assert warning in str(verdict_of(record, shown["signedReceipt"]).notes)
-    assert warning not in str(verdict_of(record, shown["signedReceipt"], full["signedReceipt"]).notes)
+    assert not verdict_of(record, shown["signedReceipt"], full["tableReceipt"]).skipped
+    with pytest.raises(TwoStories, match="a receipt for a fair table that event 4 does not have"):
+        verdict_of(record, lie, keys=[key.id])
 
 
 def test_a_host_who_gives_each_player_a_win_is_convicted_by_their_two_records(node, start_node, tmp_path):
