@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
 import { connect } from "node:net";
 import { json } from "node:stream/consumers";
+import { createGunzip } from "node:zlib";
 
 export const SERVER = process.env.KIFU_SERVER;
 
@@ -17,7 +18,8 @@ export const answer =
 /** The client gets what `change` makes of a successful JSON reply. */
 export const rewrite = (change) => (response, pass) =>
   pass(async (reply) => {
-    const body = await json(reply).catch(() => null);
+    const isZipped = reply.headers["content-encoding"] === "gzip";
+    const body = await json(isZipped ? reply.pipe(createGunzip()) : reply).catch(() => null);
     const sent = reply.statusCode < 300 && body ? (change(body) ?? body) : body;
     response.writeHead(reply.statusCode, { "Access-Control-Allow-Origin": "*" }).end(JSON.stringify(sent));
   });
