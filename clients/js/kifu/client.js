@@ -14,7 +14,7 @@ import { Socket } from "./socket.js";
 import { Items } from "./storage.js";
 
 /** @import { Call, CallOptions, ClientOptions, CommandOptions, LegalMove, Match, MatchEvent } from "./types.js" */
-/** @import { Findings, Reply, Route, SignInRequest, SocketOptions, StreamOptions } from "./types.js" */
+/** @import { Findings, Gathered, Reply, Route, SignInRequest, SocketOptions, StreamOptions } from "./types.js" */
 
 /** These commands need no token. They sign someone up or in, and a repeat may do so again or find its code spent. */
 const NEVER_REPEATED = /^\/v1\/(players|sessions(\/.*)?|invites\/redeem)$/;
@@ -100,7 +100,7 @@ export class Kifu {
    * @returns {Promise<Reply<"post", Path>>}
    */
   async post(route, ...call) {
-    const { token = this.token, signal, idempotencyKey = randomText() } = call[1] ?? {};
+    const { token = this.token, signal, idempotencyKey = randomText(), fairDeal: isFair = false } = call[1] ?? {};
     const { path, rest } = fillRoute(route, call[0] ?? {});
     // A key belongs to a player, so without a token the server could not tell a repeat.
     const repeatable = Boolean(token) && !NEVER_REPEATED.test(path);
@@ -118,7 +118,7 @@ export class Kifu {
     };
     try {
       const mayBeRepeat = call[1]?.idempotencyKey !== undefined;
-      const command = { path, body: rest, token, idempotencyKey, mayBeRepeat, send: sendBody };
+      const command = { path, body: rest, token, idempotencyKey, mayBeRepeat, isFair, send: sendBody };
       const reply = token && mayNeedEntropy(path, rest) ? await this.#fairDeals.takeSeat(command) : await sendBody(rest);
       this.#received(reply, token);
       return reply;
@@ -189,20 +189,31 @@ export class Kifu {
   }
 
   /**
-   * Check a match that is over against the server's keys and all that this client kept. It replays no rules.
+   * All that a check reads: the signed record, the server's keys and what this client kept. It needs no WebCrypto.
    * @param {string} matchId
    * @param {CallOptions & {inviteCode?: string | null}} [options]
-   * @returns {Promise<Findings>}
+   * @returns {Promise<Gathered>}
    */
-  async check(matchId, { inviteCode, ...options } = {}) {
-    await requireWebCrypto();
+  async gather(matchId, { inviteCode, ...options } = {}) {
     const id = tidyId(matchId);
     // These come first, so that none can be newer than an honest record.
     const kept = { receipts: this.receipts(id), seats: this.#evidence.seats({ match: id }) };
     const args = { matchId: id, inviteCode, signed: true };
     const record = await jsonOf(await this.#read("/v1/matches/{matchId}/record", args, options));
     const keys = await this.#dealServer.keys({ signal: options.signal }, this.retrySeconds);
-    const findings = await checkRecord(record, { matchId: id, keys, ...kept });
+    return { matchId: id, record, keys, ...kept };
+  }
+
+  /**
+   * Check a match that is over against the server's keys and all that this client kept. It replays no rules.
+   * @param {string | Gathered} match Its id, or what `gather` gave, so that the very same files can be saved.
+   * @param {CallOptions & {inviteCode?: string | null}} [options]
+   * @returns {Promise<Findings>}
+   */
+  async check(match, options) {
+    await requireWebCrypto();
+    const { record, ...evidence } = typeof match === "object" ? match : await this.gather(match, options);
+    const findings = await checkRecord(record, evidence);
     // The signature is a receipt too, so a later check notices if the record changes.
     if (findings.checks[0].verdict === "passed") this.#evidence.keepReceipt(record.signature);
     return findings;

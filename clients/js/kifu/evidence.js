@@ -40,8 +40,13 @@ export class Evidence {
    * @returns {string[]} By rising version.
    */
   receipts(match) {
-    const paths = this.#items.paths("match", match, "receipt").sort(byVersion);
-    return paths.map((path) => this.#items.get(path)?.receipt).filter((receipt) => typeof receipt === "string");
+    // A table holds the receipt that was revealed on, which a full storage may have had no other room for.
+    const texts = new Set(this.#items.paths("match", match).map((path) => this.#items.get(path)?.receipt));
+    return [...texts]
+      .map((text) => ({ text, version: claimsOf(text)?.version ?? 0 }))
+      .filter(({ version }) => version)
+      .sort((one, other) => one.version - other.version)
+      .map(({ text }) => text);
   }
 
   /**
@@ -69,7 +74,9 @@ export class Evidence {
   seats({ match, hash } = {}) {
     const paths = match === undefined ? this.#items.paths("match") : this.#items.paths("match", match);
     const tables = paths.filter((path) => path[2] === "table");
-    const read = (/** @type {string[][]} */ some) => some.map((path) => this.#items.get(path)).filter(Boolean);
+    // A damaged item would make a check accuse an honest server.
+    const read = (/** @type {string[][]} */ some) =>
+      some.map((path) => this.#items.get(path)).filter((item) => Number.isInteger(item?.version));
     const seats = read(paths.filter((path) => path[2] === "seat" && (hash === undefined || path[3] === hash)));
     return seats.map((seat) => ({
       ...seat,

@@ -19,6 +19,7 @@ import { backOff, sleep } from "./waiting.js";
  * @property {string | null} token
  * @property {string} idempotencyKey
  * @property {boolean} mayBeRepeat Whether the caller chose the key.
+ * @property {boolean} isFair Whether the caller knows that the match has a fair deal.
  * @property {(body: Record<string, unknown>) => Promise<Match>} send
  *
  * @typedef {{token: string | null, retrySeconds: number, onRevealProblem?: RevealProblem}} Client
@@ -59,14 +60,16 @@ export class FairDeals {
   }
 
   /**
-   * Send a create, a join or a rematch. A plain join goes as it is: the server's refusal says that a hash is needed.
+   * Send a create, a join or a rematch. A join that may be plain goes as it is: a refusal says that a hash is needed.
    * @param {Command} command
    */
   async takeSeat(command) {
-    const { path, body, send } = command;
-    if (JOIN.test(path) && !(await this.#isRepeat(command))) {
+    const { path, body, isFair, send } = command;
+    if (JOIN.test(path) && !isFair && !(await this.#isRepeat(command))) {
       try {
-        return await send(body);
+        const match = await send(body);
+        if (match.fairDeal && !mayBeEarlierSeat(path, match)) throw leftOut(match);
+        return match;
       } catch (error) {
         const needsHash = error instanceof Refusal && ASKS_FOR_HASH.includes(error.key);
         // A second call with the same key may have sent a hash meanwhile.
@@ -146,8 +149,8 @@ export class FairDeals {
       else if (entropy && !this.#busy.has(hash)) this.#takeUp(entropy, token);
       throw error;
     }
-    // The admin takes no seat, and one who asks for a rematch twice keeps the first.
-    if (!match.you || (path.endsWith("/rematch") && ownHash(match) !== hash)) {
+    // The admin takes no seat.
+    if (!match.you || (mayBeEarlierSeat(path, match) && ownHash(match) !== hash)) {
       if (!isRepeat) entropies.remove(hash);
       return match;
     }
@@ -158,8 +161,7 @@ export class FairDeals {
     }
     if (seat.match !== match.id || (!isRepeat && ownHash(match) !== hash)) {
       if (seat.match === match.id) entropies.remove(hash);
-      const detail = `The server seated this player in match ${match.id} without a fresh entropy of theirs.`;
-      throw new Refusal({ code: "INTERNAL", key: "entropy-left-out", detail });
+      throw leftOut(match);
     }
     return this.#revealOrFollow(seat, match, token);
   }
@@ -289,6 +291,19 @@ export class FairDeals {
 
 /** @param {Match} match */
 const ownHash = (match) => (match.you ? match.seats?.[match.you.seat]?.entropyHash : null);
+
+/**
+ * One who asks for a rematch twice keeps their first seat, with its hash.
+ * @param {string} path
+ * @param {Match} match
+ */
+const mayBeEarlierSeat = (path, match) => path.endsWith("/rematch") && match.fairDeal;
+
+/** @param {Match} match */
+function leftOut({ id }) {
+  const detail = `The server seated this player in match ${id} without a fresh entropy of theirs. The deal may not be fair.`;
+  return new Refusal({ code: "INTERNAL", key: "entropy-left-out", detail });
+}
 
 /** @param {Command} command */
 const originOf = async ({ token, path, idempotencyKey }) => ({

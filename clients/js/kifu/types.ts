@@ -78,6 +78,10 @@ export interface RecordEvidence {
   matchId?: string;
 }
 
+export interface Gathered extends Required<RecordEvidence> {
+  record: MatchRecord;
+}
+
 export interface Finding {
   key: "signature" | "chain" | "seed" | "receipts" | "reveals" | "own-entropy" | "reveal-receipt" | "rules";
   verdict: "passed" | "failed" | "not-applicable" | "not-checked";
@@ -116,6 +120,8 @@ export interface CallOptions {
 export interface CommandOptions extends CallOptions {
   /** The default is a new random key. */
   idempotencyKey?: string;
+  /** For a join or a rematch: the player was shown a fair deal, so the hash goes at once and nothing less will do. */
+  fairDeal?: boolean;
 }
 
 export interface StreamOptions {

@@ -231,4 +231,8 @@ test("a storage that fills up after the join does not stop the reveal", async (t
   players[0].storage.quota = players[0].storage.used;
   await join(players[1], match);
   await assertFair(match, players);
+
+  const [{ receipt }] = players[0].storage.all("table");
+  for (const key of [...players[0].storage.items.keys()]) if (key.includes(" receipt ")) players[0].storage.removeItem(key);
+  assert.deepEqual(players[0].receipts(match.id), [receipt]);
 });

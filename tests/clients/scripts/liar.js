@@ -46,7 +46,7 @@ export async function openLiar(test) {
     if (url.endsWith("/jwks.json")) return rewrite(({ keys }) => ({ keys: [...keys, liar.key.jwk] }));
     if (url.includes("/record")) return rewrite((record) => liar.record(record));
     if (url.endsWith("/reveal") && liar.dropReveals) return (response) => response.destroy();
-    if (/\/v1\/matches(\/\w+(\/join)?)?$/.test(url)) return rewrite((match) => liar.view(match));
+    if (/\/v1\/matches(\/\w+(\/join|\/rematch)?)?$/.test(url)) return rewrite((match) => liar.view(match));
   };
   return liar;
 }

@@ -88,6 +88,30 @@ test("a host that seats the player with another hash is refused", async (t) => {
   assert.equal(liar.reveals(), 0);
 });
 
+test("a host that takes a join with no hash, and shows a fair deal, is refused", async (t) => {
+  const liar = await openLiar(t);
+  const plain = await createFair(await newClient(t), { fairDeal: false });
+  liar.view = (match) => ({ ...match, fairDeal: true });
+  await assert.rejects(join(await newClient(t, liar.url), plain), { key: "entropy-left-out" });
+});
+
+test("a player who was shown a fair deal takes no seat in a plain one", async (t) => {
+  const [host, kifu] = [await newClient(t), await newClient(t)];
+  const plain = await createFair(host, { fairDeal: false });
+  await assert.rejects(join(kifu, plain, { entropy: "early" }, { fairDeal: true }), { key: "not-a-fair-deal" });
+  assert.deepEqual([(await look(plain)).status, kifu.storage.all("entropy")], ["OPEN", []]);
+});
+
+test("a rematch that was to be fair and comes back plain is refused", async (t) => {
+  const liar = await openLiar(t);
+  const kifu = await newClient(t, liar.url);
+  const match = await createFair(kifu, { bots: ["RANDOM"] });
+  await resignAll(match, [kifu]);
+  liar.view = ({ seats, ...rest }) => ({ ...rest, fairDeal: false, seats: seats.map((seat) => ({ ...seat, entropyHash: null })) });
+  const asked = kifu.post("/v1/matches/{matchId}/rematch", { matchId: match.id }, { fairDeal: true });
+  await assert.rejects(asked, { key: "entropy-left-out" });
+});
+
 test("a hash is never revealed for a second match", async (t) => {
   const liar = await openLiar(t);
   const kifu = await newClient(t, liar.url);

@@ -24,7 +24,7 @@ test("canonical JSON is the server's", () => {
 test("a whole plain game keeps each receipt, at a cost that does not grow", async (t) => {
   const kifu = clientOf(t, SERVER, await newPlayer({ name: 'Zoë "明" 🎲' }));
   const match = await createSolo(kifu);
-  await assert.rejects(kifu.check(match.id), { code: "WRONG_STATUS" });
+  await assert.rejects(kifu.check(match.id), { code: "FORBIDDEN", key: "secret-until-end" });
   const last = await playOut(kifu, match);
   const record = await kifu.get("/v1/matches/{matchId}/record", { matchId: match.id, signed: true });
   const receipts = kifu.receipts(match.id);
