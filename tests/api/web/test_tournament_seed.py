@@ -22,6 +22,9 @@ def test_the_room_sees_the_commitment_each_throw_and_at_last_the_seed(visit, sql
     shown = projector.region("Deals")
     expect(shown.locator("code")).to_have_text([event.read()["commitment"]])
 
+    host.region("Deals").locator("code").click()
+    assert host.page.evaluate("String(getSelection())").strip() == event.read()["commitment"]
+
     host.fill(BOX, MARKUP)
     host.click("Start the tournament")
     expect(shown.get_by_role("listitem")).to_have_text([f"At the start: {MARKUP}"])

@@ -2,6 +2,7 @@
 
 import { kifu } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { save } from "../core/save.js";
 import { Kifu } from "../kifu/index.js";
 import { button } from "../ui/controls.js";
 import { notify } from "../ui/notice.js";
@@ -16,11 +17,8 @@ async function savePrivately(id) {
   // The page's own client gives a reply 20 seconds, and a large archive takes minutes.
   const patient = new Kifu(".", { token: kifu.token, retrySeconds: 0, timeoutSeconds: 3600 });
   notify("Fetching the archive. A large tournament takes a while.");
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await patient.download("/v1/tournaments/{id}/archive", { id }));
-  link.download = `kifu-tournament-${id}.zip`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  save(`kifu-tournament-${id}.zip`, await patient.download("/v1/tournaments/{id}/archive", { id }));
+  notify("");
 }
 
 /** @param {{id: string, status: string, private: boolean}} tournament */

@@ -37,7 +37,7 @@ async function invite(path) {
 
 /** `start` gets the entropy, or undefined if the box is empty. Each start has a form of its own, so no text is left over. */
 function startForm(label, takesEntropy, start) {
-  const hint = "Throw some dice in the room and type what they show. Everyone sees it, it goes into the shuffles, and it cannot be changed.";
+  const hint = "Let the room photograph the commitment in the projector view. Then throw ten dice, and type what they show. It goes into the shuffles, and cannot be changed.";
   const box = takesEntropy && field("Entropy (optional)", input("entropy"), hint);
   return h("div", { "data-key": label }, form(({ entropy }) => start(entropy?.trim() || undefined), box, submitButton(label)));
 }

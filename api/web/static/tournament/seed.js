@@ -11,10 +11,6 @@ import { panel, quiet } from "../ui/controls.js";
  * @property {{number: number, entropy: string | null}[]} rounds
  */
 
-document.head.append(
-  Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("seed.css", import.meta.url).href }),
-);
-
 /**
  * All that the organiser has added, newest first, so that a projector shows the last throw at once.
  * @param {Seeded} tournament
@@ -33,14 +29,20 @@ function entropyList({ entropy, rounds }) {
 /** @type {(label: string, value: unknown) => unknown} */
 const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
 
+/**
+ * In groups, so that a room can read it. The gaps are not spaces, so a copy is the plain hex.
+ * @param {string | null} hex
+ */
+const grouped = (hex) => hex && h("code", {}, hex.match(/.{1,8}/g)?.map((group) => h("span", {}, group)));
+
 /** @param {Seeded} tournament */
 function facts(tournament) {
   const { commitment, seed } = tournament;
   return h(
     "dl",
     { class: "seed-facts" },
-    fact("Commitment", h("code", {}, commitment)),
-    fact("Seed", seed && h("code", {}, seed)),
+    fact("Commitment", grouped(commitment)),
+    fact("Seed", grouped(seed)),
     fact("Entropy", entropyList(tournament)),
   );
 }
@@ -52,7 +54,8 @@ function facts(tournament) {
 export function seedPanel(tournament) {
   if (!tournament.commitment) return null;
   const meaning = tournament.seed
-    ? "The deals follow from this seed, and from any entropy that the organiser added. The commitment is the seed's hash."
+    ? "The deals follow from this seed, and from any entropy that the organiser added. The commitment is the seed's hash. " +
+      "To check them and the standings, give the archive to kifu verify."
     : "The deals follow from one secret seed, and from any entropy that the organiser adds. The commitment is the " +
       "seed's hash. Keep a copy of it: the seed is shown at the end, and must match.";
   return panel("Deals", quiet(meaning), facts(tournament));
