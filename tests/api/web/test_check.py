@@ -19,6 +19,7 @@ pytestmark = pytest.mark.long
 PASSED, FAILED, NOT_CHECKED = "The check found nothing wrong", "This game failed the check", "Nothing was checked"
 FILES = ("Save the signed record", "Save the host's keys", "Save my receipts")
 RECORD = "**/record?*"
+RULED = [{"seat": 1, "rank": 1, "score": 7}, {"seat": 0, "rank": 2, "score": 5}]
 
 
 def check(visitor, verdict):
@@ -91,16 +92,15 @@ def test_a_record_that_is_changed_on_its_way_fails_and_is_the_one_that_is_saved(
         record["events"][2]["at"] += 1
         route.fulfill(json=record)
 
-    visitor.page.route(RECORD, change)
+    visitor.page.route(RECORD, change, times=1)
     panel = check(visitor, FAILED)
-    visitor.page.unroute_all()
 
     for said in ("not the one that the host signed", "See step 3", "Keep the evidence"):
         expect(panel).to_contain_text(said)
     expect(panel).not_to_contain_text("What it shows")
     assert run_shown_command(visitor, tmp_path).returncode == 1
 
-    sqlite_server.admin.post(f"/v1/matches/{id}/reopen", reason="Play on.")
+    sqlite_server.admin.post(f"/v1/matches/{id}/result", standings=RULED, reason="A slip of the finger.")
     visitor.reaches(aki.match(id)["version"])
     expect(panel).to_contain_text(FAILED)
 
@@ -116,7 +116,25 @@ def test_a_host_that_signed_another_story_is_exposed(visit, sqlite_server, tmp_p
     visitor.page.route(f"**/v1/matches/{id}", lambda route: route.fulfill(json=view))
 
     expect(check(visitor.go(f"match/{id}"), FAILED)).to_contain_text("two different stories")
-    assert other_story in json.loads(save(visitor, "Save my receipts", tmp_path).read_text())
+    assert "PROOF that the server told two stories" in run_shown_command(visitor, tmp_path).stdout
+
+
+def test_a_result_that_is_shown_but_not_recorded_fails(visit, sqlite_server):
+    id, players = finished(sqlite_server)
+    view = players[1].match(id)
+    for standing in view["result"]["standings"]:
+        standing["rank"] = 3 - standing["rank"]
+    visitor = visit(player=players[1])
+    visitor.page.route(f"**/v1/matches/{id}", lambda route: route.fulfill(json=view))
+
+    expect(check(visitor.go(f"match/{id}"), FAILED)).to_contain_text("not the one in the host's signed record")
+
+
+def test_a_result_that_a_referee_set_passes(visit, sqlite_server):
+    id, players = finished(sqlite_server)
+    sqlite_server.admin.post(f"/v1/matches/{id}/result", standings=RULED, reason="A slip of the finger.")
+
+    check(visit(f"match/{id}", players[0]), PASSED)
 
 
 def test_a_spectator_of_a_private_match_is_told_that_it_shows_less(visit, sqlite_server):
@@ -135,7 +153,7 @@ def test_a_match_that_was_aborted_in_play_can_be_checked(visit, sqlite_server):
     id, players = sqlite_server.match()
     sqlite_server.admin.post(f"/v1/matches/{id}/abort", reason="The hall is closing.")
 
-    expect(check(visit(f"match/{id}", players[0]), PASSED)).to_contain_text("The host signed this record")
+    expect(check(visit(f"match/{id}", players[0]), PASSED)).to_contain_text("The host signed a record")
 
 
 def test_a_shared_deal_waits_for_the_others(visit, sqlite_server):

@@ -6,7 +6,9 @@ from hashlib import sha256
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.web.test_check import run_shown_command
 from tests.api.web.visitor import PHONE
+from tests.backends import eventually
 from tests.harness import TOKYO
 from tests.services.meeting.calls import act
 
@@ -37,11 +39,6 @@ def open_table(player, **terms):
     return player.post("/v1/matches", game=TOKYO, seats=2, fairDeal=True, entropyHash=HASH, **terms)["id"]
 
 
-def forgive_join(visitor):
-    """The library learns from a refusal that a join needs a hash."""
-    visitor.forgive("422")
-
-
 def revealed(player, id):
     return [seat["revealed"] for seat in player.match(id)["seats"]]
 
@@ -57,7 +54,7 @@ def test_the_switch_starts_a_solo_or_a_bot_game_at_once(visit, sqlite_server, se
     assert revealed(aki, id) == parts
 
 
-def test_two_browsers_shuffle_across_a_reload_check_the_game_and_play_a_rematch(visit, start_server):
+def test_two_browsers_shuffle_across_a_reload_check_the_game_and_play_a_rematch(visit, start_server, tmp_path):
     server = start_server()
     aki, ben = server.player("Aki"), server.player("Ben")
     one = visit(player=aki, url=server.url, viewport=PHONE)
@@ -81,12 +78,12 @@ def test_two_browsers_shuffle_across_a_reload_check_the_game_and_play_a_rematch(
         visitor.click("Check this game")
         visitor.sees("nobody could steer the shuffle")
         assert visitor.overflow() == 0
+        assert run_shown_command(visitor, tmp_path).returncode == 0
 
     one.click("Rematch")
     other.click("Accept the rematch")
     for visitor in (one, other):
         expect(visitor.status).to_have_text("Your turn")
-        forgive_join(visitor)
     assert match_id(one) != id
     assert revealed(aki, match_id(one)) == [True, True]
 
@@ -103,7 +100,6 @@ def test_an_invitation_is_accepted_in_the_lobby(visit, sqlite_server):
     aki.post(f"/v1/matches/{id}/reveal", entropy=ENTROPY)
 
     expect(guest.status).to_have_text("Your turn")
-    forgive_join(guest)
 
 
 def test_a_tab_that_was_open_before_finishes_for_one_that_was_closed(visit, sqlite_server):
@@ -127,12 +123,13 @@ def test_another_browser_cannot_finish_and_leaving_is_named_at_the_table_and_on_
     aki, ben = sqlite_server.player("Aki"), sqlite_server.player("Ben")
     id = open_table(aki)
     visitor = visit(f"match/{id}", aki, viewport=PHONE)
-    visitor.sees("You took this seat in another browser")
-    visitor.go("ratings")
+    visitor.sees("does not have your part")
+    visitor.go("")
 
     ben.post(f"/v1/matches/{id}/join", entropyHash=sha256(b"Ben's").hexdigest())
+    expect(visitor.region("Your matches")).to_contain_text("Yours to shuffle")
     visitor.region("Notices").get_by_role("link", name=re.compile("waits for your part of the shuffle")).click()
-    expect(visitor.region("The table is full")).to_contain_text("You took this seat in another browser")
+    expect(visitor.region("The table is full")).to_contain_text("does not have your part")
     visitor.click("Leave")
     visitor.click("Leave", visitor.page.get_by_role("dialog"))
 
@@ -175,15 +172,41 @@ def test_signing_out_keeps_the_part_and_the_receipts_for_the_next_sign_in(visit,
     visitor.sees("nobody could steer the shuffle")
 
 
-def test_the_form_says_why_plain_http_has_no_fair_deal(visit, sqlite_server):
+def test_the_pages_say_why_plain_http_has_no_fair_deal(visit, sqlite_server):
     aki = sqlite_server.player()
-    visitor = visit(f"new/{TOKYO}", aki)
+    visitor = visit("ratings", aki)
     visitor.lose_web_crypto()
-    visitor.page.get_by_label("Fair deal").check()
-    visitor.click("Create the match")
 
-    visitor.sees("HTTPS")
-    assert aki.get("/v1/me/matches")["edges"] == []
+    visitor.go(f"match/{open_table(sqlite_server.player())}").sees("A fair deal needs HTTPS")
+    visitor.go(f"new/{TOKYO}")
+    expect(visitor.page.get_by_label("Fair deal")).to_be_disabled()
+    visitor.sees("A fair deal needs HTTPS")
+    visitor.click("Create the match")
+    assert aki.match(match_id(visitor))["fairDeal"] is False
+
+
+def test_a_private_link_seats_a_newcomer_and_a_miss_is_not_said_to_reach_the_profile(visit, sqlite_server):
+    aki = sqlite_server.player()
+    id = open_table(aki, private=True)
+    guest = visit(f"match/{id}?invite={aki.match(id)['inviteCode']}", viewport=PHONE)
+    expect(guest.region("1 free seat")).not_to_contain_text("profile")
+    guest.click("Take a seat")
+    guest.give_name("Ben")
+    guest.sees("Your part is in")
+    guest.sees("to shuffle")
+
+    expect(visit(f"match/{id}", aki).region("The table is full")).to_contain_text("its record will say")
+
+
+def test_a_profile_shows_a_miss_at_short_notice(visit, sqlite_server):
+    aki, ben = sqlite_server.player(), sqlite_server.player()
+    id = open_table(aki, revealSeconds=1)
+    ben.post(f"/v1/matches/{id}/join", entropyHash=sha256(b"Ben's").hexdigest())
+    visitor = visit(f"match/{id}")
+    visitor.sees("did not take part")
+    eventually(lambda: ben.get(f"/v1/players/{ben.id}/profile")["missedRevealsAtShortNotice"])
+
+    visitor.go(f"player/{ben.id}").sees("missed a shuffle at short notice")
 
 
 def test_the_daily_page_shows_the_commitments(visit, sqlite_server):

@@ -46,9 +46,9 @@ export const get = (path, parameters, { token = kifu.token } = {}) =>
 export const list = async (path, parameters) =>
   (await get(path, parameters)).edges.map((/** @type {Json} */ edge) => edge.node);
 
-/** @type {(path: string, body?: Json, as?: As) => Promise<Json>} */
-export const post = (path, body, { token = kifu.token } = {}) =>
-  checkingSession(token, kifu.post(route(path), body, { token }));
+/** @type {(path: string, body?: Json, options?: As & {fairDeal?: boolean}) => Promise<Json>} */
+export const post = (path, body, { token = kifu.token, fairDeal } = {}) =>
+  checkingSession(token, kifu.post(route(path), body, { token, fairDeal }));
 
 /**
  * Saves a file. A plain link would carry no token.

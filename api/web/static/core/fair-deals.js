@@ -4,6 +4,9 @@ import { notify } from "../ui/notice.js";
 import { kifu } from "./api.js";
 import { onSessionChange } from "./session.js";
 
+/** Why this page can have no fair deal, if it cannot. */
+export const noFairDeal = () => (crypto.subtle ? null : "A fair deal needs HTTPS, and this page came over plain HTTP.");
+
 /** @type {Map<string, string>} By match id. */
 const problems = new Map();
 

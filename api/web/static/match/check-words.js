@@ -21,13 +21,14 @@ const tookPart = (findings) => passed(findings, "own-entropy") && passed(finding
  */
 export function shown(findings, witnessed) {
   const sentences = [
-    "The host signed this record of the game, and it has not been changed since.",
+    "The host signed a record of this game, and it has not been changed since. It has the outcome that you see here.",
     `Its ${counted(find(findings, "chain")?.facts.events, "step")} form one unbroken chain.`,
     "The host's secret for the shuffle, its seed, is the one that the first step promised.",
     witnessed.length > 0 &&
       `It agrees with the ${counted(witnessed.length, "receipt")} that the host gave this browser before the end. So nothing up to step ${Math.max(...witnessed)} was rewritten afterwards.`,
-    passed(findings, "reveals") && "Every player was bound to their part of the shuffle before any part was sent.",
-    tookPart(findings) && "This browser's own part is among them. So nobody could steer the shuffle, not even the host.",
+    passed(findings, "reveals") && "Each player's part of the shuffle is the one that they promised on sitting down.",
+    passed(findings, "reveals") && tookPart(findings) &&
+      "This browser kept its own part secret until the seed and every other part were fixed. So nobody could steer the shuffle, not even the host.",
   ];
   return sentences.filter(Boolean);
 }
@@ -40,8 +41,9 @@ function limitOfDeal(findings) {
     case "not-dealt":
       return "No cards were dealt. If a part of the shuffle is missing, the player may have held it back, or the host may have ignored it.";
     default:
-      return !tookPart(findings) &&
-        "This browser holds no part of this shuffle. Only the browser in which a player sat down can show that it was not steered.";
+      return tookPart(findings)
+        ? "The host could call off a match whose cards it dislikes. Be wary if that happens often."
+        : "This browser holds no part of this shuffle. Only the browser in which a player sat down can show that it was not steered.";
   }
 }
 
@@ -61,6 +63,8 @@ export function notShown(findings, witnessed) {
   ];
   return sentences.filter(Boolean);
 }
+
+export const OTHER_RESULT = "The result on this page is not the one in the host's signed record. Take a picture of this page.";
 
 /** @type {Record<string, string>} By check, or by check and reason. */
 const FAULTS = {

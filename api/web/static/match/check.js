@@ -5,14 +5,14 @@ import { h } from "../core/dom.js";
 import { save } from "../core/save.js";
 import { claimsOf } from "../kifu/signatures.js";
 import { button } from "../ui/controls.js";
-import { faults, notShown, obstacle, shown } from "./check-words.js";
+import { faults, notShown, OTHER_RESULT, obstacle, shown } from "./check-words.js";
 
 /** @typedef {import("../kifu/types.js").Findings} Findings */
-/** @typedef {{record: Blob, keys: Blob}} Files */
+/** @typedef {import("../kifu/types.js").Gathered} Files */
 /** @typedef {{version: number, files?: Files, findings?: Findings, error?: any}} Outcome */
 
 /**
- * The files are fetched with the check and not when they are saved, since a host that was caught could withhold them.
+ * The files are fetched once, for the check and for saving, since a host that was caught could send others next time.
  * @param {any} table
  * @param {AbortSignal} signal
  * @returns {Promise<Outcome>}
@@ -23,12 +23,29 @@ async function runCheck({ match, inviteCode }, signal) {
   if (!navigator.onLine) return { version, error: { key: "unreachable" } };
   let files;
   try {
-    const record = await kifu.download("/v1/matches/{matchId}/record", { matchId, inviteCode, signed: true }, { signal });
-    files = { record, keys: await kifu.download("/.well-known/jwks.json", {}, { signal, token: null }) };
-    return { version, files, findings: await kifu.check(matchId, { inviteCode, signal }) };
+    files = await kifu.gather(matchId, { inviteCode, signal });
+    return { version, files, findings: await kifu.check(files) };
   } catch (error) {
     return { version, files, error };
   }
+}
+
+/** @param {any} result A view's or a record's, so it may have any shape. */
+function placings(result) {
+  /** @type {any[]} */
+  const standings = Array.isArray(result?.standings) ? result.standings : [];
+  return String(standings.map((each) => [each?.seat, each?.rank, each?.score]).sort());
+}
+
+/**
+ * No signature covers a view, so a host could show a player one result and record another.
+ * @param {{match: {result: unknown}}} table
+ * @param {Outcome} outcome
+ */
+function faultsIn({ match }, { files, findings }) {
+  if (!findings) return [];
+  if (findings.verdict === "failed") return faults(findings);
+  return placings(match.result) === placings(files?.record.result) ? [] : [OTHER_RESULT];
 }
 
 /**
@@ -47,14 +64,16 @@ function witnessedVersions({ match, log }) {
  */
 function downloads(matchId, files) {
   const [record, keys, receipts] = ["signed", "keys", "receipts"].map((part) => `kifu-${matchId}-${part}.json`);
-  const hasReceipts = kifu.receipts(matchId).length > 0;
-  const receiptsFile = () => new Blob([JSON.stringify(kifu.receipts(matchId), null, 2)], { type: "application/json" });
+  const held = files?.receipts ?? kifu.receipts(matchId);
+  const hasReceipts = held.length > 0;
+  /** @type {(name: string, value: unknown) => () => void} */
+  const saving = (name, value) => () => save(name, new Blob([JSON.stringify(value)], { type: "application/json" }));
   const command = `kifu verify ${record} --keys ${keys}${hasReceipts ? ` --receipt ${receipts}` : ""}`;
   return [
     h("div", { class: "row" },
-      files && button("Save the signed record", () => save(record, files.record)),
-      files && button("Save the host's keys", () => save(keys, files.keys)),
-      hasReceipts && button("Save my receipts", () => save(receipts, receiptsFile()))),
+      files && button("Save the signed record", saving(record, files.record)),
+      files && button("Save the host's keys", saving(keys, files.keys)),
+      hasReceipts && button("Save my receipts", saving(receipts, held))),
     files && h("p", {}, "Then run this in their folder, with a copy of kifu that did not come from this host:"),
     files && h("code", { class: "command" }, command),
   ];
@@ -70,13 +89,15 @@ const points = (sentences, attributes) => h("ul", attributes, sentences.map((sen
  * @param {any} table
  * @param {Outcome} outcome
  */
-function report(table, { files, findings, error }) {
+function report(table, outcome) {
+  const { files, findings, error } = outcome;
   const saving = downloads(table.match.id, files);
   if (!findings) return [verdict("", "Nothing was checked"), h("p", {}, obstacle(error)), saving];
-  if (findings.verdict === "failed") {
+  const found = faultsIn(table, outcome);
+  if (found.length) {
     return [
       verdict("failed", "✗ This game failed the check"),
-      points(faults(findings)),
+      points(found),
       h("p", {}, "Do not trust its result. The fault lies with the host, or with something between the host and this page."),
       h("h3", {}, "Keep the evidence"),
       h("p", {}, "Save every file below now. Do not clear this browser's data before that: your receipts exist nowhere else."),
@@ -120,11 +141,11 @@ export function checkPanel({ table, signal, redraw }) {
 
   function controls() {
     // Another check would replace the files that are the evidence.
-    if (outcome?.findings?.verdict === "failed") return null;
+    if (outcome && faultsIn(table, outcome).length) return null;
     if (outcome?.findings) return button("Close", close);
     const label = isChecking ? "Checking…" : outcome ? "Try again" : "Check this game";
     return [
-      !outcome && h("span", {}, "See whether the host's record agrees with what this browser was told."),
+      !outcome && h("span", {}, "See whether the host's signed record agrees with this result, and with this browser's receipts."),
       button(label, check, { "data-key": "check" }),
     ];
   }

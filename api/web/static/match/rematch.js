@@ -28,7 +28,7 @@ export function rematchPanel({ table, signal, redraw }) {
   }
 
   async function ask() {
-    const match = await post(path, { entropy: randomText() });
+    const match = await post(path, { entropy: randomText() }, { fairDeal: table.match.fairDeal });
     location.hash = `#/match/${match.id}`;
   }
 

@@ -36,7 +36,7 @@ function presence({ index, player, bot }, { connectedSeats }) {
 
 export function seatList(match, table) {
   const notes = (seat) =>
-    [seat.index === match.you?.seat && "you", seat.bot && "bot", LEFT[seat.leftReason], seat.keptFor && "invited", seat.toAct && "to play",
+    [seat.index === match.you?.seat && "you", seat.bot && "bot", LEFT[seat.leftReason], seat.keptFor && "invited", seat.toAct && (match.revealBy ? "to shuffle" : "to play"),
       seat.index !== match.you?.seat && presence(seat, table)].filter(Boolean).map((note, place) => [place > 0 && " · ", note]);
   return h("ul", { class: "panel seats", "aria-label": "Seats" }, match.seats.map((seat) =>
     h("li", { class: classes(seat.toAct && "to-act") }, seatMark(seat.index),

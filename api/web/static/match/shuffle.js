@@ -2,7 +2,7 @@
 
 import { kifu } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { shuffleProblem } from "../core/fair-deals.js";
+import { noFairDeal, shuffleProblem } from "../core/fair-deals.js";
 import { button, panel, quiet } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { listed, moment, seatName, timeSpan } from "../ui/words.js";
@@ -10,8 +10,8 @@ import { countdown } from "./seats.js";
 
 /** @typedef {import("../kifu/types.js").Match} Match */
 
-const WHAT_IT_IS = "Every player's browser adds a secret part to the shuffle, so that not even the host can choose the cards.";
-const ELSEWHERE = "You took this seat in another browser, and only that one has your part of the shuffle.";
+const WHAT_IT_IS = "Every player's browser adds a secret part to the shuffle, so that not even this site's host can choose the cards.";
+const ELSEWHERE = "This browser does not have your part of the shuffle. If you took this seat in another browser, open this site there.";
 
 /** The library drops a secret once it is sent, which is a moment before the page sees that. */
 const seenHere = new Set();
@@ -32,14 +32,19 @@ const warning = (text) => h("p", { class: "warning", role: "alert" }, text);
  */
 export function fairDealNote(match) {
   if (!match.fairDeal) return null;
+  return h("div", { class: "fair-note" }, h("p", {}, h("b", {}, "Fair deal. "), WHAT_IT_IS), whatToDo(match));
+}
+
+/** @param {Match} match */
+function whatToDo(match) {
+  if (match.you && !hasOwnPart(match)) {
+    return warning(`${ELSEWHERE} If not, leave before the table is full, and sit down again.`);
+  }
+  const obstacle = noFairDeal();
+  if (obstacle) return warning(obstacle);
   const within = `within ${timeSpan(match.revealSeconds)} of the table filling`;
-  const otherwise = "Otherwise the match is called off, and your profile may say so.";
-  return h("div", { class: "fair-note" },
-    h("p", {}, h("b", {}, "Fair deal. "), WHAT_IT_IS),
-    match.you && !hasOwnPart(match)
-      ? warning(`${ELSEWHERE} Open this site there ${within}. ${otherwise}`)
-      : h("p", {}, `It does that by itself, if you have any page of this site open in this browser ${within}. ${otherwise}`),
-    match.you && h("p", {}, "Until the table is full, leaving does not count against you."));
+  const otherwise = `Otherwise the match is called off${match.private ? "" : ", and your profile says so"}.`;
+  return h("p", {}, `Just have this site open in this browser ${within}. ${otherwise}`);
 }
 
 /** @param {any} table */
@@ -48,9 +53,9 @@ function ownPart(table) {
   if (match.seats[match.you.seat].revealed) {
     return h("p", {}, "Your part is in. You keep your seat if you close this page, and you cannot give it up now.");
   }
-  const cost = "Leaving now calls the match off, and your profile will say that you did not finish the shuffle.";
+  const cost = `Leaving now calls the match off, and ${match.private ? "its record" : "your profile"} will say that you did not finish the shuffle.`;
   const leave = () => ask("Leave the table?", h("p", {}, cost), "Leave", () => table.command("leave"));
-  const problem = hasOwnPart(match) ? shuffleProblem(match.id) : `${ELSEWHERE} Open this site there, and it finishes by itself.`;
+  const problem = hasOwnPart(match) ? shuffleProblem(match.id) : ELSEWHERE;
   return [
     problem ? warning(problem) : h("p", {}, "This browser is adding your part…"),
     h("p", {}, cost),

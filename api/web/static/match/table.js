@@ -38,13 +38,13 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
       return live.now;
     },
 
-    async command(path, body) {
+    async command(path, body, options) {
       if (table.busy) return;
       table.busy = true;
       notify("");
       changed();
       try {
-        live.accept(await post(`matches/${id}/${path}`, body));
+        live.accept(await post(`matches/${id}/${path}`, body, options));
       } finally {
         table.busy = false;
         changed();

@@ -58,7 +58,7 @@ export function waitingRoom(table) {
   const seats = match.seats;
   const awaited = seats.flatMap((seat) => seat.keptFor ?? []);
   const free = seats.filter((seat) => !seat.player && !seat.keptFor).length;
-  const join = asPlayer(() => table.command("join", { inviteCode, entropy: randomText() }));
+  const join = asPlayer(() => table.command("join", { inviteCode, entropy: randomText() }, { fairDeal: match.fairDeal }));
 
   if (awaited.some((player) => player.id === session()?.id)) {
     const decline = button("Decline", () => table.command("decline"));

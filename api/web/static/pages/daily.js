@@ -18,8 +18,8 @@ const scoreRow = ({ rank, player, score, matchId, inviteCode }) =>
 function commitments({ commitment, nextCommitment, seed }) {
   const line = (label, hex) => hex && [h("dt", {}, label), h("dd", {}, h("code", {}, hex))];
   return commitment && h("details", { class: "fine-print" }, h("summary", {}, "The deal's fingerprint"),
-    h("p", {}, "The host shows a deal's fingerprint a day ahead. If you keep it, you can see that the deal was not changed since. The host still knows the deal."),
-    h("dl", {}, line("This day's commitment", commitment), line("The next day's commitment", nextCommitment), line("This day's seed", seed)));
+    h("p", {}, "The host shows a deal's fingerprint a day ahead. If you keep it, you can see that the deal was not changed since. The host still knows the deal, and could have chosen it."),
+    h("dl", {}, line("This day's fingerprint (commitment)", commitment), line("The next day's fingerprint", nextCommitment), line("This day's seed", seed)));
 }
 
 async function challengePanel(game, day) {

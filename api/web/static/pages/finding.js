@@ -57,7 +57,7 @@ function invitationEntry({ inviter, match }, gameName = match.game) {
   ];
 
   async function accept() {
-    await post(`matches/${match.id}/join`, { entropy: randomText() });
+    await post(`matches/${match.id}/join`, { entropy: randomText() }, { fairDeal: match.fairDeal });
     location.hash = address;
   }
 

@@ -2,6 +2,7 @@
 
 import { games, get, post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { noFairDeal } from "../core/fair-deals.js";
 import { checkbox, field, form, select, submitButton } from "../ui/controls.js";
 import { playerPicker } from "../ui/player-picker.js";
 import { asPlayer } from "../ui/sign-in.js";
@@ -39,7 +40,8 @@ export async function newMatchPage(page) {
         guests.draw(),
         checkbox("rated", "Rated", "The result counts for ratings, unless a bot plays.", true),
         checkbox("private", "Private", "Only those with the link can join or watch."),
-        checkbox("fairDeal", "Fair deal", "Every player's browser helps to shuffle, so that not even the host can choose the cards."),
+        checkbox("fairDeal", "Fair deal", noFairDeal() || "Every player's browser helps to shuffle, so that not even this site's host can choose the cards.",
+          false, { disabled: Boolean(noFairDeal()) }),
         checkbox("takebacks", "Allow takebacks", "A move goes back if everyone agrees.", true)),
       optionFields(game),
       clockFields(),

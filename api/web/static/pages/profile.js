@@ -21,6 +21,7 @@ import { counted, day, isolated } from "../ui/words.js";
  * @property {string | null} handle
  * @property {string | null} registeredAt
  * @property {number} missedReveals
+ * @property {number} missedRevealsAtShortNotice
  * @property {{game: string, rating: number, rank: number, matches: number}[]} ratings
  * @property {{game: string, played: number, won: number}[]} games
  */
@@ -101,7 +102,9 @@ function gamesPanel(profile, catalogue) {
     rows.length ? table(["Game", "Played", "Won"], rows) : h("p", {}, "No finished game yet."),
     h("small", {}, "Private matches are not counted."),
     profile.missedReveals > 0 &&
-      h("p", {}, `${counted(profile.missedReveals, "fair deal")} called off because this player did not finish the shuffle.`));
+      h("p", {}, `${counted(profile.missedReveals, "fair deal")} called off because this player did not finish the shuffle.`),
+    profile.missedRevealsAtShortNotice > 0 &&
+      h("p", {}, `${counted(profile.missedRevealsAtShortNotice, "fair deal")} called off because this player missed a shuffle at short notice.`));
 }
 
 /** @param {Page} page */

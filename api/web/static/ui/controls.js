@@ -24,8 +24,8 @@ export const field = (label, control, hint) =>
 
 export const input = (name, attributes = {}) => h("input", { name, autocomplete: "off", ...attributes });
 
-export const checkbox = (name, label, hint, checked = false) =>
-  h("div", { class: "field tick" }, h("label", {}, input(name, { type: "checkbox", checked }), h("span", {}, label)),
+export const checkbox = (name, label, hint, checked = false, attributes = {}) =>
+  h("div", { class: "field tick" }, h("label", {}, input(name, { type: "checkbox", checked, ...attributes }), h("span", {}, label)),
     hint && h("small", {}, hint));
 
 /** `choices` pairs values with labels. */

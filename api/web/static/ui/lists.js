@@ -67,7 +67,7 @@ function outcome(match, standings, subject) {
 
 /** @param {MatchSummary} match */
 function stage(match) {
-  if (isMyTurn(match)) return tag("Your turn", "urgent");
+  if (isMyTurn(match)) return tag(match.status === "OPEN" ? "Yours to shuffle" : "Your turn", "urgent");
   const free = match.seats.filter(isFree).length;
   if (match.status === "OPEN" && free) return tag(counted(free, "free seat"));
   if (match.status === "OPEN" && match.fairDeal && match.seats.every((seat) => seat.player)) return tag("Shuffling");
