@@ -191,7 +191,7 @@ def test_a_page_on_plain_http_plays_plain_matches_and_says_why_it_cannot_do_more
 def test_a_full_table_with_an_older_receipt_gets_no_reveal(open_tab):
     tab = open_tab()
     match = tab.post("/v1/matches", **FAIR)
-    change_replies(tab.page, f"**/{match['id']}", lambda view: view | {"signedReceipt": match["signedReceipt"]})
+    change_replies(tab.page, f"**/{match['id']}", lambda view: view | {"tableReceipt": match["signedReceipt"]})
     tab.player.post(f"/v1/matches/{match['id']}/bots", bot="RANDOM")
 
     assert tab.page.wait_for_function("problems[0]").json_value() == "no-receipt-for-table"

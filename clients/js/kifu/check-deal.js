@@ -1,7 +1,7 @@
 // The checks of a fair deal. They read the seating from a record's events.
 
 import { failed, notApplicable, passed } from "./finding.js";
-import { readSigned, sha256 } from "./signatures.js";
+import { readSigned, sha256, tableDigest } from "./signatures.js";
 
 /** @import { FairSeat, MatchRecord, ShownTable } from "./types.js" */
 /** @typedef {{seat: number, player: string, bot?: string, entropy?: string, entropyHash?: string}} SeatData */
@@ -64,6 +64,18 @@ export async function checkRevealReceipt(record, seats) {
     if (fault) return failed(fault, { version: table.version, receipt: table.receipt });
   }
   return passed({ version: tables[0].version, receipt: tables[0].receipt });
+}
+
+/**
+ * The `table` of a true receipt for this version. Null unless a fair deal has all its players by then.
+ * @param {MatchRecord} record
+ * @param {number} version
+ */
+export async function tableDigestAt(record, version) {
+  const { fairDeal, seats, commitment } = termsOf(record);
+  const table = [...tableAt(record, version).values()].sort((one, other) => one.seat - other.seat);
+  const hashes = table.map(({ entropyHash }) => entropyHash || null);
+  return fairDeal && hashes.length === seats ? tableDigest(commitment, hashes) : null;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Checks a record against the server's keys and against what a client kept. It knows no rule of any game.
 
 import { canonical } from "./canonical.js";
-import { checkOwnEntropy, checkRevealReceipt, checkReveals } from "./check-deal.js";
+import { checkOwnEntropy, checkRevealReceipt, checkReveals, tableDigestAt } from "./check-deal.js";
 import { failed, notApplicable, passed } from "./finding.js";
 import { keysIn, readSigned, requireWebCrypto, sha256 } from "./signatures.js";
 
@@ -127,14 +127,14 @@ async function checkReceipts(record, receipts, { matchId, known, vouchedFor }) {
     else if (!known.has(signed.key)) faults.push(failed("unknown-key", { count, receipt, key: signed.key }));
     else if (signed.match !== matchId) faults.push(failed("other-match", { count, receipt }));
     else {
-      const { version, head } = signed;
+      const { version, head, table } = signed;
       const facts = { count, receipt, version };
       const [event, twin] = [record.events[version - 1], byVersion.get(version)];
       if (twin && twin.head !== head) return failed("two-stories", { ...facts, contradicts: twin.receipt });
       byVersion.set(version, { head, receipt });
       // A record from before a referee reopened the match is short too, so this proves nothing to others.
       if (!event) faults.push(failed("record-ends-early", facts));
-      else if (event.hash === head) continue;
+      else if (event.hash === head && (!table || table === (await tableDigestAt(record, version)))) continue;
       else if (vouchedFor) return failed("two-stories", { ...facts, contradicts: record.signature ?? undefined });
       else faults.push(failed("contradicted", facts));
     }

@@ -1,7 +1,7 @@
 // Decides whether it is safe to reveal an entropy, and reveals it.
 
 import { isTemporary, Refusal } from "./refusal.js";
-import { keysIn, readSigned } from "./signatures.js";
+import { keysIn, readSigned, tableDigest } from "./signatures.js";
 import { backOff, delayAfter, sleep } from "./waiting.js";
 
 /** @import { As, DealServer } from "./deal-server.js" */
@@ -122,13 +122,14 @@ export class Reveal {
     if (!match.fairDeal || match.scripted || match.seats.some((seat) => !seat.bot && !seat.entropyHash)) {
       throw unsafe("not-a-fair-table");
     }
-    const signed = await readSigned(match.signedReceipt);
+    const signed = await readSigned(match.tableReceipt);
     if (signed?.match !== match.id || signed.version !== match.version) throw unsafe("no-receipt-for-table");
+    if (signed.table !== (await tableDigest(match.commitment, hashes))) throw unsafe("no-receipt-for-table");
     if (!keysIn(await server.keys(as)).has(signed.key)) throw unsafe("unknown-key");
 
     /** @type {ShownTable} */
     const table = {
-      receipt: String(match.signedReceipt),
+      receipt: String(match.tableReceipt),
       version: match.version,
       commitment: match.commitment,
       hashes,

@@ -3,7 +3,7 @@
 import { parsed, Refusal } from "./refusal.js";
 
 /** @import { KeySet } from "./types.js" */
-/** @typedef {{match: string, version: number, head: string, record?: string}} Claims */
+/** @typedef {{match: string, version: number, head: string, record?: string, table?: string}} Claims */
 
 const JWS = /^[\w-]{1,400}\.[\w-]{1,800}\.[\w-]{86}$/;
 // Any valid public key serves to ask whether Ed25519 is known. This is the curve's base point.
@@ -31,6 +31,13 @@ export async function sha256(data) {
   const digest = await crypto.subtle.digest("SHA-256", typeof data === "string" ? utf8(data) : data);
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/**
+ * The `table` that a table receipt signs.
+ * @param {string} commitment
+ * @param {(string | null)[]} hashes By seat, with null for a bot.
+ */
+export const tableDigest = (commitment, hashes) => sha256(JSON.stringify([commitment, ...hashes]));
 
 /**
  * What a receipt or a record's signature says, unchecked. Null if the text has another form.

@@ -11,21 +11,33 @@ const claimsIn = (receipt) => JSON.parse(Buffer.from(receipt.split(".")[1], "bas
 const eventOf = (record, type, seat) => record.events.find((each) => each.type === type && each.data.seat === seat);
 const isFull = (match) => match.seats.every((seat) => seat.player);
 
+/** The view with a table receipt that fits it, however false it is. */
+function signedFor(match, { key }) {
+  const table = sha256(JSON.stringify([match.commitment, ...match.seats.map((seat) => seat.entropyHash)]));
+  return { ...match, tableReceipt: key.sign({ ...claimsIn(match.signedReceipt), table }) };
+}
+
 /** Each changes the view of a full table. `first` is the view from before it was full. */
 const FALSE_TABLES = {
-  "an older receipt": ["no-receipt-for-table", (_, { first }) => ({ signedReceipt: first.signedReceipt })],
-  "no receipt": ["no-receipt-for-table", () => ({ signedReceipt: null })],
+  "an older receipt": ["no-receipt-for-table", (_, { first }) => ({ tableReceipt: first.signedReceipt })],
+  "no receipt": ["no-receipt-for-table", () => ({ tableReceipt: null })],
   "a receipt of another match": [
     "no-receipt-for-table",
-    (match, { key }) => ({ signedReceipt: key.sign({ ...claimsIn(match.signedReceipt), match: "another" }) }),
+    (match, { key }) => ({ tableReceipt: key.sign({ ...claimsIn(match.tableReceipt), match: "another" }) }),
   ],
   "a receipt whose signature does not hold": [
     "no-receipt-for-table",
-    (match, { first }) => ({ signedReceipt: match.signedReceipt.slice(0, -86) + first.signedReceipt.slice(-86) }),
+    (match, { first }) => ({ tableReceipt: match.tableReceipt.slice(0, -86) + first.signedReceipt.slice(-86) }),
   ],
   "a key that it does not publish": [
     "unknown-key",
-    (match) => ({ signedReceipt: newKey().sign(claimsIn(match.signedReceipt)) }),
+    (match) => ({ tableReceipt: newKey().sign(claimsIn(match.tableReceipt)) }),
+  ],
+  "a receipt that names no table": ["no-receipt-for-table", (match) => ({ tableReceipt: match.signedReceipt })],
+  "a commitment that it did not sign": ["no-receipt-for-table", () => ({ commitment: sha256("another seed") })],
+  "a hash that it did not sign": [
+    "no-receipt-for-table",
+    ({ seats }) => ({ seats: [seats[0], { ...seats[1], entropyHash: sha256("for show") }] }),
   ],
   "a person with no hash": [
     "not-a-fair-table",
@@ -55,7 +67,7 @@ async function revealedToAFalseTable(t) {
   const liar = await openLiar(t);
   const kifu = await newClient(t, liar.url);
   const ally = { player: { id: "ally", name: "Ally" }, entropyHash: sha256("for show") };
-  liar.view = (match) => ({ ...match, seats: [match.seats[0], { ...match.seats[1], ...ally }] });
+  liar.view = (match) => signedFor({ ...match, seats: [match.seats[0], { ...match.seats[1], ...ally }] }, liar);
   liar.dropReveals = true;
   const match = await createFair(kifu);
   assert.ok(liar.reveals());
@@ -77,7 +89,7 @@ test("a table that changes after the entropy was sent gets no reveal, and the ch
   await kifu.post("/v1/matches/{matchId}/reveal", { matchId: match.id, entropy });
   await reaches(match, "ACTIVE");
   await resignAll(match, [kifu, ally]);
-  assert.deepEqual(failures(await kifu.check(match.id)), { "reveal-receipt": "table-not-full" });
+  assert.deepEqual(failures(await kifu.check(match.id)), { receipts: "two-stories", "reveal-receipt": "table-not-full" });
 });
 
 test("a host that seats the player with another hash is refused", async (t) => {
@@ -227,10 +239,10 @@ for (const [reason, change] of Object.entries({
 })) {
   test(`a table that was not as shown: ${reason}`, async (t) => {
     const liar = await openLiar(t);
-    liar.view = (match) => ({ ...match, ...change(match) });
+    liar.view = (match) => (match.tableReceipt ? signedFor({ ...match, ...change(match) }, liar) : match);
     const kifu = await newClient(t, liar.url);
     const match = await createFair(kifu, { bots: ["RANDOM"] });
     await resignAll(match, [kifu]);
-    assert.deepEqual(failures(await kifu.check(match.id)), { "reveal-receipt": reason });
+    assert.deepEqual(failures(await kifu.check(match.id)), { receipts: "two-stories", "reveal-receipt": reason });
   });
 }
