@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from tests.backends import eventually
 from tests.harness import LONDON, TOKYO
 
 DAY = 24 * 3600
@@ -24,3 +25,6 @@ def test_an_attempt_has_the_seed_that_was_committed_to_the_day_before(start_node
     past = node.anonymous.get(PATH, day=today["day"])
     assert sha256(bytes.fromhex(past["seed"])).hexdigest() == past["commitment"] == today["commitment"]
     assert past["nextCommitment"] == aki.get(PATH)["commitment"]
+    # The node's sweep, which goes by the moved clock, releases the attempt a moment later.
+    eventually(lambda: aki.match(attempt["id"])["seed"])
+    assert aki.get(f"/v1/matches/{attempt['id']}/record")["seed"] == past["seed"]
