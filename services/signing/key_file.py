@@ -44,6 +44,8 @@ def _text_of(path: str) -> str:
         data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise _Unusable("is far too large to be a key")
+    if not data.strip():
+        raise _Unusable("is empty")
     is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if is_utf_16 else "utf-8-sig", errors="replace")
     return "\n".join(line.strip() for line in text.strip().splitlines())
@@ -93,8 +95,11 @@ def _one_jwk(text: str) -> dict[str, object]:
     try:
         found = msgspec.json.decode(text, type=dict[str, object])
         keys = msgspec.convert(found.get("keys", [found]), list[dict[str, object]])
-    except (msgspec.MsgspecError, RecursionError):
+    except (msgspec.ValidationError, RecursionError):
         raise _Unusable(_NO_KEY) from None
+    except msgspec.DecodeError as error:
+        # msgspec gives the place of the fault, and quotes nothing.
+        raise _Unusable(f"begins like a JWK, but is not valid JSON ({error})") from None
     if len(keys) != 1:
         raise _Unusable(f"holds {len(keys)} keys, and kifu takes one to a file")
     return keys[0]

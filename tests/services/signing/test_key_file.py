@@ -43,8 +43,10 @@ BAD = {
     "wrong x": (JWK | {"x": OTHER.as_dict()["x"]}, "is damaged"),
     "short d": (JWK | {"d": "AA"}, "is damaged"),
     "null d": (JWK | {"d": None}, "is damaged"),
-    "cut jwk": (json.dumps(JWK)[:-5].encode(), "neither"),
-    "empty": (b"", "neither"),
+    "cut jwk": (json.dumps(JWK)[:-5].encode(), "not valid JSON .*truncated"),
+    "trailing comma": (json.dumps(JWK)[:-1].encode() + b",}", "not valid JSON .*trailing comma"),
+    "no key set": ({"keys": JWK["d"]}, "neither"),
+    "empty": (b"\r\n", "is empty"),
     "binary": (bytes(range(256)), "neither"),
     "huge": (b"a" * 100_000, "too large"),
 }
