@@ -6,6 +6,7 @@ from domain.archive.files import Standing
 from domain.match import events as match_events
 from domain.match.chain import Entry
 from domain.tournament import events
+from domain.tournament.deals import entropy_up_to
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import EntrantStatus, TournamentState
 
@@ -26,6 +27,9 @@ def deals(state: TournamentState) -> Iterator[str]:
     yield from (f"public entropy for {when}: {text!r}" for when, text in given if text is not None)
     if all(text is None for _, text in given):
         yield "public entropy: none was given, so the host could have chosen the seed for its deals"
+    elif not entropy_up_to(state, 1):
+        first = next(round.number for round in state.rounds if round.entropy is not None)
+        yield f"public entropy: none came before round {first}, so the host could have chosen the earlier deals"
 
 
 def log_ruling(number: int, event: TournamentEvent, names: Mapping[str, str]) -> str:

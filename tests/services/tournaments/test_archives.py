@@ -107,6 +107,21 @@ def test_every_ruling_is_listed_with_its_reason(sqlite_server, tmp_path):
     assert not any(erased in content for content in unzipped(data).values())
 
 
+@pytest.mark.parametrize(
+    ("throws", "warning"),
+    [((None, None), "none was given"), ((None, "4 2"), "none came before round 2"), (("4 2", None), None)],
+)
+def test_it_says_which_deals_no_public_entropy_covers(sqlite_server, tmp_path, throws, warning):
+    event = Event(sqlite_server, 2, manualRounds=True)
+    for number, entropy in enumerate(throws, 1):
+        event.do("rounds", number=number, entropy=entropy)
+        event.finish_round()
+
+    notes = sound(download(event.host, event), tmp_path, event.host)
+
+    assert warning in notes if warning else "could have chosen" not in notes
+
+
 def test_a_private_archive_is_for_those_who_may_see_every_table(sqlite_server):
     server = sqlite_server
     event, pair = finished(server, private=True), finished(server, 2, private=True)
@@ -213,7 +228,14 @@ def test_no_table_enters_the_cache_and_a_damaged_one_is_never_left_out(start_nod
 
 
 def test_the_tournaments_of_a_format_1_store_have_sound_archives(start_node, tmp_path):
-    """The first release wrote this store. It has a finished duplicate Swiss, and an aborted knockout."""
+    """The fixture is the gzipped SQLite file of `kifu serve` at the first release, fd739ba. Never write it again.
+
+    It holds two tournaments of Next Station: Tokyo at tables of 2, which were run through the REST API:
+
+    - "Finished", a duplicate Swiss of 5 players and 2 rounds. Round 1 has a bye, a table that was played out, and a
+      no-show. The organiser set both results of round 2, and after the end reversed that of round 1's first table.
+    - "Aborted", a knockout of 4 players. The organiser set the first table's result, and then aborted for "Rain".
+    """
     frozen = Path(__file__).parent / "released-tournaments.db.gz"
     (tmp_path / "old.db").write_bytes(gzip.decompress(frozen.read_bytes()))
     client = start_node(tmp_path / "old.db").anonymous
