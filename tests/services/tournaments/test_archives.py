@@ -122,6 +122,20 @@ def test_it_says_which_deals_no_public_entropy_covers(sqlite_server, tmp_path, t
     assert warning in notes if warning else "could have chosen" not in notes
 
 
+def test_closed_accounts_leave_it_sound_and_leave_no_name_in_it(sqlite_server, tmp_path):
+    event, admin = Event(sqlite_server, 2), sqlite_server.admin
+    admin.post(f"/v1/players/{next(iter(event.players))}/close")
+    event.finish_round()
+    event.finish_round()
+    admin.post(f"/v1/players/{event.host.id}/close")
+
+    data = download(admin, event)
+
+    assert "place 1" in sound(data, tmp_path, admin)
+    text = b"".join(unzipped(data).values())
+    assert b"Player 1" in text and b"Player 0" not in text and b'"Host"' not in text
+
+
 def test_a_private_archive_is_for_those_who_may_see_every_table(sqlite_server):
     server = sqlite_server
     event, pair = finished(server, private=True), finished(server, 2, private=True)
