@@ -98,7 +98,10 @@ def _report_seatings(course: Course, verdict: Verdict) -> None:
 def _check_standings(state: TournamentState, found: Sequence[Standing], names: Mapping[str, str]) -> None:
     if missing := [player for player in state.entrants if player not in names]:
         raise Unsound(f"the standings leave out {quoted(missing[0])}")
-    if difference := first_difference({"standings": found}, {"standings": files.standings_of(state, names)}):
+    expected = files.standings_of(state, names)
+    # The order comes first, or a player in the wrong place would be reported as a wrong name.
+    order = [{"standings": [{"player": each.player} for each in lines]} for lines in (found, expected)]
+    if difference := first_difference(*order) or first_difference({"standings": found}, {"standings": expected}):
         raise Unsound(f"the standings do not follow from the results in the log: {difference}")
 
 

@@ -20,10 +20,20 @@ def _three_rounds(node, **plan):
     return event
 
 
+def _walkover(node):
+    event = Event(node, 2, rounds=1)
+    event.tables()[0][1][1].post(f"{event.path}/withdraw")
+    return event
+
+
 @pytest.fixture(scope="package")
 def made(tmp_path_factory):
-    """`plain` and `duplicate` have three rounds of two tables, a late correction and a late disqualification."""
+    """`plain` and `duplicate` have three rounds of two tables, a late correction and a late disqualification.
+
+    `walkover` has one table, whose second player withdrew.
+    """
     with closing(Node(tmp_path_factory.mktemp("archives") / "kifu.db")) as node:
         events = {"plain": _three_rounds(node), "duplicate": _three_rounds(node, duplicate=True)}
+        events["walkover"] = _walkover(node)
         archives = {name: node.anonymous.send("GET", f"{each.path}/archive").content for name, each in events.items()}
         return SimpleNamespace(key=node.services.signer.key, **archives)

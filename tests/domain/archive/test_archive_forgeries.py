@@ -3,9 +3,12 @@
 import copy
 import json
 
+import msgspec
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from domain.archive.course import Course
+from domain.archive.files import LOG_CODEC, standings_of
 from domain.match.verdict import NotChecked, TwoStories
 from domain.signature import SigningKey
 from tests.domain.archive.forger import Forgery, fault_of, unzipped, verdict_of, zipped
@@ -135,6 +138,9 @@ def cut_a_correction_from_a_table(f):
 @forgery("round 3, table 2: its last result, at event 9, is not counted in the log")
 def cut_a_correction_from_the_log(f):
     f.log.remove(f.logged("TableCounted", -1))
+    course = Course(enumerate((LOG_CODEC.convert(line["type"], line["data"]) for line in f.log), 1))
+    names = {each["player"]: each["name"] for each in f.standings}
+    f.standings = msgspec.to_builtins(standings_of(course.state, names))
 
 
 @forgery("the standings do not follow from the results in the log")
@@ -179,12 +185,9 @@ def excuse_with_no_rollback(f):
     insert(f, f.logged("TableCounted"), "ResignationUndone", player=f.tables["r1-t1"]["players"][0], version=3)
 
 
-@forgery("round 1, table 1: event 8 resigns seat 1, whose player never left the tournament")
+@forgery("round 1, table 1: event 8 resigns seat 1, whose player never left the tournament", of="walkover")
 def resign_a_seat_with_no_cause(f):
-    record = f.tables["r1-t1"]
-    last = record["events"].pop() | {"actor": None, "step": 8}
-    resigned = last | {"type": "SeatResigned", "data": {"seat": 1, "reason": "Marked as a no-show."}}
-    record["events"] += [resigned]
+    f.logged("PlayerWithdrew")["data"]["finishesTable"] = True
 
 
 @forgery("the log is that of another tournament")
