@@ -74,7 +74,7 @@ def test_a_match_on_a_hosts_sheet_outlives_the_file(start_server, tmp_path, shee
     del server.flags["sheets"]
     server.start()
 
-    assert players[0].match(id) == before | {"receipt": None}
+    assert players[0].match(id) == before | {"receipt": None, "signedReceipt": None}
     assert play_on(id, players)["status"] == "FINISHED"
     assert "club" in refusal(players[0].post, "/v1/matches", game=TOKYO, seats=1, options={"sheet": "club"}).detail
 

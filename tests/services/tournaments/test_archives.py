@@ -276,14 +276,16 @@ def test_a_download_waits_for_the_work_rate_and_comes_whole(start_server, tmp_pa
 
 @pytest.mark.long
 def test_a_revoked_token_breaks_a_download_off_and_downloads_are_counted(start_server):
+    """The rate pays for each download's log, and the table costs more than all of it. So every download waits."""
     server = start_server(rate_limit="on", work_rate="700/hour")
-    event = finished(server, 2)
+    event = Event(server, 2, rounds=1)
+    play_on(*event.tables()[0], moves=60)
+    assert event.finish_round()["status"] == "FINISHED"
     token, got = event.host.post("/v1/me/tokens", scopes=["read"]), b""
 
     def stream(client):
         return server.http.stream("GET", f"{event.path}/archive", headers=client.headers)
 
-    eventually(lambda: download(event.host, event))
     with ExitStack() as stack:
         waiting = [stack.enter_context(stream(Client(server, token["token"]))) for _ in range(DOWNLOADS_AT_ONCE)]
         assert {reply.status_code for reply in waiting} == {200}
