@@ -15,6 +15,7 @@ from services.chat.reader import ChatReader
 from services.chat.snapshots import Snapshots
 from services.chat.store import ChatStore
 from services.chat.writer import ChatWriter
+from services.history.downloads import Downloads
 from services.history.export import exported_matches, exported_ratings
 from services.history.profiles import Profiles
 from services.history.record_reader import RecordReader
@@ -285,26 +286,9 @@ class Services:
         self.feed = Feed(self.repository, self.presenter)
         self.profiles = Profiles(history, self.players, self.names, self.directory, self.ratings)
         reader = RecordReader(self.games, self.repository, self.names)
-        self.records = PlayerRecords(
-            history,
-            reader,
-            self.signer,
-            self.log,
-            self.access,
-            self.throttle,
-            self.hub,
-            rate_limit=self.settings.rate_limit,
-        )
-        self.archives = Archives(
-            self._tournament_store,
-            self.repository,
-            reader,
-            self.signer,
-            self.names,
-            self.access,
-            self.throttle,
-            self.hub,
-        )
+        downloads = Downloads(self.access, self.throttle, self.hub, rate_limit=self.settings.rate_limit)
+        self.records = PlayerRecords(history, reader, self.signer, self.log, downloads)
+        self.archives = Archives(self._tournament_store, self.repository, reader, self.signer, self.names, downloads)
         self.set_aside_list = SetAsideList(history, self.log, self.background, self.clock)
         self.personal_data.add("matches", export=partial(exported_matches, self.lobby))
         self.personal_data.add("ratings", export=partial(exported_ratings, self.ratings))

@@ -138,7 +138,7 @@ class Challenges:
         )
         match = self._matches.guard.call_early(game.id, build)
         match = await self._matches.create(match, player, partial(seating.join, player=player), caller.key)
-        return await self._presenter.match(match, player)
+        return await self._presenter.signed_match(match, player)
 
     async def challenge(self, caller: Caller, game_id: str, sent_day: str | None) -> Challenge:
         game, day = self._game(game_id).id, _day(sent_day, self._clock.now())

@@ -1,38 +1,29 @@
 """A player's records in bulk: as one download, or page by page."""
 
-import asyncio
 import math
-from collections import Counter
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 
 import msgspec
 
-from domain.language import _
 from domain.match.record import Record
-from domain.refusal import Code, Refusal, invalid, quoted
+from domain.refusal import invalid, quoted
 from domain.shape import Shape
 from services import paging
 from services.ambient import tidy_id
+from services.history.downloads import Downloads
 from services.history.record_reader import RecordReader
-from services.hub import Hub
 from services.matches.repository import stream_of
-from services.players.access import Access
 from services.players.caller import Caller
 from services.projections.history import EVERYONE
 from services.projections.runner import ProjectionRunner
-from services.rates.throttle import Throttle
 from services.signing.signer import Signer
 from services.store.event_store import EventStore
 
 RECORDS_ON_A_PAGE = 20
-DOWNLOADS_AT_ONCE = 4
 
 _EVENTS_ON_A_PAGE = 20_000
 _IDS_AT_ONCE = 200
-# An event is folded, for one unit of work, and then exported as in a single record, for ten.
-_PRICE_OF_AN_EVENT = 11
-_WAITING_SECONDS = 1
 
 
 class RecordFilter(msgspec.Struct, frozen=True):
@@ -61,21 +52,13 @@ class PlayerRecords:
         reader: RecordReader,
         signer: Signer,
         store: EventStore,
-        access: Access,
-        throttle: Throttle,
-        hub: Hub,
-        *,
-        rate_limit: bool,
+        downloads: Downloads,
     ) -> None:
         self._history = history
         self._reader = reader
         self._signer = signer
         self._store = store
-        self._access = access
-        self._throttle = throttle
-        self._hub = hub
-        self._most_downloads = DOWNLOADS_AT_ONCE if rate_limit else math.inf
-        self._downloads: Counter[str] = Counter()
+        self._downloads = downloads
 
     async def page(self, caller: Caller, wanted: RecordFilter, first: int | None) -> Shape:
         """A page ends early when it is long, or when the caller's work rate runs out after its first match."""
@@ -86,7 +69,7 @@ class PlayerRecords:
         while done < min(most, len(listed)) and events < _EVENTS_ON_A_PAGE:
             id, _cursor = listed[done]
             version = await self._store.head(stream_of(id))
-            if refusal := await self._charge(caller, version):
+            if refusal := await self._downloads.charge(caller, version):
                 if not done:
                     raise refusal
                 break
@@ -102,18 +85,17 @@ class PlayerRecords:
         return RecordDownload(wanted.player, self._paced(caller, wanted, first or math.inf))
 
     async def _paced(self, caller: Caller, wanted: RecordFilter, left: float) -> AsyncGenerator[Record | None]:
-        with self._counted(caller.owner):
+        with self._downloads.counted(caller.owner):
             start = await self._start(caller, wanted)
             yield None
             async with aclosing(self._ids(caller, wanted, start)) as ids:
                 async for id in ids:
                     version = await self._store.head(stream_of(id))
-                    while await self._charge(caller, version):
+                    while await self._downloads.charge(caller, version):
                         yield None
-                        await asyncio.sleep(_WAITING_SECONDS)
-                        await self._require_welcome(caller)
+                        await self._downloads.wait(caller)
                     record = await self._read(caller, wanted, id, version)
-                    await self._require_welcome(caller)
+                    await self._downloads.require_welcome(caller)
                     if record:
                         yield record
                         left -= 1
@@ -123,35 +105,6 @@ class PlayerRecords:
     async def _read(self, caller: Caller, wanted: RecordFilter, id: str, version: int) -> Record | None:
         record = await self._reader.read(id, version, caller.player)
         return await self._signer.record(record) if record and wanted.signed else record
-
-    async def _charge(self, caller: Caller, events: int) -> Refusal | None:
-        """Charge for a record, or return the refusal."""
-        try:
-            await self._throttle.work(caller, _PRICE_OF_AN_EVENT * events)
-        except Refusal as refusal:
-            return refusal
-        return None
-
-    async def _require_welcome(self, caller: Caller) -> None:
-        if self._hub.closed:
-            raise Refusal(Code.UNAVAILABLE, "This node is stopping.", key="node-stopping")
-        await self._access.recheck(caller)
-
-    @contextmanager
-    def _counted(self, owner: str) -> Iterator[None]:
-        if self._downloads[owner] >= self._most_downloads:
-            raise Refusal(
-                Code.RATE_LIMITED,
-                _("You have {most} downloads under way, which is the limit.").format(most=DOWNLOADS_AT_ONCE),
-                key="too-many-downloads",
-            )
-        self._downloads[owner] += 1
-        try:
-            yield
-        finally:
-            self._downloads[owner] -= 1
-            if not self._downloads[owner]:
-                del self._downloads[owner]
 
     async def _start(self, caller: Caller, wanted: RecordFilter) -> int:
         """The place to go on from. A private match is refused like one that does not exist."""

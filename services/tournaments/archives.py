@@ -19,12 +19,9 @@ from domain.tournament.deals import has_tables_to_close
 from domain.tournament.state import Round, TournamentState
 from services.history.downloads import Downloads
 from services.history.record_reader import RecordReader
-from services.hub import Hub
 from services.matches.repository import MatchRepository, stream_of
-from services.players.access import Access
 from services.players.caller import Caller
 from services.players.names import Names
-from services.rates.throttle import Throttle
 from services.signing.signer import Signer
 from services.store.events import StreamEvent
 from services.tournaments.store import TOURNAMENT_STREAMS, TournamentStore
@@ -61,18 +58,14 @@ class Archives:
         reader: RecordReader,
         signer: Signer,
         names: Names,
-        access: Access,
-        throttle: Throttle,
-        hub: Hub,
-        *,
-        rate_limit: bool = True,
+        downloads: Downloads,
     ) -> None:
         self._tournaments = tournaments
         self._store = matches.store
         self._reader = reader
         self._signer = signer
         self._names = names
-        self._downloads = Downloads(access, throttle, hub, rate_limit=rate_limit)
+        self._downloads = downloads
 
     async def link(self, caller: Caller, id: str) -> TournamentArchive:
         state = await self._open_to(caller, id)

@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from tests.backends import eventually
+from tests.formats.outside_verifier import check_receipt
 from tests.harness import LONDON, TOKYO
 
 DAY = 24 * 3600
@@ -27,4 +28,6 @@ def test_an_attempt_has_the_seed_that_was_committed_to_the_day_before(start_node
     assert past["nextCommitment"] == aki.get(PATH)["commitment"]
     # The node's sweep, which goes by the moved clock, releases the attempt a moment later.
     eventually(lambda: aki.match(attempt["id"])["seed"])
-    assert aki.get(f"/v1/matches/{attempt['id']}/record")["seed"] == past["seed"]
+    record = aki.get(f"/v1/matches/{attempt['id']}/record")
+    assert record["seed"] == past["seed"]
+    assert check_receipt(record, attempt["signedReceipt"], aki.get("/.well-known/jwks.json")) == attempt["version"]

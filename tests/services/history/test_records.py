@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from services.history import records as bulk
+from services.history.downloads import DOWNLOADS_AT_ONCE
 from tests.api.cli.shell import run
 from tests.api.documents import ask
 from tests.backends import eventually
@@ -176,6 +177,6 @@ def test_a_revoked_token_breaks_a_download_off_and_downloads_are_counted(start_s
             return reply.status_code
 
     with ExitStack() as stack:
-        waiting = [stack.enter_context(download(aki, aki)) for _ in range(bulk.DOWNLOADS_AT_ONCE)]
+        waiting = [stack.enter_context(download(aki, aki)) for _ in range(DOWNLOADS_AT_ONCE)]
         assert ({reply.status_code for reply in waiting}, status()) == ({200}, 429)
     eventually(lambda: status() == 200)
