@@ -27,7 +27,8 @@ def test_a_match_is_open_until_its_last_seat_is_taken(server):
     assert (match["status"], seated(match), match["you"]["seat"]) == ("ACTIVE", ["Aki", "Ben"], 1)
     assert refusal(cho.post, f"{path}/join").code == "MATCH_FULL"
     assert refusal(ben.post, f"{path}/leave").code == "WRONG_STATUS"
-    assert cho.get(path) == server.anonymous.get(path) == match | {"you": None}
+    assert match["signedReceipt"]
+    assert cho.get(path) == server.anonymous.get(path) == match | {"you": None, "signedReceipt": None}
 
 
 def test_a_seat_that_was_left_is_free_again_and_the_last_to_leave_aborts_the_match(server):

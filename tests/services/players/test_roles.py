@@ -60,7 +60,8 @@ def over_graphql(client, operation, sent):
 
 def test_every_route_and_field_has_a_row(hosted):
     schema, paths = schema_of(hosted), hosted.anonymous.get("/openapi.json")["paths"]
-    routes = {each["operationId"] for path in paths if path.startswith("/v1/") for each in paths[path].values()}
+    of_the_api = [path for path in paths if path.startswith(("/v1/", "/.well-known/jwks.json"))]
+    routes = {each["operationId"] for path in of_the_api for each in paths[path].values()}
     fields = [
         name for root in (schema.query_type, schema.mutation_type, schema.subscription_type) for name in root.fields
     ]
