@@ -15,7 +15,7 @@ from api.rest.event_stream import EventStream
 from api.rest.match_messages import MatchMessages
 from api.rest.patch_option import PatchOption, takes_patch
 from api.rest.problem import refuse
-from api.rest.record_lines import RecordLines
+from api.rest.record_lines import NDJSON, record_lines
 from api.wire import address_of, encode, read_body, read_object, refusal_for, with_root_path
 from domain.forms import read_form
 from domain.match.record import Record
@@ -85,7 +85,7 @@ async def _serve(app: Services, messages: MatchMessages, operation: Operation, r
         quota = app.throttle.socket(caller.player, address)
         return EventStream(reply, numbered, quota, app.settings.heartbeat, encode_item)
     if isinstance(reply, RecordDownload):
-        return RecordLines(reply, _download(f"kifu-records-{reply.player}.ndjson"), app.log.work)
+        return Download(record_lines(reply, app.log.work), _download(f"kifu-records-{reply.player}.ndjson"), NDJSON)
     if isinstance(reply, ArchiveDownload):
         return Download(reply.chunks, _download(reply.name), ZIP)
     if isinstance(reply, File):
