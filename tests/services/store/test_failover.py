@@ -135,7 +135,7 @@ def test_a_node_whose_cache_is_ahead_of_the_store_damages_no_match(cluster, node
             once_stored(player.on(other).play, id, "pass")
     match = once_stored(player.play, id, "pass") if request_kind == "move" else once_served(player.match, id)
 
-    assert match | {"receipt": None} == once_served(player.on(other).match, id)
+    assert match | {"receipt": None, "signedReceipt": None} == once_served(player.on(other).match, id)
     assert match["version"] == stored_version(cluster.url, f"match:{id}")
     assert moves_of(player, id) == ["pass"] * (1 + moves_elsewhere + (request_kind == "move"))
     player.post(f"/v1/matches/{id}/resign")

@@ -129,7 +129,7 @@ def test_a_crash_loses_no_acknowledged_write_though_the_server_commits_lazily(st
         crash()
 
         fresh = start_server(postgres.url())
-        assert aki.on(fresh).match(id) == match | {"receipt": None}
+        assert aki.on(fresh).match(id) == match | {"receipt": None, "signedReceipt": None}
         assert ben.on(fresh).get("/v1/me")["name"] == "Ben"
         assert fresh.anonymous.get(f"/v1/players/{cleo.id}")["name"] == "(erased)"
         check_sound(fresh)
