@@ -42,6 +42,15 @@ class FencedServer(OldServer):
         self._log.close()
 
 
+def without_added_fields(now, before):
+    """A later release may add fields. It may not drop or change one, nor add an item to a list."""
+    if isinstance(now, dict) and isinstance(before, dict):
+        return {name: without_added_fields(value, before[name]) for name, value in now.items() if name in before}
+    if isinstance(now, list | tuple) and isinstance(before, list | tuple) and len(now) == len(before):
+        return type(now)(map(without_added_fields, now, before))
+    return now
+
+
 @dataclass
 class LiveMatch:
     id: str
@@ -51,7 +60,7 @@ class LiveMatch:
         return LiveMatch(self.id, [player.on(server) for player in self.players])
 
     def as_players_see_it(self):
-        """What an upgrade must keep. A later release may add fields, and it gives running clocks the outage back."""
+        """What an upgrade must keep. It gives running clocks the outage back."""
         seen = []
         for player in self.players:
             match = player.match(self.id)
@@ -62,6 +71,9 @@ class LiveMatch:
             ]
             seen.append((match["status"], match["view"], match["you"]["legalMoves"], events))
         return seen
+
+    def assert_kept(self, before):
+        assert without_added_fields(self.as_players_see_it(), before) == before
 
     def play_one_move(self):
         """Returns the move's receipt."""
@@ -157,11 +169,11 @@ def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
             aki = aki.on(new)
             entrants = [player.on(new) for player in entrants]
             for match in live:
-                assert match.on(new).as_players_see_it() == before[match.id]
+                match.on(new).assert_kept(before[match.id])
 
             assert aki.match(timed)["seats"][0]["deadline"]
             aki.play(timed, "pass", key="first move")
-            assert LiveMatch(timed, [aki]).as_players_see_it() == before[timed]
+            LiveMatch(timed, [aki]).assert_kept(before[timed])
             assert refusal(aki.post, f"/v1/matches/{timed}/resign", key="first move").code == "INVALID_INPUT"
             assert play_against_the_bot(timed, aki)["status"] == "FINISHED"
             (post,) = receiver.first(1)
