@@ -15,7 +15,7 @@ def commitment(seed: str) -> str:
     return sha256(bytes.fromhex(seed)).hexdigest()
 
 
-def _framed(text: str) -> bytes:
+def framed(text: str) -> bytes:
     data = text.encode()
     return len(data).to_bytes(4, "big") + data
 
@@ -28,7 +28,7 @@ class Chance:
     """
 
     def __init__(self, seed: str, entropy: Iterable[str] = (), script: Script | None = None) -> None:
-        self._key = sha256(bytes.fromhex(seed) + b"".join(map(_framed, entropy))).digest()
+        self._key = sha256(bytes.fromhex(seed) + b"".join(map(framed, entropy))).digest()
         self._script = script or {}
         self.drawn: dict[str, list[str]] = {}
         """Every outcome so far, by label. Given as a script, it repeats them under any seed."""
@@ -38,8 +38,8 @@ class Chance:
         cards = set(unseen)
         card = next((top for top in self._script.get(deck, ()) if top in cards), None)
         if card is None:
-            prefix = self._key + _framed(deck)
-            card = min(cards, key=lambda each: sha256(prefix + _framed(each)).digest())
+            prefix = self._key + framed(deck)
+            card = min(cards, key=lambda each: sha256(prefix + framed(each)).digest())
         self.drawn.setdefault(deck, []).append(card)
         return card
 
@@ -93,7 +93,7 @@ class Chance:
         return scripted[index] if index < len(scripted) else None
 
     def _number(self, label: str, kind: str, index: int) -> int:
-        hashed = sha256(self._key + _framed(label) + _framed(kind) + _framed(str(index)))
+        hashed = sha256(self._key + framed(label) + framed(kind) + framed(str(index)))
         return int.from_bytes(hashed.digest(), "big")
 
     def _note(self, label: str, outcomes: Sequence[str]) -> None:

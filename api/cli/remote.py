@@ -23,6 +23,13 @@ def _bearer(token: str | None) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"}
 
 
+def _raise_if_refused(reply: httpx.Response) -> None:
+    if reply.headers.get("content-type") == "application/problem+json":
+        # A streamed reply has not been read yet.
+        reply.read()
+        raise click.ClickException(printable("{detail} ({code})".format_map(reply.json())))
+
+
 class Remote:
     def __init__(self, url: str) -> None:
         url = url.strip()
@@ -43,8 +50,7 @@ class Remote:
             raise click.ClickException("An argument is not UTF-8 text. Check the terminal's encoding.") from None
         except ValueError:
             raise click.ClickException("A number is infinite, or not a number.") from None
-        if reply.headers.get("content-type") == "application/problem+json":
-            raise click.ClickException(printable("{detail} ({code})".format_map(reply.json())))
+        _raise_if_refused(reply)
         if not reply.is_success:
             raise click.ClickException(f"{self.url} answered {reply.status_code}. Is it a kifu server?")
         return reply
@@ -60,6 +66,17 @@ class Remote:
             return reply.json()
         except ValueError:
             raise click.ClickException(f"{self.url} did not answer with JSON. Is it a kifu server?") from None
+
+    def download(self, path: str, token: str | None = None) -> Iterator[bytes]:
+        """A reply's body, piece by piece. It raises if the reply is a refusal, or is cut off."""
+        try:
+            with self.http.stream("GET", path, headers=_bearer(token)) as reply:
+                _raise_if_refused(reply)
+                if not reply.is_success:
+                    raise click.ClickException(f"{self.url} answered {reply.status_code}. Try again.")
+                yield from reply.iter_bytes()
+        except httpx.HTTPError:
+            raise click.ClickException(f"The download from {self.url} was cut off. Try again.") from None
 
     def follow(self, path: str, token: str) -> Generator[Any]:
         """Each item of an event stream. It ends only by raising."""

@@ -7,6 +7,7 @@ from contextlib import aclosing
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from api.rest.event_stream import hang_up
 from api.rest.problem import refuse
 from api.wire import refusal_for
 
@@ -24,7 +25,7 @@ class Download(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         sending = asyncio.create_task(self._send_all(scope, receive, send))
-        listening = asyncio.create_task(_hang_up(receive))
+        listening = asyncio.create_task(hang_up(receive))
         try:
             await asyncio.wait([sending, listening], return_when=asyncio.FIRST_COMPLETED)
             if sending.done():
@@ -52,8 +53,3 @@ class Download(Response):
                 refusal_for(error)
                 return
         await send({"type": "http.response.body", "body": b""})
-
-
-async def _hang_up(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

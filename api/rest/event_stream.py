@@ -54,11 +54,7 @@ class EventStream(Response):
                             number = b"id: %s\n" % _event_id(item) if self._numbered else b""
                             await write(b"%sdata: %s\n\n" % (number, self._encode_item(item)))
 
-        async def hang_up() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
-
-        pumping, listening = asyncio.create_task(pump()), asyncio.create_task(hang_up())
+        pumping, listening = asyncio.create_task(pump()), asyncio.create_task(hang_up(receive))
         try:
             while not (
                 await asyncio.wait([pumping, listening], timeout=self._heartbeat, return_when="FIRST_COMPLETED")
@@ -75,3 +71,9 @@ class EventStream(Response):
         finally:
             pumping.cancel()
             listening.cancel()
+
+
+async def hang_up(receive: Receive) -> None:
+    """Returns once the client has gone."""
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -15,7 +15,7 @@ from domain.match.difference import first_difference
 from domain.match.record import Record
 from domain.match.record_file import read_record
 from domain.match.seating import read_options
-from domain.match.signed import KEY_SET_PATH, RecordClaims
+from domain.match.signed import RecordClaims, check_signer
 from domain.match.verdict import Unsound, Verdict, within_limits
 from domain.match.verify import verify
 from domain.refusal import Refusal, quoted
@@ -46,7 +46,7 @@ def _verify(
 ) -> Verdict:
     verdict = Verdict()
     manifest, signer = read_manifest(contents)
-    _check_signer(signer, keys, verdict)
+    check_signer(signer, keys, verdict, of="the archive", passed="every file matches the manifest, which is signed")
     check_files(contents, manifest)
 
     course = Course(read_log(contents, manifest))
@@ -71,21 +71,6 @@ def _verify(
     verdict.passed.append("the standings follow from the counted results")
     verdict.notes += report.podium(state, standings)
     return verdict
-
-
-def _check_signer(signer: str, keys: Collection[str] | None, verdict: Verdict) -> None:
-    if keys is not None and signer not in keys:
-        raise Unsound(
-            f"the archive is signed by key {signer}, which is not one that you gave. "
-            f"If the server has a newer key, save its {KEY_SET_PATH} again"
-        )
-    signed = f"every file matches the manifest, which is signed by key {signer}"
-    verdict.passed.append(signed if keys is None else f"{signed}, one that you gave")
-    if keys is None:
-        verdict.notes.append(
-            "that key is unknown here, and anyone can make a key. "
-            f"To see whether it is the server's, save its {KEY_SET_PATH} and give that as --keys"
-        )
 
 
 def _report_seatings(course: Course, verdict: Verdict) -> None:

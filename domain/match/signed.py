@@ -1,6 +1,6 @@
 """What a server signs about a match, and whether a record is what was signed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from domain.match import events
 from domain.match.chain import NO_HASH, link
 from domain.match.record import SIGNED_FORMAT, Record
 from domain.match.state import MatchState
-from domain.match.verdict import Unsound
+from domain.match.verdict import Unsound, Verdict
 from domain.refusal import quoted
 from domain.signature import BadSignature, SigningKey, read_signed
 
@@ -114,3 +114,23 @@ def signer_of(record: Record) -> str | None:
             "the record was changed after it was signed: the events are the same, but `names` or another field is not"
         )
     return signed.key
+
+
+def check_signer(signer: str, keys: Collection[str] | None, verdict: Verdict, *, of: str, passed: str) -> None:
+    """Say whose key it is. Raises Unsound if it is not among `keys`.
+
+    `of` names the file, and `passed` is what the signature shows.
+    """
+    if keys is None:
+        verdict.passed.append(f"{passed} by key {signer}")
+        verdict.notes.append(
+            "that key is unknown here, and anyone can make a key. "
+            f"To see whether it is the server's, save its {KEY_SET_PATH} and give that as --keys"
+        )
+    elif signer in keys:
+        verdict.passed.append(f"{passed} by key {signer}, one that you gave")
+    else:
+        raise Unsound(
+            f"{of} is signed by key {signer}, which is not one that you gave. "
+            f"If the server has a newer key, save its {KEY_SET_PATH} again"
+        )

@@ -18,7 +18,7 @@ from domain.match.receipts import check_receipts
 from domain.match.record import SIGNED_FORMAT, Record, RecordedEvent, record_of
 from domain.match.recorded_rules import RecordedRules
 from domain.match.reenact import reenact
-from domain.match.signed import KEY_SET_PATH, SIGNED_RECORD_PATH, check_chain, signer_of
+from domain.match.signed import SIGNED_RECORD_PATH, check_chain, check_signer, signer_of
 from domain.match.state import MatchState
 from domain.match.verdict import Unsound, Verdict, blamed, within_limits
 from domain.refusal import Refusal, quoted
@@ -44,7 +44,10 @@ def _verify(
     check_chain(record)
     verdict.passed.append(f"the hash chain holds over {len(record.events)} events")
     signer = signer_of(record)
-    _check_signer(signer, keys, verdict)
+    if signer is not None:
+        check_signer(signer, keys, verdict, of="the record", passed="the whole record, with its `names`, is signed")
+    elif keys is not None:
+        verdict.skipped.append(f"the signature: the record has none. Get a signed one from {SIGNED_RECORD_PATH}")
     covered = check_receipts(record, signer, receipts, keys, verdict)
     created = _created(record)
     verdict.passed += ["the seed matches its commitment", "the components match their pinned hash"]
@@ -90,25 +93,6 @@ def _entry(game: Game[Any], each: RecordedEvent) -> Entry:
     except msgspec.ValidationError as error:
         raise Unsound(f"event {each.version} ({each.type}) has malformed data: {error}") from None
     return Entry(each.version, event, each.at, each.actor, each.step, each.seat, each.move, each.salt, each.hash)
-
-
-def _check_signer(signer: str | None, keys: Collection[str] | None, verdict: Verdict) -> None:
-    if signer is None:
-        if keys is not None:
-            verdict.skipped.append(f"the signature: the record has none. Get a signed one from {SIGNED_RECORD_PATH}")
-    elif keys is None:
-        verdict.passed.append(f"the whole record, with its `names`, is signed by key {signer}")
-        verdict.notes.append(
-            "that key is unknown here, and anyone can make a key. "
-            f"To see whether it is the server's, save its {KEY_SET_PATH} and give that as --keys"
-        )
-    elif signer in keys:
-        verdict.passed.append(f"the whole record, with its `names`, is signed by key {signer}, one that you gave")
-    else:
-        raise Unsound(
-            f"the record is signed by key {signer}, which is not one that you gave. "
-            f"If the server has a newer key, save its {KEY_SET_PATH} again"
-        )
 
 
 def _created(record: Record) -> events.MatchCreated:

@@ -3,7 +3,7 @@
 import hmac
 import re
 
-from domain.chance import _framed
+from domain.chance import framed
 from domain.forms import one_line
 from domain.language import _
 from domain.tournament.state import TournamentState
@@ -26,7 +26,7 @@ def table_seed(state: TournamentState, round_number: int, table: int) -> str | N
         return None
     place = [round_number] if state.terms.duplicate else [round_number, table + 1]
     parts = [*map(str, place), *entropy_up_to(state, round_number)]
-    return hmac.digest(bytes.fromhex(state.seed), b"".join(map(_framed, parts)), "sha256").hex()
+    return hmac.digest(bytes.fromhex(state.seed), b"".join(map(framed, parts)), "sha256").hex()
 
 
 def entropy_up_to(state: TournamentState, round_number: int) -> list[str]:

@@ -20,6 +20,11 @@ class Signer:
         """The key to sign with now."""
         return self._keyring.key
 
+    async def fresh_key(self) -> SigningKey:
+        """Like `key`, once this node has looked for a rotation that it may have missed."""
+        await self._keyring.require_fresh()
+        return self.key
+
     def receipt(self, match: MatchState) -> str:
         return self.key.sign(Receipt(match.terms.id, match.version, match.head))
 
@@ -29,8 +34,7 @@ class Signer:
 
     async def record(self, record: Record) -> Record:
         """It runs in a thread, on the current owner's share."""
-        await self._keyring.require_fresh()
-        return await self._work.run(signed_record, record, self.key)
+        return await self._work.run(signed_record, record, await self.fresh_key())
 
     async def key_ids(self) -> list[str]:
         """Every key that the store has published, the current one first."""

@@ -94,7 +94,7 @@ class Archives:
         with self._downloads.counted(caller.owner):
             if refusal := await self._downloads.charge(caller, state.version):
                 raise refusal
-            key, work = await self._current_key(), self._store.work
+            key, work = await self._signer.fresh_key(), self._store.work
             uncounted = await self._aborted_tables(state)
             players = await self._names.of(state.entrants)
             names = {id: player.name for id, player in players.items()}
@@ -118,11 +118,6 @@ class Archives:
                         yield chunk
             await work.run(_finish, archive, state, key)
             yield archive.take()
-
-    async def _current_key(self) -> SigningKey:
-        # Asking for the keys makes the signer notice a rotation on another node.
-        await self._signer.key_ids()
-        return self._signer.key
 
     async def _log(self, archive: ZipStream, state: TournamentState) -> AsyncGenerator[bytes]:
         stream = TOURNAMENT_STREAMS.stream(state.terms.id)

@@ -27,23 +27,9 @@ class TournamentClient:
         return self.remote.post(path_of(id, tail), self.required_token, **body)
 
     def download(self, id: str, tail: str) -> Iterator[bytes]:
-        """A reply's body, piece by piece. It raises if the reply is a refusal, or is cut off."""
-        import httpx
-
         # This explains a wrong server, token or id.
         self.get(id)
-        token = (self.token or "").strip()
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        try:
-            with self.remote.http.stream("GET", path_of(id, tail), headers=headers) as reply:
-                if reply.headers.get("content-type") == "application/problem+json":
-                    reply.read()
-                    raise click.ClickException(printable("{detail} ({code})".format_map(reply.json())))
-                if not reply.is_success:
-                    raise click.ClickException(f"{self.remote.url} answered {reply.status_code}. Try again.")
-                yield from reply.iter_bytes()
-        except httpx.HTTPError:
-            raise click.ClickException(f"The download from {self.remote.url} was cut off. Try again.") from None
+        yield from self.remote.download(path_of(id, tail), self.token)
 
     @property
     def required_token(self) -> str:
