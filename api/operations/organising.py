@@ -1,28 +1,21 @@
 """An organiser's work. The admin may do it in any tournament."""
 
-import base64
-from collections.abc import Sequence
-from functools import partial
 from typing import Annotated
 
-from api.operation import mutation, query
+from api.operation import mutation
 from api.operations.arguments import PlayerId, Reason, reason_of
 from api.operations.tournaments import TournamentId
 from api.reach import Reach
-from domain.language import current_language, in_language
 from domain.match.terms import Bot
-from domain.refusal import invalid
 from domain.shape import doc
-from domain.tournament import roster
 from domain.tournament.deals import LONGEST_ENTROPY
 from domain.tournament.terms import MOST_PLAYERS
-from services import limits
 from services.ambient import tidy_id
 from services.bootstrap import Services
 from services.players.caller import Caller
 from services.players.scopes import Scope
 from services.tournaments import commands
-from services.tournaments.shapes import Tournament, TournamentInvite, TournamentInvites
+from services.tournaments.shapes import Tournament
 
 PublicEntropy = Annotated[
     str | None,
@@ -116,52 +109,3 @@ async def admit_players(
 ) -> Tournament:
     """Let these players join, even where the tournament is by invitation or takes no late joins."""
     return await app.tournaments.handle(caller, tournament_id, await app.invites.admission(player_ids))
-
-
-@mutation("POST /v1/tournaments/{tournamentId}/invites", Reach.ACCOUNT, Scope.TOURNAMENTS, status=201)
-async def invite_players(
-    app: Services,
-    caller: Caller,
-    tournament_id: TournamentId,
-    names: Annotated[
-        tuple[str, ...], doc("The players' names. One who withdrew comes back.", max_length=MOST_PLAYERS)
-    ] = (),
-    csv: Annotated[str | None, doc("Or the text of a CSV file, with a column headed `name`.")] = None,
-    csv_base64: Annotated[str | None, doc("Or the file's bytes in base64, for the server to decode.")] = None,
-    column: Annotated[str | None, doc("The heading of the names, if it is an unusual one.")] = None,
-    encoding: Annotated[str | None, doc("Such as cp932, for bytes neither Unicode nor Western.")] = None,
-) -> TournamentInvites:
-    """Create players and enter them, each with an invite. A name that is already invited keeps its invite."""
-    if bool(names) + (csv is not None) + (csv_base64 is not None) != 1:
-        raise invalid("Send one of `names`, `csv` and `csvBase64`.", key="needs-one-list")
-    read = partial(_read_names, names, csv=csv, csv_base64=csv_base64, column=column, encoding=encoding)
-    clean = await app.log.work.run(in_language, current_language(), read)
-    return await app.invites.enter(caller, tournament_id, clean, from_file=not names)
-
-
-def _read_names(
-    names: Sequence[str], *, csv: str | None, csv_base64: str | None, column: str | None, encoding: str | None
-) -> Sequence[str]:
-    if csv_base64 is not None:
-        try:
-            file = base64.b64decode("".join(csv_base64.split()), validate=True)
-        except ValueError:
-            raise invalid("`csvBase64` is not base64.", key="not-base64") from None
-        csv = roster.decode(file, encoding)
-    if csv is None:
-        return roster.read_list(names, limits.NAME)
-    return roster.read_names(csv, limits.NAME, column)
-
-
-@query("GET /v1/tournaments/{tournamentId}/invites", Reach.ACCOUNT, Scope.TOURNAMENTS)
-async def invites(app: Services, caller: Caller, tournament_id: TournamentId) -> TournamentInvites:
-    """Every invite, with the codes that are still unused. For the organiser."""
-    return await app.invites.all(caller, tournament_id)
-
-
-@mutation("POST /v1/tournaments/{tournamentId}/invites/reissue", Reach.ACCOUNT, Scope.TOURNAMENTS)
-async def reissue_invite(
-    app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId
-) -> TournamentInvite:
-    """Void a player's invite and make a new one. Redeeming it revokes the player's earlier tokens."""
-    return await app.invites.reissue(caller, tournament_id, player_id)

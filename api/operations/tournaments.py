@@ -15,7 +15,7 @@ from services.players.caller import Caller
 from services.players.scopes import Scope
 from services.tournaments import commands
 from services.tournaments.plan import TournamentPlan
-from services.tournaments.shapes import RedeemedInvite, Tournament, TournamentSummary
+from services.tournaments.shapes import Tournament, TournamentSummary
 
 if TYPE_CHECKING:
     TournamentList = Shape
@@ -103,14 +103,6 @@ async def withdraw_from_tournament(
     """Leave a tournament. The points so far stay in the standings."""
     player = caller.id if player_id is None else tidy_id(player_id)
     return await app.tournaments.handle(caller, tournament_id, commands.Withdraw(player, finish_table))
-
-
-@mutation("POST /v1/invites/redeem", Reach.ANYONE)
-async def redeem_invite(
-    app: Services, caller: Caller, code: Annotated[str, doc("The code, or the whole link.", max_length=1000)]
-) -> RedeemedInvite:
-    """Trade a tournament invite for a token. It works once."""
-    return await app.invites.redeem(code)
 
 
 @query("GET /v1/tournaments/{tournamentId}/standings.csv", Reach.ANYONE, Scope.READ, Scope.TOURNAMENTS)

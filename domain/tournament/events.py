@@ -1,22 +1,10 @@
 """A tournament's events. They hold player ids: never a player's name or an invite code."""
 
 from domain.game import Event
-from domain.match.terms import Bot, Stored
+from domain.match.terms import Bot
+from domain.tournament.outcome import Outcome
 from domain.tournament.seating import Seating
 from domain.tournament.terms import TournamentTerms
-
-
-class Outcome(Stored, frozen=True):
-    """How a table ended. Ranks and scores go by seat."""
-
-    version: int
-    """The match's event that says so. A correction has a higher one."""
-    ranks: tuple[int, ...]
-    scores: tuple[int, ...]
-    resigned: tuple[int, ...] = ()
-    aborted: bool = False
-    by_ruling: bool = False
-    """A referee gave places that the scores of a whole game do not bear out."""
 
 
 class TournamentEvent(Event, frozen=True):

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.match.terms import ADMIN, Bot, Status
-from domain.tournament.events import Outcome
+from domain.tournament.outcome import Outcome
 from domain.tournament.seating import Seating
 from domain.tournament.terms import TournamentTerms
 
@@ -56,6 +56,8 @@ class Round(msgspec.Struct, frozen=True):
     """What the organiser gave on starting it."""
     closed: bool = False
     """It was aborted, and none of its tables can be played any more."""
+    paused: frozenset[int] = frozenset()
+    """The indexes of the tables that a referee has paused."""
 
     @property
     def playing(self) -> list[int]:

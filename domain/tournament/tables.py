@@ -9,7 +9,8 @@ from domain.match.draft import Draft
 from domain.match.state import MatchState
 from domain.refusal import wrong_status
 from domain.tournament import events
-from domain.tournament.events import Outcome, TournamentEvent
+from domain.tournament.events import TournamentEvent
+from domain.tournament.outcome import Outcome
 from domain.tournament.state import EntrantStatus, Round, TournamentState
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from domain.language import _
 from domain.match.terms import Stored, StoredClock, stored_clock
+from domain.policy import FIRST_POLICY
 from domain.refusal import invalid
 
 MOST_PLAYERS = 10_000
@@ -51,6 +52,7 @@ class TournamentTerms(Stored, frozen=True):
     starts_at: int | None = None
     commitment: str | None = None
     """The SHA-256 of the seed's bytes, in hex. A tournament from before commitments has none."""
+    policy: int = FIRST_POLICY
 
     def __post_init__(self) -> None:
         # A caller may pass the ClockRule that a client sent.

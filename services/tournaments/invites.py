@@ -25,7 +25,7 @@ from services.rates.throttle import Throttle
 from services.settings import Settings
 from services.signing.store_secrets import StoreSecret, StoreSecrets
 from services.tournaments.commands import Admit
-from services.tournaments.shapes import RedeemedInvite, TournamentInvite, TournamentInvites
+from services.tournaments.invite_shapes import RedeemedInvite, TournamentInvite, TournamentInvites
 from services.tournaments.store import Decide, TournamentStore
 from services.work.batches import in_batches
 

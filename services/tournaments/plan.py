@@ -7,6 +7,7 @@ from domain.forms import one_line
 from domain.language import _
 from domain.match.creation import new_match
 from domain.match.terms import ClockRule, stored_clock
+from domain.policy import POLICY
 from domain.refusal import invalid, quoted
 from domain.shape import Form, doc, timestamp
 from domain.tournament import terms
@@ -67,6 +68,7 @@ def terms_of(plan: TournamentPlan, games: Games, *, id: str, organiser: str) -> 
         new_match(game, id="", seats=size, seed=_TRIAL_SEED, options=plan.options).terms.options for size in sizes
     ]
     settled = TournamentTerms(
+        policy=POLICY,
         id=id,
         name=one_line(plan.name, _("A tournament's name"), _LONGEST_NAME),
         organiser=organiser,

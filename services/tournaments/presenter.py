@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from domain import keys, wording
-from domain.language import _, current_language, in_language
-from domain.match.terms import Status, clock_rule
+from domain.language import current_language, in_language
+from domain.match.terms import clock_rule
 from domain.tournament.deals import public_seed
-from domain.tournament.standings import standings
-from domain.tournament.state import Entrant, Round, TournamentState
+from domain.tournament.state import TournamentState
 from services.ambient import iso
 from services.players.names import Names, Player
-from services.tournaments.shapes import Tournament, TournamentRound, TournamentStanding, TournamentTable
+from services.tournaments.round_presenter import shown_round, shown_standings
+from services.tournaments.shapes import Tournament
 from services.tournaments.store import TournamentStore
 
 
@@ -34,12 +34,6 @@ def _shown_once(state: TournamentState, players: Mapping[str, Player], language:
     return shown
 
 
-def _why_out(entrant: Entrant) -> str | None:
-    """The reason for a disqualification is the organiser's own text."""
-    # Translators: why a player is out of a tournament.
-    return entrant.reason if entrant.missed is None else _("No-show.")
-
-
 def _why_aborted(state: TournamentState) -> str | None:
     """The server aborts only a tournament that is short of players at its start time. Any other reason was typed."""
     terms = state.terms
@@ -47,34 +41,8 @@ def _why_aborted(state: TournamentState) -> str | None:
     return wording.reason(state.reason) if short_of_players and state.reason == keys.TOO_FEW_ENTERED else state.reason
 
 
-def _round(state: TournamentState, round: Round) -> TournamentRound:
-    unfinished = Status.ABORTED if state.over else Status.ACTIVE if round.opened else Status.OPEN
-    tables = []
-    for index, players in enumerate(round.seating.tables):
-        outcome = round.outcomes.get(index)
-        status = unfinished if outcome is None else Status.ABORTED if outcome.aborted else Status.FINISHED
-        tables.append(TournamentTable(index + 1, state.match_id(round.number, index), players, status))
-    status = Status.FINISHED if round.ended else unfinished
-    return TournamentRound(round.number, status, round.final, tuple(tables), round.seating.byes, round.entropy)
-
-
 def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tournament:
     terms = state.terms
-    lines = (
-        TournamentStanding(
-            rank=line.rank,
-            player=players[line.player],
-            points=line.points,
-            score_share=line.score_share,
-            opponent_strength=line.opponent_strength,
-            status=line.status,
-            reason=_why_out(state.entrants[line.player]),
-            seed=line.seed,
-            bot=state.entrants[line.player].bot,
-            rounds=line.records,
-        )
-        for line in standings(state)
-    )
     return Tournament(
         id=terms.id,
         name=terms.name,
@@ -100,9 +68,9 @@ def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tourna
         starts_at=None if terms.starts_at is None else iso(terms.starts_at),
         created_at=iso(state.created_at),
         abort_reason=_why_aborted(state),
-        rounds=tuple(_round(state, round) for round in state.rounds if round.opened),
-        next_round=_round(state, state.proposal) if state.proposal else None,
-        standings=tuple(lines),
+        rounds=tuple(shown_round(state, round) for round in state.rounds if round.opened),
+        next_round=shown_round(state, state.proposal) if state.proposal else None,
+        standings=shown_standings(state, players),
         commitment=terms.commitment,
         entropy=state.entropy,
         seed=public_seed(state),

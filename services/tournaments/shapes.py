@@ -2,49 +2,11 @@
 
 from typing import Annotated, Any
 
-from domain.match.terms import Bot, ClockRule, Status
+from domain.match.terms import ClockRule, Status
 from domain.shape import Shape, doc, timestamp
-from domain.tournament.standings import RoundRecord
-from domain.tournament.state import EntrantStatus
 from domain.tournament.terms import Format
 from services.players.names import Player
-
-
-class TournamentTable(Shape, frozen=True):
-    """One table of a round."""
-
-    number: Annotated[int, doc("From 1.")]
-    match_id: Annotated[str, doc("Its match. In `nextRound`, the match does not exist yet.")]
-    player_ids: Annotated[tuple[str, ...], doc("Who sits in each seat. Seat 0 starts.")]
-    status: Annotated[Status, doc("OPEN until the round starts, then ACTIVE until the result is counted.")]
-
-
-class TournamentRound(Shape, frozen=True):
-    """Who sits where in one round."""
-
-    number: Annotated[int, doc("From 1.")]
-    status: Annotated[Status, doc("OPEN until it starts, then ACTIVE until every table is over.")]
-    final: Annotated[bool, doc("Whether it is the final table of a knockout or of a cut.")]
-    tables: Annotated[tuple[TournamentTable, ...], doc("Its tables.")]
-    byes: Annotated[tuple[str, ...], doc("The ids of the players who sit it out.")]
-    entropy: Annotated[
-        str | None, doc("What the organiser added on starting it. It goes into its deals and all later ones.")
-    ] = None
-
-
-class TournamentStanding(Shape, frozen=True):
-    """Where one player stands."""
-
-    rank: Annotated[int, doc("1 is best. Players who are level on every tie-break share a rank.")]
-    player: Annotated[Player, doc("Who.")]
-    points: Annotated[float, doc("The sum of the rounds' points.")]
-    score_share: Annotated[float, doc("First tie-break: own score over the table's mean score, averaged. 1 is even.")]
-    opponent_strength: Annotated[float, doc("Second tie-break: the mean of opponents' points per round.")]
-    status: Annotated[EntrantStatus, doc("Whether the player is still in.")]
-    reason: Annotated[str | None, doc("Why not, after a disqualification or a no-show.")]
-    seed: Annotated[int, doc("The order of entry, from 1. A knockout tie goes to the lower number.")]
-    bot: Annotated[Bot | None, doc("Null for a person.")]
-    rounds: Annotated[tuple[RoundRecord, ...], doc("What the player did in each round so far.")]
+from services.tournaments.round_shapes import TournamentRound, TournamentStanding
 
 
 class Tournament(Shape, frozen=True):
@@ -103,26 +65,3 @@ class TournamentSummary(Shape, frozen=True):
     round: Annotated[int, doc("The latest round to have started, or 0.")]
     starts_at: Annotated[str | None, timestamp("When it starts by itself, in ISO 8601.")]
     created_at: Annotated[str, timestamp("When it was created, in ISO 8601.")]
-
-
-class TournamentInvite(Shape, frozen=True):
-    """How a player whom the organiser entered gets a token."""
-
-    player: Annotated[Player, doc("Whom it is for.")]
-    code: Annotated[str | None, doc("Works once. Null after that.")]
-    link: Annotated[str | None, doc("The web client's page for the code, as a path on this server.")]
-
-
-class TournamentInvites(Shape, frozen=True):
-    """Invites, for the organiser's eyes."""
-
-    invites: Annotated[tuple[TournamentInvite, ...], doc("In order of entry.")]
-
-
-class RedeemedInvite(Shape, frozen=True):
-    """An invited player, with a token."""
-
-    id: Annotated[str, doc("The player's id.")]
-    name: Annotated[str, doc("The player's name.")]
-    token: Annotated[str, doc("Send it as `Authorization: Bearer TOKEN`. It is shown only this once.")]
-    tournament_id: Annotated[str, doc("The tournament that the player was entered in.")]

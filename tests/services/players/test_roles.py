@@ -3,6 +3,8 @@
 import json
 import re
 from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 from graphql import build_schema, get_named_type, is_leaf_type
@@ -10,11 +12,12 @@ from graphql import build_schema, get_named_type, is_leaf_type
 from api.operation import Kind
 from api.operations import OPERATIONS
 from tests.harness import Client
-from tests.services.players.roles import accounts, chat, history, meeting, oauth, play
+from tests.services.players import roles
 from tests.services.players.roles.marks import ANY_SCOPE, MARKS, ROLES
 from tests.services.players.scene import Scene
 
-TABLE = accounts.ROWS | chat.ROWS | history.ROWS | meeting.ROWS | oauth.ROWS | play.ROWS
+_FILES = [import_module(each.name) for each in iter_modules(roles.__path__, f"{roles.__name__}.")]
+TABLE = {name: row for file in _FILES for name, row in getattr(file, "ROWS", {}).items()}
 
 
 def over_rest(client, operation, sent):

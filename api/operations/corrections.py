@@ -1,0 +1,1 @@
+"""What a result for a tournament's table would change."""

@@ -1,0 +1,1 @@
+"""The live tables of a round, for those who referee them."""
