@@ -1,22 +1,18 @@
 // One tournament, live. With ?projector it fills the screen and hides the controls.
 
-import { games, get, post } from "../core/api.js";
+import { games } from "../core/api.js";
 import { classes, h } from "../core/dom.js";
-import { keepCurrent } from "../kifu/index.js";
 import { session } from "../core/session.js";
-import { subscribe } from "../core/socket.js";
 import { addressOf, button, input, PRIMARY, quiet, tag } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { clockRule, counted, isolated, moment, words } from "../ui/words.js";
 import { archiveDownload } from "./archive.js";
 import { pairings, standings } from "./boards.js";
+import { openDesk } from "./desk/index.js";
+import { followEvent } from "./event.js";
 import { stage } from "./list.js";
-import { organiserDesk } from "./organiser.js";
 import { seedPanel, seedStrip } from "./seed.js";
-
-const CHANGES = "subscription ($id: ID!) { tournament(id: $id) { version } }";
-const ADMIN = "admin";
 
 function ownPart(tournament, command) {
   const me = session()?.id;
@@ -49,12 +45,10 @@ function turnPages({ root, signal }) {
 }
 
 export async function tournamentPage(page) {
-  const { id, signal, fail: refused } = page;
-  const read = () => get(`tournaments/${id}`);
-  const [catalogue, first] = await Promise.all([games(), read()]);
-  const live = keepCurrent({ first, read, changed: draw, refused, signal });
+  const [catalogue, event] = await Promise.all([games(), followEvent(page)]);
+  const { id, command } = event;
   const projector = page.query.has("projector");
-  const command = async (path, body) => live.accept(await post(`tournaments/${id}/${path}`, body));
+  const desk = projector ? () => null : openDesk(event);
   const looking = { round: null, search: "" };
   const look = (change) => {
     Object.assign(looking, change);
@@ -62,9 +56,8 @@ export async function tournamentPage(page) {
   };
 
   function draw() {
-    const tournament = live.now;
-    const { name, game, status, rounds, organiser, abortReason } = tournament;
-    const runsIt = !projector && [organiser.id, ADMIN].includes(session()?.id);
+    const { tournament } = event;
+    const { name, game, status, rounds, abortReason } = tournament;
     page.draw(name, h("div", { class: classes("tournament", projector && "projector") },
       h("div", { class: "heading" }, h("h1", {}, name), tag(stage(status, rounds.length), "urgent"),
         h("a", { href: `#/tournament/${id}${projector ? "" : "?projector"}` }, projector ? "Leave projector view" : "Projector view")),
@@ -73,12 +66,11 @@ export async function tournamentPage(page) {
       status === "OPEN" && !tournament.inviteOnly && h("p", {}, "Enter at ", h("b", { class: "address" }, addressOf(`#/tournament/${id}`))),
       !projector && h("div", { class: "row" }, ownPart(tournament, command), archiveDownload(tournament),
         input("search", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", oninput: ({ target }) => look({ search: target.value }) })),
-      runsIt && organiserDesk(tournament, command),
+      desk(),
       h("div", { class: "columns" }, pairings(tournament, looking, look), standings(tournament, looking)),
       projector ? seedStrip(tournament) : seedPanel(tournament)));
   }
 
-  subscribe({ query: CHANGES, variables: () => ({ id }), next: ({ tournament }) => live.heardOf(tournament.version), refused, signal });
   if (projector) turnPages(page);
-  draw();
+  event.drawWith(draw);
 }
