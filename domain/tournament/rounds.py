@@ -8,8 +8,9 @@ from domain.refusal import forbidden, invalid, wrong_status
 from domain.tournament import deals, designs, events
 from domain.tournament.entries import entrant, require_not_over, require_organiser
 from domain.tournament.events import TournamentEvent
+from domain.tournament.field import next_field as next_field
+from domain.tournament.field import past_the_plan
 from domain.tournament.seating import Field, Seating
-from domain.tournament.standings import standings, survivors
 from domain.tournament.state import Round, TournamentState
 from domain.tournament.terms import Format
 
@@ -78,37 +79,6 @@ def between_rounds(state: TournamentState) -> bool:
     return state.status is Status.ACTIVE and not state.current and not state.proposal
 
 
-def next_field(state: TournamentState) -> Field | None:
-    """Who plays the next round, or None when there is none to play."""
-    terms, size = state.terms, state.terms.table_size
-    if state.rounds and state.rounds[-1].final:
-        return None
-    players = state.active
-    if terms.format is Format.KNOCKOUT:
-        players = survivors(state, state.rounds[-1]) if state.rounds else players
-    elif _past_the_plan(state):
-        size = terms.final_table or 0
-        players = [line.player for line in standings(state) if state.is_active(line.player)][:size]
-    if len(players) < terms.least_seats:
-        return None
-    points = {line.player: line.points for line in standings(state)}
-    past = tuple(round.seating for round in state.rounds)
-    to_seat = {player: points[player] for player in players}
-    return Field(terms.format, size, to_seat, past, terms.id, terms.least_seats, _circle(state))
-
-
-def _circle(state: TournamentState) -> tuple[str, ...]:
-    """Everyone who has had a seat or a bye in a round robin: by the round that first gave them one, then by seed."""
-    if state.terms.format is not Format.ROUND_ROBIN:
-        return ()
-    seated = [round.seating.players for round in state.rounds]
-    return tuple(dict.fromkeys(player for players in seated for player in state.entrants if player in players))
-
-
-def _past_the_plan(state: TournamentState) -> bool:
-    return state.planned_rounds is not None and len(state.rounds) >= state.planned_rounds
-
-
 def propose(state: TournamentState, field: Field | None, seating: Seating | None) -> list[TournamentEvent]:
     """Seating takes a while. It is dropped if another node was first, or if the field has changed meanwhile."""
     if not between_rounds(state) or field != next_field(state):
@@ -118,7 +88,7 @@ def propose(state: TournamentState, field: Field | None, seating: Seating | None
     number = len(state.rounds) + 1
     last_table = state.terms.format is Format.KNOCKOUT and len(seating.tables) == 1 and not seating.byes
     planned = None if state.rounds else _plan(state)
-    seated = events.RoundSeated(number, seating, last_table or _past_the_plan(state), planned)
+    seated = events.RoundSeated(number, seating, last_table or past_the_plan(state), planned)
     return [seated] if state.terms.manual_rounds else [seated, events.RoundStarted(number)]
 
 
