@@ -1,9 +1,11 @@
 """What clients see of invites."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from domain.shape import Shape, doc
 from services.players.names import Player
+from services.tournaments.qr_codes import TournamentQrCode
 
 
 class TournamentInvite(Shape, frozen=True):
@@ -27,3 +29,30 @@ class RedeemedInvite(Shape, frozen=True):
     name: Annotated[str, doc("The player's name.")]
     token: Annotated[str, doc("Send it as `Authorization: Bearer TOKEN`. It is shown only this once.")]
     tournament_id: Annotated[str, doc("The tournament that the player was entered in.")]
+
+
+class TournamentInviteSlip(Shape, frozen=True):
+    """An unused invite, to print or to show to its player."""
+
+    player: Annotated[Player, doc("Whom it is for.")]
+    qr_code: Annotated[TournamentQrCode, doc("Its link.")]
+
+
+class TournamentInviteStatus(StrEnum):
+    """Whether an invite can be redeemed. It is EXPIRED if it was still unused when its tournament ended."""
+
+    READY = "READY"
+    USED = "USED"
+    REPLACED = "REPLACED"
+    EXPIRED = "EXPIRED"
+
+
+class TournamentInviteDetails(Shape, frozen=True):
+    """What an invite is for."""
+
+    status: Annotated[TournamentInviteStatus, doc("Whether it can be redeemed.")]
+    player: Annotated[Player | None, doc("Whom it is for. Null if it was replaced.")]
+    tournament_id: Annotated[str, doc("The tournament's id.")]
+    tournament_name: Annotated[str, doc("Its name.")]
+    game: Annotated[str, doc("Its game's id.")]
+    organiser: Annotated[Player, doc("Who runs it.")]

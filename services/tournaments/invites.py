@@ -1,11 +1,7 @@
-"""Enters players from a list, each with a new account and a code that is good for one token.
-
-A code is a signature over the tournament and the invite's serial number, so nothing stores it.
-"""
+"""Enters players from a list, each with a new account and a code that is good for one token."""
 
 import asyncio
-import hmac
-import re
+import heapq
 from collections.abc import Iterable, Sequence
 
 from domain.game import Event
@@ -23,14 +19,20 @@ from services.players.names import Names, Player
 from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.settings import Settings
-from services.signing.store_secrets import StoreSecret, StoreSecrets
+from services.signing.store_secrets import StoreSecrets
 from services.tournaments.commands import Admit
-from services.tournaments.invite_shapes import RedeemedInvite, TournamentInvite, TournamentInvites
+from services.tournaments.invite_codes import read_code, write_code
+from services.tournaments.invite_shapes import (
+    RedeemedInvite,
+    TournamentInvite,
+    TournamentInviteDetails,
+    TournamentInvites,
+    TournamentInviteStatus,
+)
 from services.tournaments.store import Decide, TournamentStore
 from services.work.batches import in_batches
 
 _NAMES_ON_THE_LOOP = 200
-_CODE = re.compile(r"(?:.*/)?([0-9a-f]{20})-([0-9]{1,9})-([0-9a-f]{24})/?")
 
 
 def _require_no_login(account: Account | None) -> None:
@@ -39,6 +41,19 @@ def _require_no_login(account: Account | None) -> None:
         raise forbidden(
             _("That player has set a password or closed the account, so no invite can open it."), key="account-claimed"
         )
+
+
+def _holder(state: TournamentState, serial: int) -> str | None:
+    """Whose invite has that serial number. None if a newer one has replaced it."""
+    return next((player for player, invite in state.invites.items() if invite.serial == serial), None)
+
+
+def _status(state: TournamentState, player: str | None, is_current: bool) -> TournamentInviteStatus:
+    if player and state.invites[player].redeemed:
+        return TournamentInviteStatus.USED
+    if not (player and is_current):
+        return TournamentInviteStatus.REPLACED
+    return TournamentInviteStatus.EXPIRED if state.over else TournamentInviteStatus.READY
 
 
 class Invites:
@@ -74,7 +89,7 @@ class Invites:
                 _("Registration is closed on this server, so only the admin may create players."),
                 key="registration-closed",
             )
-        known = await self._invited(before)
+        known = await self.known_names(before)
         new = {self._ids.id(): name for name in names if name.casefold() not in known}
         again = [known[name.casefold()] for name in names if name.casefold() in known]
 
@@ -93,7 +108,7 @@ class Invites:
                 await self._throttle.registration(caller.address, len(new))
         # One who goes away must not leave names with no player.
         state = await asyncio.shield(self._enter(caller, id, new, decide))
-        known = await self._invited(state)
+        known = await self.known_names(state)
         return await self._shown(caller, state, (known[name.casefold()] for name in names if name.casefold() in known))
 
     async def _enter(self, caller: Caller, id: str, new: dict[str, str], decide: Decide) -> TournamentState:
@@ -117,13 +132,28 @@ class Invites:
         return Admit(tuple(map(tidy_id, players)))
 
     async def all(self, caller: Caller, id: str) -> TournamentInvites:
+        state = await self._for_organiser(caller, id)
+        return await self._shown(caller, state, (player for player in state.entrants if player in state.invites))
+
+    async def unused(
+        self, caller: Caller, id: str, *, player: str | None, after: int, most: int
+    ) -> list[tuple[int, TournamentInvite]]:
+        """The invites that can be redeemed, each with its serial number, from the one after `after`."""
+        state = await self._for_organiser(caller, id)
+        wanted = () if state.over else state.entrants if player is None else {tidy_id(player)} & state.entrants.keys()
+        found = ((state.invites[each], each) for each in wanted if each in state.invites)
+        waiting = ((invite.serial, each) for invite, each in found if invite.serial > after and not invite.redeemed)
+        players = dict(heapq.nsmallest(most, waiting))
+        return list(zip(players, (await self._shown(caller, state, players.values())).invites, strict=True))
+
+    async def _for_organiser(self, caller: Caller, id: str) -> TournamentState:
         state = await self._store.get(id)
         entries.require_organiser(state, caller.id)
         if caller.read_only:
             raise forbidden(
                 _("An invite opens an account, so a token that can only read sees none."), key="read-only-token"
             )
-        return await self._shown(caller, state, (player for player in state.entrants if player in state.invites))
+        return state
 
     async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:
         player = tidy_id(player)
@@ -132,23 +162,30 @@ class Invites:
         state = await self._store.change(id, lambda state: entries.reissue(state, caller.id, player), caller.key)
         return (await self._shown(caller, state, [player])).invites[0]
 
+    async def tournament_id(self, typed: str) -> str:
+        """The id as the tournament spells it. Raises NOT_FOUND if there is none."""
+        return (await self._store.get(typed)).terms.id
+
+    async def details(self, code: str) -> TournamentInviteDetails:
+        """What an invite is for. It spends nothing."""
+        id, serial, is_current = read_code(self._secrets, code)
+        state = await self._store.get(id)
+        player, terms = _holder(state, serial), state.terms
+        status = _status(state, player, is_current)
+        shown = await self._names.one(player) if player and status is not TournamentInviteStatus.REPLACED else None
+        organiser = await self._names.one(terms.organiser)
+        return TournamentInviteDetails(status, shown, id, terms.name, terms.game, organiser)
+
     async def redeem(self, code: str) -> RedeemedInvite:
         """Takes the code, or the whole link. The new token replaces all earlier ones."""
-        found = _CODE.fullmatch("".join(code.lower().split()))
-        signed_with = [secret for secret in self._secrets.all if found and _is_signed_with(secret, found)]
-        if not (found and signed_with):
-            raise Refusal(
-                Code.NOT_FOUND,
-                _("That is not an invite of this server. Check that it was copied whole."),
-                key="no-such-invite",
-            )
-        if self._secrets.current not in signed_with:
+        id, serial, is_current = read_code(self._secrets, code)
+        if not is_current:
             raise wrong_status(
                 _("This invite was replaced by a newer one. Ask the organiser for it."), key="invite-replaced"
             )
-        serial = int(found[2])
-        state = await self._store.change(found[1], lambda state: [entries.redeem(state, serial)])
-        player = next(player for player, invite in state.invites.items() if invite.serial == serial)
+        state = await self._store.change(id, lambda state: [entries.redeem(state, serial)])
+        player = _holder(state, serial)
+        assert player
         secret, token = mint(player, at=self._now())
 
         def replace_tokens(known: Account | None) -> list[Event]:
@@ -165,7 +202,8 @@ class Invites:
             player, lambda known: [] if known else [PlayerRegistered(player, self._now())]
         )
 
-    async def _invited(self, state: TournamentState) -> dict[str, str]:
+    async def known_names(self, state: TournamentState) -> dict[str, str]:
+        """The id of each invited player, by the casefolded name under which they were entered."""
         players = await self._names.of(state.invites)
         names = {id: player.name for id, player in players.items()} | await self._names.as_entered(state.invites)
         return {name.casefold(): id for id, name in names.items()}
@@ -179,14 +217,6 @@ class Invites:
         id, secret, shown = state.terms.id, self._secrets.current, []
         for player in players:
             invite = state.invites[player.id]
-            code = None if invite.redeemed else f"{id}-{invite.serial}-{_signature(secret, id, invite.serial)}"
+            code = None if invite.redeemed else write_code(secret, id, invite.serial)
             shown.append(TournamentInvite(player, code, code and f"{root_path}/#/invite/{code}"))
         return TournamentInvites(tuple(shown))
-
-
-def _signature(secret: StoreSecret, id: str, serial: int) -> str:
-    return hmac.digest(secret.text.encode(), f"invite/{id}/{serial}".encode(), "sha256").hex()[:24]
-
-
-def _is_signed_with(secret: StoreSecret, code: re.Match[str]) -> bool:
-    return hmac.compare_digest(code[3], _signature(secret, code[1], int(code[2])))

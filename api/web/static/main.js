@@ -20,6 +20,7 @@ import { recoverPage } from "./pages/recover.js";
 import { newTournamentPage } from "./tournament/create.js";
 import { tournamentsPage } from "./tournament/list.js";
 import { tournamentPage } from "./tournament/page.js";
+import { slipsPage } from "./tournament/slips.js";
 import { startNotices } from "./ui/notices.js";
 
 const PAGES = new Map([
@@ -30,6 +31,7 @@ const PAGES = new Map([
   ["new-tournament", newTournamentPage],
   ["tournament", tournamentPage],
   ["invite", invitePage],
+  ["slips", slipsPage],
   ["daily", dailyPage],
   ["ratings", ratingsPage],
   ["account", accountPage],

@@ -1,24 +1,50 @@
 // Where a player whom an organiser entered trades a code for a token.
 
-import { post } from "../core/api.js";
+import { games, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { session, setSession } from "../core/session.js";
-import { copyable, form, submitButton } from "../ui/controls.js";
+import { button, form, quiet, submitButton } from "../ui/controls.js";
+import { chooseLogin, myAccount } from "../ui/login.js";
 import { isolated } from "../ui/words.js";
 
-export function invitePage(page) {
+const WHY_NOT = {
+  USED: "This link has been used. Play in the browser that accepted it, or ask the organiser for a new link.",
+  REPLACED: "This link was replaced by a newer one. Ask the organiser for it.",
+  EXPIRED: "The tournament is over, so this link no longer works.",
+};
+
+/** Accepting signs out whoever is here, and a guest could never come back. */
+function signOutWarning(account, reload) {
+  const name = isolated(session().name);
+  if (account?.handle !== null) return h("p", {}, `This signs you out as ${name}.`);
+  return [
+    h("p", { class: "problem" }, `This signs you out as ${name}, who has no password. Without one, that account and its tournaments are lost.`),
+    h("div", {}, button("Add a password first", () => chooseLogin(null).then(reload))),
+  ];
+}
+
+export async function invitePage(page) {
+  const asked = post("invites/details", { code: page.id }, { token: null });
+  const [{ status, player, tournamentId, tournamentName, game, organiser }, catalogue, account] = await Promise.all([asked, games(), myAccount()]);
+  const event = `#/tournament/${tournamentId}`;
+  if (page.signal.aborted) return;
+  if (player && player.id === session()?.id && status !== "READY") return location.replace(event);
+
   // A code works once, so it waits for a click: a mail scanner that opens the link must not spend it.
   async function redeem() {
-    const player = await post("invites/redeem", { code: page.id }, { token: null });
-    history.replaceState(null, "", `#/tournament/${player.tournamentId}`);
-    setSession(player);
+    const redeemed = await post("invites/redeem", { code: page.id }, { token: null });
+    history.replaceState(null, "", event);
+    setSession(redeemed);
   }
-  const before = session();
-  page.draw("Invitation", h("div", { class: "panel narrow" }, h("h1", {}, "You are invited to a tournament"), form(redeem, [
-    h("p", {}, "This link works once. Accept it in the browser that you will play in."),
-    before && [
-      h("p", {}, `It signs you out as ${isolated(before.name)}. To come back as that player, you need its password or this token.`),
-      copyable("Your token", before.token),
-    ],
-  ], submitButton("Accept the invitation"))));
+
+  const accept = () => form(redeem, [
+    h("p", {}, "Accept it in the browser that you will play in. If this is not your name, give the link back to the organiser."),
+    session() && session().id !== player.id && signOutWarning(account, () => invitePage(page)),
+  ], submitButton("Accept the invitation"));
+
+  page.draw(tournamentName, h("div", { class: "panel narrow invitation" },
+    h("h1", {}, h("bdi", {}, tournamentName)),
+    quiet(`${catalogue.get(game)?.name ?? game} · hosted by ${isolated(organiser.name)}`),
+    player && h("h2", {}, `This invitation is for ${isolated(player.name)}.`),
+    status === "READY" ? accept() : [h("p", {}, WHY_NOT[status]), h("a", { class: "button", href: event }, "See the tournament")]));
 }

@@ -1,0 +1,84 @@
+// How an organiser hands out the links of players from a sign-up list.
+
+import { download, get, list, post } from "../core/api.js";
+import { h, patch } from "../core/dom.js";
+import { button, copyable, input, quiet, tag } from "../ui/controls.js";
+import { ask, dialog } from "../ui/dialog.js";
+import { isolated } from "../ui/words.js";
+import { reachWarning, slipOf } from "./slips.js";
+
+/** @typedef {{id: string, name: string}} Named */
+/** @typedef {{player: Named, code: string | null}} Invite */
+
+const MOST_ROWS = 100;
+
+/**
+ * One player's slip, for them to scan from the organiser's screen.
+ * @param {Named} tournament
+ * @param {Named} player
+ */
+async function showSlip(tournament, player) {
+  const [slip] = await list(`tournaments/${tournament.id}/invites/slips`, { playerId: player.id });
+  if (!slip) throw new Error(`${isolated(player.name)} has no unused link.`);
+  await dialog("Invite link", (/** @type {() => void} */ close) => [
+    slipOf(tournament.name, slip),
+    reachWarning(slip.qrCode.url),
+    copyable(`Link for ${player.name}`, slip.qrCode.url),
+    button("Done", close),
+  ]);
+}
+
+/**
+ * Asks first. It resolves true if the link was replaced.
+ * @param {Named} tournament
+ * @param {Named} player
+ */
+export async function replaceInviteLink(tournament, player) {
+  const effect = h("p", {}, `The old link of ${isolated(player.name)} stops working. Once the new one is used, they are signed out everywhere else.`);
+  const replaced = await ask("Make a new link?", effect, "Make a new link", () =>
+    post(`tournaments/${tournament.id}/invites/reissue`, { playerId: player.id }));
+  if (replaced) await showSlip(tournament, player);
+  return Boolean(replaced);
+}
+
+/** @param {string} text */
+const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+
+/** @param {Named} tournament */
+export async function showInviteLinks(tournament) {
+  const path = `tournaments/${tournament.id}/invites`;
+  /** @type {Invite[]} */
+  const invites = (await get(path)).invites;
+  const unused = invites.filter((invite) => invite.code).length;
+
+  /** @param {Invite} invite */
+  const inviteRow = ({ player, code }) =>
+    h("li", { "data-key": player.id }, h("bdi", {}, player.name),
+      code ? button("Show", () => showSlip(tournament, player), { "aria-label": `Show the link for ${player.name}` }) : tag("Used"));
+
+  /** @param {string} search */
+  function rows(search) {
+    const found = invites.filter(({ player }) => searchable(player.name).includes(searchable(search)));
+    return [
+      found.slice(0, MOST_ROWS).map(inviteRow),
+      found.length > MOST_ROWS && h("li", { class: "quiet" }, `Search to find the other ${found.length - MOST_ROWS}.`),
+    ];
+  }
+
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => patch(/** @type {Element} */ (target.nextElementSibling), rows(target.value));
+
+  await dialog("Invite links", (/** @type {() => void} */ close) => [
+    invites.length === 0
+      ? quiet("Nobody is invited yet. Each player whom you add from a list gets a link.")
+      : [
+        h("p", {}, `Each player needs their own link to play. Not yet used: ${unused} of ${invites.length}.`),
+        h("div", { class: "row" },
+          h("a", { class: "button primary", href: `#/slips/${tournament.id}` }, "Slips to print"),
+          button("Download as CSV", () => download("invites.csv", `${path}.csv`))),
+        input("search", { type: "search", placeholder: "Find a player", "aria-label": "Find an invited player", oninput }),
+        h("ul", { class: "invite-list" }, rows("")),
+      ],
+    button("Close", close),
+  ]);
+}
