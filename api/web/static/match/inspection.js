@@ -1,0 +1,76 @@
+// A referee's look at every seat's secrets.
+
+import { get } from "../core/api.js";
+import { create, h, patch } from "../core/dom.js";
+import { drawingOf } from "../games/index.js";
+import { button, quiet } from "../ui/controls.js";
+import { ask, dialog } from "../ui/dialog.js";
+import { reasonField, rule, tableLine, warning } from "./ruling-form.js";
+
+/** @typedef {import("./ruling-form.js").Subject} Subject */
+/** @typedef {{version: number, text: string}} Line */
+
+/**
+ * The events that read differently with the secrets open, newest first.
+ * @param {string} matchId
+ * @param {Line[]} events
+ */
+async function secretsAmong(matchId, events) {
+  /** @type {{events: Line[]}} */
+  const open = await get(`matches/${matchId}/events`, { after: events[0].version - 1, limit: events.length });
+  return events.filter((event, index) => event.text !== open.events[index]?.text).reverse();
+}
+
+/**
+ * Draws the game as its own page does, with no move to make.
+ * @param {Element} root
+ * @param {any} match
+ */
+function showBoard(root, match) {
+  /** @param {{lead?: unknown, prompt?: unknown, notes?: unknown}} parts */
+  const bar = ({ lead, prompt, notes } = {}) =>
+    h("div", { class: "bar" }, lead, h("div", { class: "says" }, h("div", {}, prompt), h("small", {}, notes)));
+  const scene = { match, view: match.view, seat: null, moves: [], picked: {}, kept: {}, bar, redraw };
+  function redraw() {
+    patch(root, [drawingOf(match.game).draw(scene)]);
+  }
+  redraw();
+}
+
+/**
+ * @param {Subject} subject
+ * @param {{match: any, events: Line[]}} inspection
+ */
+async function showSecrets(subject, { match, events }) {
+  // The look is already logged, so a failed read must not cost the referee what it showed.
+  const secrets = await secretsAmong(match.id, events).catch(() => events.toReversed());
+  const lines = secrets.map(({ version, text }) => h("li", { value: version }, text));
+  const closed = dialog(`Secrets at step ${match.version}`, (/** @type {() => void} */ close) => [
+    h("div", { class: "row inspection" }, tableLine(subject), button("Close", close)),
+    h("h3", {}, "What the log hides from spectators"),
+    lines.length ? h("ol", { class: "log", tabindex: 0, "aria-label": "Secrets" }, lines) : quiet("Nothing so far."),
+  ]);
+  if (match.view) {
+    const board = create(h("div", { class: "play" }));
+    document.querySelector("dialog:has(.inspection)")?.append(board);
+    showBoard(board, match);
+  }
+  await closed;
+}
+
+/** @param {Subject} subject */
+export async function inspect(subject) {
+  const { at } = subject;
+  const fields = [
+    tableLine(subject),
+    h("p", {}, "You will see every hand and every sealed move, but not the order of the decks."),
+    warning("The look is logged for good, with your name and reason, where the players can read it."),
+    reasonField(["A dispute", "A check for fair play", "A player asked"]),
+  ];
+  /** @param {{reason: string}} values */
+  const submit = ({ reason }) => rule(subject, "inspect", { reason, at });
+  const inspection = await ask(at === null ? "Inspect the game?" : `Inspect step ${at}?`, fields, "Inspect", submit);
+  if (!inspection) return;
+  dispatchEvent(new Event("kifu:inspected"));
+  await showSecrets(subject, inspection);
+}
