@@ -216,6 +216,13 @@ class Game(ABC, Generic[State]):
         """What people read for a line of `result`. The name that `result` gives is stored, so reword it only here."""
         return key
 
+    def progress_text(self, view: Any) -> str | None:
+        """How far play has come, in a few words, such as "Round 2 of 4". It gets a spectator's view, so it cannot leak.
+
+        With None, a tournament's referees see the number of moves.
+        """
+        return None
+
     def preview(self, state: State, seat: int, move: str) -> Sequence[Event]:
         """Events that show what a move would do, up to the first that would reveal anything. Never stored."""
         events = self.decide(state, seat, move, Chance(""))

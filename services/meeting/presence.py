@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from weakref import WeakValueDictionary
@@ -66,6 +66,11 @@ class Presence:
     async def connected(self, match_id: str) -> Connected:
         elsewhere = await self._table.read_one(match_id) if self._table else Connected()
         return elsewhere.union(self._here.get(match_id, ()))
+
+    async def connected_to_each(self, match_ids: Collection[str]) -> dict[str, Connected]:
+        """Like `connected`, for many matches in a few reads."""
+        elsewhere = await self._table.read(match_ids) if self._table else {}
+        return {id: elsewhere.get(id, Connected()).union(self._here.get(id, ())) for id in match_ids}
 
     async def room(self, match_id: str) -> Room:
         if room := self._rooms.get(match_id):

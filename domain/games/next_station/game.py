@@ -128,6 +128,9 @@ class NextStation(Game[State]):
     def score_line_name(self, key: str) -> str:
         return wording.score_line_name(key)
 
+    def progress_text(self, view: NextStationView) -> str | None:
+        return wording.progress(view.round) if view.round else None
+
     def preview(self, state: State, seat: int, move: str) -> Sequence[Event]:
         return [AnswerPreviewed(flow.drawing(state, seat, flow.legal_answer(state, seat, move)))]
 

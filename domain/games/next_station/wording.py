@@ -5,7 +5,16 @@ An id that is not known here is shown as it is.
 
 from domain.game import ScoreLine, score_key
 from domain.games.next_station import keys
-from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, METRO_CARDS, SWITCH, face
+from domain.games.next_station.pieces import (
+    DOUBLE_DRAW,
+    DOUBLE_STATION,
+    EXTENSION,
+    JOKER,
+    METRO_CARDS,
+    ROUNDS,
+    SWITCH,
+    face,
+)
 from domain.language import _, cached_by_language, pgettext
 
 _table = cached_by_language(maxsize=16)
@@ -125,6 +134,11 @@ def power_name(id: str) -> str:
 
 def objective_name(key: str) -> str:
     return _objectives().get(key, key)
+
+
+def progress(round: int) -> str:
+    """Each round draws one line. "Round" would be taken for the tournament's."""
+    return _("Line {number} of {total}").format(number=round, total=ROUNDS)
 
 
 def _capitalised(words: str) -> str:

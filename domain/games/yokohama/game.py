@@ -84,6 +84,9 @@ class Yokohama(Game[State]):
     def score_line_name(self, key: str) -> str:
         return wording.score_line(key)
 
+    def progress_text(self, view: YokohamaView) -> str:
+        return wording.progress(view.round, view.last_round)
+
     def default_move(self, state: State, seat: int) -> str:
         """The quickest way to the end of the turn. It never plays a bonus action, so it tells nothing of the hand."""
         moves = self.legal_moves(state, seat)

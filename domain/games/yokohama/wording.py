@@ -53,6 +53,15 @@ def ending(why: Ending) -> str:
     return _(_ENDINGS[why])
 
 
+def progress(round: int, last_round: int | None) -> str:
+    """Nobody knows the last round until the end is triggered. "Game" tells these rounds from a tournament's."""
+    if not round:
+        return _("Choosing the first orders")
+    if last_round is None:
+        return _("Game round {number}").format(number=round)
+    return _("Game round {number} of {last}").format(number=round, last=last_round)
+
+
 def phrase(key: str) -> str:
     """What a Says fact says, to follow the seat's name. A key that is not known here is shown as it is."""
     pattern, value = keys.split(key)
