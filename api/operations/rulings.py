@@ -1,4 +1,4 @@
-"""Undo, takebacks and a referee's rulings."""
+"""Undo, takebacks, calls for a referee and a referee's rulings."""
 
 from typing import Annotated
 
@@ -6,6 +6,7 @@ from api.operation import MatchId, mutation
 from api.operations.arguments import MOST_VERSIONS, Reason, reason_of
 from api.reach import Reach
 from domain.match import referee
+from domain.match.terms import MONTH
 from domain.shape import doc
 from services.bootstrap import Services
 from services.matches import commands
@@ -65,6 +66,31 @@ async def pause_match(app: Services, caller: Caller, match_id: MatchId, reason: 
 async def resume_match(app: Services, caller: Caller, match_id: MatchId, reason: Reason) -> Match:
     """End a pause, as a referee."""
     return await app.handler.handle(caller, match_id, commands.Resume(reason_of(reason)))
+
+
+@mutation("POST /v1/matches/{matchId}/time", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
+async def add_time(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    seconds: Annotated[int, doc("How much to add. At most 30 days.", ge=1, le=MONTH)],
+    reason: Reason,
+    seat: Annotated[int | None, doc("Whose clock gets it. By default, every seat's.")] = None,
+) -> Match:
+    """Add time to a clock, as a referee. Time per move is added to the seat's current turn, or else to its next."""
+    return await app.handler.handle(caller, match_id, commands.AddTime(seconds, seat, reason_of(reason)))
+
+
+@mutation("POST /v1/matches/{matchId}/call", Reach.ACT_IN_MATCH, Scope.PLAY)
+async def call_referee(app: Services, caller: Caller, match_id: MatchId) -> Match:
+    """Call a referee to the table, while `you.canCallReferee` holds. Play and the clocks go on."""
+    return await app.handler.handle(caller, match_id, commands.CallReferee())
+
+
+@mutation("POST /v1/matches/{matchId}/call/close", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)
+async def close_call(app: Services, caller: Caller, match_id: MatchId) -> Match:
+    """Close every open call for a referee, as a referee. A player closes only their own."""
+    return await app.handler.handle(caller, match_id, commands.CloseCall())
 
 
 @mutation("POST /v1/matches/{matchId}/abort", Reach.ACT_IN_MATCH, Scope.PLAY, Scope.TOURNAMENTS)

@@ -76,6 +76,8 @@ def check_seating(state: TournamentState, place: Place, entries: Sequence[Entry]
         first_seat=0,
         shared_deal=settled.duplicate,
         cooperative=found.cooperative,
+        # A tournament that ran through an upgrade has tables of the newer policy.
+        policy=max(found.policy, settled.policy),
     )
     if difference := first_difference({"terms": found, "seats": joined}, {"terms": expected, "seats": seated}):
         raise Unsound(f"it is not the table that was seated: {difference}")

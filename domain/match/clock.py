@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.match.terms import ClockKind, StoredClock
 
@@ -14,6 +15,8 @@ class SeatClock(msgspec.Struct, frozen=True):
     since: int | None = None
     earned: int = 0
     """The sum of its refills, so that an undo can take one back."""
+    added: int = 0
+    """The sum of what referees gave it, so that no undo takes that away."""
 
     @property
     def deadline(self) -> int | None:
@@ -21,6 +24,14 @@ class SeatClock(msgspec.Struct, frozen=True):
 
     def left_at(self, now: int) -> int:
         return self.left if self.since is None else max(0, self.left - max(0, now - self.since))
+
+    def stopped_at(self, now: int) -> "SeatClock":
+        return SeatClock(self.left_at(now), None, self.earned, self.added)
+
+    def without_refills_since(self, before: "SeatClock", now: int) -> "SeatClock":
+        """Stopped. The time that was spent since then stays spent."""
+        left = self.left_at(now) - (self.earned - before.earned)
+        return SeatClock(max(0, left), None, before.earned, self.added)
 
 
 Clocks = tuple[SeatClock, ...]
@@ -36,14 +47,14 @@ def refilled(clocks: Clocks, rule: StoredClock, done: Collection[int], now: int)
     def refill(clock: SeatClock) -> SeatClock:
         left = clock.left_at(now)
         gain = rule.increment_seconds * 1000 if rule.kind is ClockKind.BANK else rule.seconds * 1000 - left
-        return SeatClock(left + gain, None, clock.earned + gain)
+        return SeatClock(left + gain, None, clock.earned + gain, clock.added)
 
     return tuple(refill(clock) if seat in done else clock for seat, clock in enumerate(clocks))
 
 
 def started(clocks: Clocks, to_act: Collection[int], now: int) -> Clocks:
     return tuple(
-        SeatClock(clock.left, now, clock.earned) if seat in to_act and clock.since is None else clock
+        SeatClock(clock.left, now, clock.earned, clock.added) if seat in to_act and clock.since is None else clock
         for seat, clock in enumerate(clocks)
     )
 
@@ -53,22 +64,34 @@ def taken_back(clocks: Clocks, before: Clocks, undoer: int, to_act: Collection[i
 
     def turned(seat: int, clock: SeatClock) -> SeatClock:
         if seat == undoer:
-            earned = before[seat].earned
-            return SeatClock(max(0, clock.left_at(now) - (clock.earned - earned)), None, earned)
-        return clock if seat in to_act else SeatClock(clock.left, None, clock.earned)
+            return clock.without_refills_since(before[seat], now)
+        return clock if seat in to_act else replace(clock, since=None)
 
     return tuple(turned(seat, clock) for seat, clock in enumerate(clocks))
 
 
 def rolled_back(clocks: Clocks, rule: StoredClock, now: int) -> Clocks:
-    """All stopped, with time enough that an undone time-out does not come straight back."""
+    """After a takeback or a rollback under the first policy: all stopped, and all topped up."""
+    return tuple(topped_up(clock, rule) for clock in stopped(clocks, now))
+
+
+def topped_up(clock: SeatClock, rule: StoredClock) -> SeatClock:
+    """A stopped clock, with time enough that an undone time-out does not come straight back."""
     full = rule.seconds * 1000
     least = full if rule.kind is ClockKind.PER_MOVE else min(full, _AFTER_A_RULING)
-    return tuple(SeatClock(max(least, clock.left_at(now)), None, clock.earned) for clock in clocks)
+    return replace(clock, left=max(least, clock.left))
+
+
+def with_time_added(clocks: Clocks, seat: int | None, time: int) -> Clocks:
+    """No seat stands for every seat."""
+    return tuple(
+        replace(clock, left=clock.left + time, added=clock.added + time) if seat in (None, index) else clock
+        for index, clock in enumerate(clocks)
+    )
 
 
 def stopped(clocks: Clocks, now: int) -> Clocks:
-    return tuple(SeatClock(clock.left_at(now), None, clock.earned) for clock in clocks)
+    return tuple(clock.stopped_at(now) for clock in clocks)
 
 
 def time_lost(since: int, start: int, end: int) -> int:
@@ -80,6 +103,6 @@ def extended(clocks: Clocks, start: int, end: int) -> Clocks:
     """Give back the part of an outage for which each clock was running."""
 
     def later(clock: SeatClock, since: int) -> SeatClock:
-        return SeatClock(clock.left, since + time_lost(since, start, end), clock.earned)
+        return replace(clock, since=since + time_lost(since, start, end))
 
     return tuple(clock if clock.since is None else later(clock, clock.since) for clock in clocks)

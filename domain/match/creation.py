@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.canonical import canonical, digest
 from domain.chance import commitment
 from domain.game import Game
@@ -11,6 +13,7 @@ from domain.match import fair_terms, seating
 from domain.match.fold import blank
 from domain.match.state import MatchState
 from domain.match.terms import Secret, Terms
+from domain.policy import POLICY
 
 
 def new_match(
@@ -42,11 +45,18 @@ def new_match(
         cooperative=game.cooperative,
         **terms,
     )
+    if "policy" not in terms and _policy_matters(settled):
+        settled = replace(settled, policy=POLICY)
     seating.check_invited(settled)
     match = blank(game, settled, Secret(seed), components)
     match.secret = Secret(seed, deal=deal or None, script=seating.script_of(game, match.initial, deal))
     fair_terms.check_terms(match)
     return match
+
+
+def _policy_matters(terms: Terms) -> bool:
+    """Any other match goes the same way under every policy. It names none, so older verifiers read its record."""
+    return bool(terms.clock or terms.tournament or terms.has_chosen_referee)
 
 
 @lru_cache(maxsize=256)

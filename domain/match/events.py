@@ -138,6 +138,8 @@ class MatchFinished(MatchEvent, frozen=True):
     players: tuple[str, ...]
     rated: bool
     reason: str | None = None
+    rated_last: tuple[int, ...] = ()
+    """The seats that a bot took over. For ratings they share the last place, whatever the result says."""
 
 
 class MatchResultSet(MatchFinished, frozen=True):
@@ -153,6 +155,34 @@ class MatchSecretsReleased(MatchEvent, frozen=True):
     """Nobody is still playing this match's shared deal."""
 
     topic = "MatchSecretsReleased"
+
+
+class MatchTimeAdded(MatchEvent, frozen=True):
+    topic = "MatchTimeAdded"
+    seconds: int
+    reason: str
+    seat: int | None = None
+    """None stands for every seat."""
+
+
+class MatchRefereeCalled(MatchEvent, frozen=True):
+    """It names the referees, so that a projection needs no other event."""
+
+    topic = "MatchRefereeCalled"
+    seat: int
+    referees: tuple[str, ...]
+
+
+class MatchCallsClosed(MatchEvent, frozen=True):
+    topic = "MatchCallsClosed"
+    seats: tuple[int, ...]
+
+
+class MatchRefereesNamed(MatchEvent, frozen=True):
+    """A tournament has changed the referees of its table. This is the whole list."""
+
+    topic = "MatchRefereesNamed"
+    referees: tuple[str, ...]
 
 
 OF_A_FAIR_DEAL = (EntropyRevealed, RevealMissed)

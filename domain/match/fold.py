@@ -37,6 +37,7 @@ def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> M
         decisions=(0,) * terms.seats,
         undo_floors=(0,) * terms.seats,
         kept=terms.kept,
+        referees=terms.referees,
         clocks=clock.wound(terms.clock, terms.seats) if terms.clock else (),
     )
 
@@ -70,6 +71,7 @@ def apply(match: MatchState, entry: Entry) -> None:
         match.history.add_match_event()
         _seating(match, event, entry)
         _course(match, event, entry)
+        _refereeing(match, event, entry)
         match.rulings += _is_ruling(match, entry)
         return
     match.history.add_game_event()
@@ -91,7 +93,7 @@ def _push_step(match: MatchState, step: Step) -> None:
 
 def _is_ruling(match: MatchState, entry: Entry) -> bool:
     match entry.event:
-        case events.MatchPaused() | events.MatchResumed() | events.MatchResultSet():
+        case events.MatchPaused() | events.MatchResumed() | events.MatchTimeAdded() | events.MatchResultSet():
             return True
         case events.MovesUndone(kind=kind):
             return kind is events.UndoKind.ROLLBACK
@@ -138,6 +140,7 @@ def _seating(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
                 match.takeback = None
         case events.TakebackRequested(seat=seat):
             match.takeback, match.accepted = event, frozenset([seat])
+            match.clocks_when_asked = clock.stopped(match.clocks, entry.at)
         case events.TakebackAnswered(seat=seat, accepted=True):
             match.accepted |= {seat}
         case events.TakebackAnswered():
@@ -182,6 +185,19 @@ def _course(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
             match.released = True
 
 
+def _refereeing(match: MatchState, event: events.MatchEvent, entry: Entry) -> None:
+    match event:
+        case events.MatchTimeAdded():
+            match.clocks = clock.with_time_added(match.clocks, event.seat, 1000 * event.seconds)
+        case events.MatchRefereeCalled(seat=seat):
+            match.calls = match.calls | {seat: entry.at}
+            match.calls_made = match.calls_made | {seat: match.calls_made.get(seat, 0) + 1}
+        case events.MatchCallsClosed():
+            match.calls = {seat: at for seat, at in match.calls.items() if seat not in event.seats}
+        case events.MatchRefereesNamed():
+            match.referees = event.referees
+
+
 def _credit(match: MatchState, outage: events.ClocksExtended) -> None:
     match.clocks, match.credited_until = clock.extended(match.clocks, outage.start, outage.end), outage.end
     if match.reveal_by is not None and (since := match.revealing_since) is not None:
@@ -190,7 +206,7 @@ def _credit(match: MatchState, outage: events.ClocksExtended) -> None:
 
 def _end(match: MatchState, status: Status, reason: MatchEndReason, now: int) -> None:
     match.status, match.paused, match.takeback = status, False, None
-    match.kept = {}
+    match.kept, match.calls = {}, {}
     match.endings.append(match.version)
     match.end_reasons[match.version] = reason
     match.clocks = clock.stopped(match.clocks, now)

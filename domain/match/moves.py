@@ -119,7 +119,16 @@ def note_rules(draft: Draft) -> None:
 
 
 def outcome(match: MatchState, result: StoredResult) -> dict[str, Any]:
-    return {"result": result, "game": match.terms.game, "players": match.players, "rated": match.rated}
+    """The fields of the `MatchFinished` that gives the match this result."""
+    rated = match.why_unrated(finished=True) is None
+    rated_last = tuple(sorted(match.taken_over)) if rated and match.terms.policy >= 2 else ()
+    return {
+        "result": result,
+        "game": match.terms.game,
+        "players": match.players,
+        "rated": rated,
+        "rated_last": rated_last,
+    }
 
 
 def _finish_if_over(draft: Draft, step: int) -> None:

@@ -180,3 +180,30 @@ class MatchSecretsReleasedEvent(EventPayload, frozen=True):
     """Nobody is still playing the match's shared deal, so outsiders may see its cards."""
 
     released_at: Annotated[str, timestamp("When the deal stopped being secret.")]
+
+
+class MatchTimeAddedEvent(EventPayload, frozen=True):
+    """A referee added time to one clock, or to all."""
+
+    added_seconds: Annotated[int, doc("How much each of them got.")]
+    added_to_seat: Annotated[int | None, doc("Whose clock it is. Null for every seat.")]
+    reason: _RefereesReason
+
+
+class MatchRefereeCalledEvent(EventPayload, frozen=True):
+    """A player called a referee. Play and the clocks go on."""
+
+    seat: Annotated[int, doc("The seat that calls.")]
+
+
+class MatchCallsClosedEvent(EventPayload, frozen=True):
+    """A referee closed the open calls, or a player their own."""
+
+    calling_seats: Annotated[tuple[int, ...], doc("The seats that had called.")]
+    withdrawn: Annotated[bool, doc("Whether the player took their own call back.")]
+
+
+class MatchRefereesNamedEvent(EventPayload, frozen=True):
+    """The tournament changed the referees of this table."""
+
+    referee_ids: Annotated[tuple[str, ...], doc("Its referees from here on, beside the admin.")]

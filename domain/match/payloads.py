@@ -32,7 +32,8 @@ def payload(
     if data is None:
         return None
     if isinstance(entry.event, events.MatchEvent):
-        return _of_a_seat(match, entry, data) or _of_the_match(match, entry, sight, data)
+        found = _of_a_seat(match, entry, data) or _of_refereeing(match, entry, data)
+        return found or _of_the_match(match, entry, sight, data)
     earlier = EarlierInMatch(match, entry.version - 1, sight.viewer, {} if viewed is None else viewed)
     return payloads_of(match.game).build_or_none(entry.event, data, earlier)
 
@@ -82,6 +83,20 @@ def _of_a_seat(match: MatchState, entry: Entry, data: msgspec.Struct) -> EventPa
                 across_reveal=data.across_reveal,
                 reopens=data.reopens,
             )
+    return None
+
+
+def _of_refereeing(match: MatchState, entry: Entry, data: msgspec.Struct) -> EventPayload | None:
+    match data:
+        case events.MatchTimeAdded():
+            return types.MatchTimeAddedEvent(added_seconds=data.seconds, added_to_seat=data.seat, reason=data.reason)
+        case events.MatchRefereeCalled():
+            return types.MatchRefereeCalledEvent(seat=data.seat)
+        case events.MatchCallsClosed():
+            withdrawn = match.seat_of(entry.actor) is not None
+            return types.MatchCallsClosedEvent(calling_seats=data.seats, withdrawn=withdrawn)
+        case events.MatchRefereesNamed():
+            return types.MatchRefereesNamedEvent(referee_ids=data.referees)
     return None
 
 

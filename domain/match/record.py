@@ -6,16 +6,19 @@ from typing import Annotated, Any
 import msgspec
 
 from domain.game import Result
-from domain.match.events import MatchStarted
+from domain.match.events import MatchCallsClosed, MatchRefereeCalled, MatchRefereesNamed, MatchStarted, MatchTimeAdded
 from domain.match.result_lines import were_corrections_summed
 from domain.match.state import MatchState
+from domain.policy import FIRST_POLICY
 from domain.results import as_result
 from domain.shape import Shape, doc
 
 FORMAT = "kifu-record"
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 """The newest format that this release reads. A record gets the oldest format that can hold its match."""
 SIGNED_FORMAT = 4
+
+_SINCE_FORMAT_5 = (MatchTimeAdded, MatchRefereeCalled, MatchCallsClosed, MatchRefereesNamed)
 
 
 class RecordedEvent(Shape, frozen=True):
@@ -64,11 +67,13 @@ class Record(Shape, frozen=True, omit_defaults=True):
 def _oldest_format(match: MatchState) -> int:
     # A verifier of an older format would take any of these for a forgery.
     terms = match.terms
+    events = [entry.event for entry in match.entries]
+    if terms.policy > FIRST_POLICY or terms.admins_referees or any(isinstance(e, _SINCE_FORMAT_5) for e in events):
+        return 5
     if terms.fair_deal:
         return 4
     if terms.invited or terms.unrated or terms.rematch_of or terms.quick:
         return 3
-    events = [entry.event for entry in match.entries]
     has_no_setup = MatchStarted(no_setup=True) in events
     return 2 if terms.cooperative or has_no_setup or were_corrections_summed(events) else 1
 

@@ -6,7 +6,7 @@ import msgspec
 
 from domain.canonical import encode
 from domain.codec import Codec
-from domain.match import events, fair_deal, moves, referee, seating, undo
+from domain.match import calls, events, fair_deal, moves, referee, seating, undo
 from domain.match.chain import Entry
 from domain.match.difference import first_difference, stray_field
 from domain.match.draft import Draft
@@ -86,6 +86,7 @@ def _give_again(draft: Draft, entry: Entry) -> None:
         seating.create(draft)
     else:
         _give_seat_command(draft, event)
+        _give_call(draft, event)
         _give_ruling(draft, event)
 
 
@@ -117,6 +118,14 @@ def _give_seat_command(draft: Draft, event: object) -> None:
             undo.answer_takeback(draft, event.accepted)
 
 
+def _give_call(draft: Draft, event: object) -> None:
+    match event:
+        case events.MatchRefereeCalled():
+            calls.call(draft)
+        case events.MatchCallsClosed():
+            calls.close(draft)
+
+
 def _give_ruling(draft: Draft, event: object) -> None:
     match event:
         case events.MovesUndone(kind=events.UndoKind.ROLLBACK, reason=str(reason)):
@@ -125,6 +134,10 @@ def _give_ruling(draft: Draft, event: object) -> None:
             referee.pause(draft, event.reason)
         case events.MatchResumed():
             referee.resume(draft, event.reason)
+        case events.MatchTimeAdded():
+            referee.add_time(draft, event.seconds, event.seat, event.reason)
+        case events.MatchRefereesNamed():
+            referee.name_referees(draft, event.referees)
         case events.MatchAborted():
             referee.abort(draft, event.reason)
         case events.MatchResultSet(reason=str(reason)):

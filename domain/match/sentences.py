@@ -27,7 +27,8 @@ def seat_name(match: MatchState, seat: int, names: Names) -> str:
 
 def worded_reason(match: MatchState, entry: Entry, stored: str | None) -> str | None:
     """The reason of a resignation or an abort. A referee's is their own text, and any other is the server's key."""
-    return stored if not stored or match.is_referee(entry.actor) else wording.reason(stored)
+    by_a_referee = match.end_reasons.get(entry.version) is MatchEndReason.REFEREE_ABORT
+    return stored if not stored or by_a_referee else wording.reason(stored)
 
 
 def is_withdrawal(match: MatchState, entry: Entry) -> bool:
@@ -66,7 +67,8 @@ def sentence(match: MatchState, entry: Entry, data: events.MatchEvent, names: Na
         case events.MatchAborted():
             reason = worded_reason(match, entry, data.reason)
             return _("{who} aborts the match: {reason}").format(who=actor, reason=reason)
-    return _of_a_player(match, entry, data, actor, names) or _of_the_match(data, actor)
+    found = _of_a_player(match, entry, data, actor, names) or _of_refereeing(match, entry, data, actor, names)
+    return found or _of_the_match(data, actor)
 
 
 def _of_a_player(match: MatchState, entry: Entry, data: events.MatchEvent, actor: str, names: Names) -> str | None:
@@ -94,6 +96,30 @@ def _of_a_player(match: MatchState, entry: Entry, data: events.MatchEvent, actor
             return _("{who} accepts the takeback.").format(who=actor)
         case events.TakebackAnswered():
             return _("{who} declines the takeback.").format(who=actor)
+    return None
+
+
+def _of_refereeing(match: MatchState, entry: Entry, data: events.MatchEvent, actor: str, names: Names) -> str | None:
+    match data:
+        case events.MatchTimeAdded(seat=int(seat)):
+            adds = _("{who} adds {seconds} s to the clock of {player}: {reason}")
+            return adds.format(
+                who=actor, seconds=data.seconds, player=seat_name(match, seat, names), reason=data.reason
+            )
+        case events.MatchTimeAdded():
+            adds = _("{who} adds {seconds} s to every clock: {reason}")
+            return adds.format(who=actor, seconds=data.seconds, reason=data.reason)
+        case events.MatchRefereeCalled():
+            return _("{who} calls a referee.").format(who=seat_name(match, data.seat, names))
+        case events.MatchCallsClosed() if match.seat_of(entry.actor) is not None:
+            return _("{who} no longer needs a referee.").format(who=actor)
+        case events.MatchCallsClosed():
+            return _("{who} closes the call for a referee.").format(who=actor)
+        case events.MatchRefereesNamed(referees=()):
+            return _("Only the admin referees this table now.")
+        case events.MatchRefereesNamed():
+            # Translators: `who` is one name, or several with commas between them.
+            return _("This table is now refereed by {who}.").format(who=", ".join(map(names, data.referees)))
     return None
 
 

@@ -22,13 +22,17 @@ class Sight(msgspec.Struct, frozen=True):
     """An outsider to a deal that others are still playing sees no card at all."""
     opened: bool = False
     """The seed, the deal and the entropy show too."""
+    referee: bool = False
+    """The reader is told which rulings they can make."""
 
 
 def sight_of(match: MatchState, player: str | None) -> Sight:
-    seat = match.seat_of(player)
+    seat, referee = match.seat_of(player), match.is_referee(player)
     if match.opened:
-        return Sight(Viewer(seat, sees_all=True), opened=True)
-    return Sight(Viewer(seat), blind=match.embargoed and seat is None)
+        return Sight(Viewer(seat, sees_all=True), opened=True, referee=referee)
+    # A referee has to follow a duplicate table. Nobody has to follow an attempt at the daily challenge.
+    is_outsider = seat is None and not (referee and match.terms.tournament)
+    return Sight(Viewer(seat), blind=match.embargoed and is_outsider, referee=referee)
 
 
 OPEN_SIGHT = Sight(ALL_SEEING, opened=True)

@@ -12,6 +12,7 @@ from domain.match.chain import NO_HASH, Entry
 from domain.match.clock import Clocks
 from domain.match.events import MatchFinished, MovesUndone, PlayerJoined, TakebackRequested
 from domain.match.game_history import GameHistory
+from domain.match.rating import MatchUnratedReason, unrated_by_terms
 from domain.match.reasons import MatchEndReason, SeatLeftReason, why_resigned
 from domain.match.terms import ADMIN, Bot, Secret, Status, Terms
 from domain.match.version_set import VersionSet
@@ -64,7 +65,13 @@ class MatchState(msgspec.Struct):
     end_reasons: dict[int, MatchEndReason] = {}
     """From the version of each ending, undone ones too, to its cause."""
     rulings: int = 0
-    """How many times a referee has paused, resumed, rolled back, aborted or set the result. It never falls."""
+    """How many times a referee has paused, resumed, added time, rolled back, aborted or set the result."""
+    referees: tuple[str, ...] = ()
+    """Beside the admin. Only a tournament changes those of the terms."""
+    calls: dict[int, int] = {}
+    """From a seat to the time of its open call for a referee, oldest first."""
+    calls_made: dict[int, int] = {}
+    """From a seat to how often it has called."""
     movers: frozenset[int] = frozenset()
     """The seats whose player has made a move, even one that was undone."""
     kept: dict[int, str] = {}
@@ -86,6 +93,8 @@ class MatchState(msgspec.Struct):
     paused: bool = False
     takeback: TakebackRequested | None = None
     accepted: frozenset[int] = frozenset()
+    clocks_when_asked: Clocks = ()
+    """What the clocks read when the last takeback was requested."""
     result: Result | None = None
     """In English, as a record has it. `stored_result` has it as the log does."""
     exposed: bool = False
@@ -145,8 +154,31 @@ class MatchState(msgspec.Struct):
 
     @property
     def rated(self) -> bool:
-        bots = any(seat and seat.bot for seat in self.seats)
-        return self.terms.may_be_rated and not (bots or self.exposed or self.deserted)
+        return self.unrated_reason is None
+
+    @property
+    def unrated_reason(self) -> MatchUnratedReason | None:
+        return self.why_unrated(finished=self.status is Status.FINISHED)
+
+    def why_unrated(self, *, finished: bool) -> MatchUnratedReason | None:
+        """With `finished`, for a result that is given to the match as it stands."""
+        if reason := unrated_by_terms(self.terms):
+            return reason
+        if any(seat and seat.bot for seat in self.seats):
+            return MatchUnratedReason.BOT
+        if self.exposed:
+            return MatchUnratedReason.REOPENED
+        missed = self.deserted if self.terms.policy < 2 else self._has_absentee(finished=finished)
+        return MatchUnratedReason.NEVER_MOVED if missed else None
+
+    def _has_absentee(self, *, finished: bool) -> bool:
+        """A player never moved, and ran out of time. At a tournament's table, never moving is enough.
+
+        Elsewhere, one who resigns at once has chosen to lose, and must not escape a bad deal for free.
+        """
+        if finished and self.terms.tournament:
+            return len(self.movers) < self.terms.seats
+        return not self.out_of_time <= self.movers
 
     @property
     def deserted(self) -> bool:
@@ -230,7 +262,7 @@ class MatchState(msgspec.Struct):
         return f"d{self.decisions[seat]}" if self.started and seat in self.waiting_for else None
 
     def is_referee(self, player: str | None) -> bool:
-        return player == ADMIN or player in self.terms.referees
+        return player == ADMIN or player in self.referees
 
     def chance(self) -> Chance:
         entropy = () if self.terms.shared_deal else (seat.entropy for seat in self.seats if seat)

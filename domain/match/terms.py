@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from domain.policy import FIRST_POLICY
 from domain.shape import Form, doc
 
 ADMIN = "admin"
@@ -106,6 +107,7 @@ class Terms(Stored, frozen=True):
     private: bool = False
     takebacks: bool = False
     referees: tuple[str, ...] = ()
+    """Those that it began with. `MatchState.referees` has today's."""
     clock: StoredClock | None = None
     scripted: bool = False
     fork: ForkPoint | None = None
@@ -130,15 +132,20 @@ class Terms(Stored, frozen=True):
     """Each person joins with the hash of their entropy, and reveals the entropy once every seat is taken."""
     reveal_seconds: int = 0
     """How long they have for that."""
+    admins_referees: bool = False
+    """It is a rematch that inherits referees whom the admin chose."""
+    policy: int = FIRST_POLICY
+    """See `domain.policy`. A match in which a later policy could change nothing does not name it."""
 
     def __post_init__(self) -> None:
         # A caller may pass the ClockRule that a client sent.
         msgspec.structs.force_setattr(self, "clock", stored_clock(self.clock))
 
     @property
-    def may_be_rated(self) -> bool:
-        """Bots, or what happens in the match, can still make it unrated."""
-        return not (self.unrated or self.seats == 1 or self.cooperative or self.scripted or self.fork)
+    def has_chosen_referee(self) -> bool:
+        """A player chose one of its referees, outside a tournament."""
+        by_a_player = not (self.tournament or self.creator == ADMIN or self.admins_referees)
+        return by_a_player and any(referee != ADMIN for referee in self.referees)
 
     @property
     def kept(self) -> dict[int, str]:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from domain.language import _
 from domain.match import events
+from domain.match.chain import Entry
 from domain.match.draft import Draft, require_live, status_refusal
 from domain.match.state import MatchState, Step
 from domain.refusal import Code, Refusal, invalid, wrong_status
@@ -89,6 +90,17 @@ def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | No
     _require_reachable(match, to_version, min(versions, default=None))
     across_reveal = any(step.reveals for step in steps)
     draft.add(events.MovesUndone(kind, tuple(sorted(versions)), seat, reason, across_reveal, reopens=match.over))
+
+
+def version_before(match: MatchState, entry: Entry) -> int | None:
+    """The newest version to which a rollback can go and so cancel this entry. None if it is undone, or is no play."""
+    if entry.version in match.cancelled:
+        return None
+    if entry.step:
+        return entry.step - 1
+    # A correction is cancelled only together with the ending that it corrects.
+    can_be_cancelled = isinstance(entry.event, events.SeatTimedOut) or entry.version in match.endings[:1]
+    return entry.version - 1 if can_be_cancelled else None
 
 
 def _steps_after(match: MatchState, version: int) -> list[Step]:

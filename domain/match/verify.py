@@ -21,6 +21,7 @@ from domain.match.reenact import reenact
 from domain.match.signed import SIGNED_RECORD_PATH, check_chain, check_signer, signer_of
 from domain.match.state import MatchState
 from domain.match.verdict import Unsound, Verdict, blamed, within_limits
+from domain.policy import FIRST_POLICY, POLICY
 from domain.refusal import Refusal, quoted
 
 
@@ -125,6 +126,10 @@ def _check_terms(match: MatchState, verdict: Verdict) -> None:
     game, terms, secret = match.game, match.terms, match.secret
     if terms.rules_version < 1:
         raise Unsound("event 1 names a rules version that never existed")
+    if not FIRST_POLICY <= terms.policy <= POLICY:
+        raise Unsound("event 1 names a policy that never existed")
+    if terms.admins_referees and not terms.rematch_of:
+        raise Unsound("event 1 inherits referees, but the match is no rematch")
     if not terms.fork and (secret.opening or secret.script != seating.script_of(game, match.initial, secret.deal)):
         raise Unsound("the fixed cards do not follow from the deal")
     if secret.deal and not terms.scripted:
@@ -174,7 +179,8 @@ def _ruling_past(covered: int, entries: Sequence[Entry]) -> Entry | None:
         if isinstance(entry.event, events.MatchFinished | events.MatchAborted | events.MovesUndone):
             ended = not isinstance(entry.event, events.MovesUndone)
     later = entries[covered:] if ended else ()
-    return next((entry for entry in later if not isinstance(entry.event, events.MatchSecretsReleased)), None)
+    harmless = (events.MatchSecretsReleased, events.MatchRefereesNamed)
+    return next((entry for entry in later if not isinstance(entry.event, harmless)), None)
 
 
 def _report_ruling(ruling: Entry, verdict: Verdict, *, vouched_for: bool) -> None:
@@ -197,6 +203,8 @@ def _remarks(match: MatchState) -> list[str]:
         match entry.event:
             case events.MatchResultSet():
                 remarks.append(f"a referee set the result at event {entry.version}")
+            case events.MatchTimeAdded():
+                remarks.append(f"a referee added time at event {entry.version}")
             case events.MatchAborted():
                 remarks.append(f"the match was aborted at event {entry.version}")
             case events.MovesUndone(reopens=True):

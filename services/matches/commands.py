@@ -5,7 +5,7 @@ from typing import ClassVar
 import msgspec
 
 from domain.language import _
-from domain.match import fair_deal, moves, referee, seating, undo
+from domain.match import calls, fair_deal, moves, referee, seating, undo
 from domain.match.draft import Draft
 from domain.match.terms import Bot
 from domain.refusal import wrong_status
@@ -145,6 +145,28 @@ class Resume(Command, frozen=True):
 
     def decide(self, draft: Draft, allowance: Allowance) -> None:
         referee.resume(draft, self.reason)
+
+
+class AddTime(Command, frozen=True):
+    seconds: int
+    seat: int | None
+    reason: str
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        allowance.require_room_to_rule(draft)
+        referee.add_time(draft, self.seconds, self.seat, self.reason)
+
+
+class CallReferee(Command, frozen=True):
+    """It needs no room: a seat has only a few calls, and a full match is a reason for one."""
+
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        calls.call(draft)
+
+
+class CloseCall(Command, frozen=True):
+    def decide(self, draft: Draft, allowance: Allowance) -> None:
+        calls.close(draft)
 
 
 class Abort(Command, frozen=True):

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from domain.game import Result
 from domain.language import current_language, in_language
-from domain.match import undo
+from domain.match import calls, undo
 from domain.match.chain import Entry
 from domain.match.earlier import Viewed
-from domain.match.events import MatchFinished, PlayerJoined
+from domain.match.events import MatchFinished, MatchRefereesNamed, PlayerJoined
 from domain.match.payloads import payload
+from domain.match.rating import unrated_text
 from domain.match.result_lines import shown_result
 from domain.match.sentences import end_sentence
 from domain.match.sight import Sight, notation, shown, sight_of, veiled
@@ -22,7 +23,8 @@ from domain.match.state import MatchState
 from domain.match.terms import clock_rule
 from services.ambient import iso
 from services.matches.game_guard import GameGuard
-from services.matches.shapes import ForkOrigin, LogLine, Match, MatchEvent, Seat, Takeback, You
+from services.matches.quotas import rulings_within_limit
+from services.matches.shapes import ForkOrigin, LogLine, Match, MatchCall, MatchEvent, Seat, Takeback, You
 from services.matches.visibility import invite_code
 from services.players.names import Names, Player, with_translated_names
 from services.signing.signer import Signer
@@ -68,6 +70,7 @@ class _Views:
             you=None if seat is None else _you(match, seat),
             view=match.game.view(match.play, sight.viewer) if shows else None,
             seed=match.secret.seed if sight.opened else None,
+            rulings=rulings_within_limit(match) if sight.referee else (),
         )
         return view
 
@@ -120,7 +123,7 @@ class Presenter:
 
     async def _views_of(self, match: MatchState) -> _Views:
         erasures = self._names.erasures
-        players = await self._names.of((*match.players, *match.terms.referees, *match.terms.invited))
+        players = await self._names.of((*match.players, *match.referees, *match.terms.invited))
         held = self._newest.get(match.terms.id)
         if held and held.are_of(match) and held.players == players:
             held.erasures = erasures
@@ -151,6 +154,8 @@ def named_in(match: MatchState, entries: Iterable[Entry]) -> set[str | None]:
         ids.add(entry.actor)
         if isinstance(entry.event, PlayerJoined):
             ids.add(entry.event.player)
+        elif isinstance(entry.event, MatchRefereesNamed):
+            ids.update(entry.event.referees)
     return ids
 
 
@@ -176,6 +181,7 @@ def _line(match: MatchState, entry: Entry, sight: Sight, players: Mapping[str, P
         actor=players[entry.actor] if entry.actor else None,
         text=shown(match, entry, sight, lambda id: players[id].name).text,
         undone=entry.version in match.cancelled,
+        goes_back_to=undo.version_before(match, entry),
     )
 
 
@@ -207,7 +213,7 @@ def _seats(match: MatchState, scored: bool, players: Mapping[str, Player]) -> tu
 def _you(match: MatchState, seat: int) -> You:
     decision = None if seat in match.taken_over else match.decision(seat)
     legal = tuple(match.game.legal_moves(match.play, seat)) if decision else ()
-    return You(seat, decision, legal, undo.can_undo(match, seat))
+    return You(seat, decision, legal, undo.can_undo(match, seat), calls.can_call(match, seat))
 
 
 def _result(match: MatchState, shows: bool) -> Result | None:
@@ -225,7 +231,7 @@ def _everyone_gets_a_receipt(match: MatchState) -> bool:
 
 def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Match:
     """The part that is the same for every viewer."""
-    terms, asked = match.terms, match.takeback
+    terms, asked, unrated = match.terms, match.takeback, match.unrated_reason
     return Match(
         id=terms.id,
         game=terms.game,
@@ -237,14 +243,14 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         result=_result(match, shows),
         options=terms.options,
         scripted=terms.scripted,
-        rated=match.rated,
+        rated=unrated is None,
         exposed=match.exposed,
         private=terms.private,
         invite_code=invite_code(match) if terms.private else None,
         paused=match.paused,
         takebacks=terms.takebacks,
         takeback=Takeback(asked.seat, asked.to_version, asked.reason, undo.yet_to_accept(match)) if asked else None,
-        referees=tuple(players[id] for id in terms.referees),
+        referees=tuple(players[id] for id in match.referees),
         clock=clock_rule(terms.clock),
         rules_version=match.rules_version,
         tournament_id=terms.tournament,
@@ -261,4 +267,7 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         fair_deal=terms.fair_deal,
         reveal_by=None if match.reveal_deadline is None else iso(match.reveal_deadline),
         reveal_seconds=terms.reveal_seconds or None,
+        calls=tuple(MatchCall(seat, iso(at)) for seat, at in match.calls.items()),
+        unrated_reason=unrated,
+        unrated_text=unrated_text(unrated),
     )

@@ -1,5 +1,7 @@
 """Reads a match: now, in the past, as events, as sentences and as a record."""
 
+from msgspec.structs import replace
+
 from domain.game import Viewer
 from domain.language import _, current_language, in_language
 from domain.match import moves
@@ -77,16 +79,18 @@ class MatchQueries:
     ) -> tuple[MatchState, Sight]:
         if at is not None:
             require_version(match, at)
+        today = sight_of(match, caller.player)
+        may_rule = today.referee and at in (None, match.version)
         if seat is None and not secrets:
             then = await self.as_of(caller, match, at)
             sight = sight_of(then, caller.player)
-            still_blind = sight.blind and match.embargoed
-            return then, Sight(sight.viewer, blind=still_blind, opened=sight.opened)
+            # It is today's referees who may follow a secret deal, whoever they were then.
+            return then, Sight(sight.viewer, blind=today.blind, opened=sight.opened, referee=may_rule)
         require_opened(match)
         if seat is not None and not 0 <= seat < match.terms.seats:
             raise invalid(f"The match has seats 0 to {match.terms.seats - 1}, not {seat}.", key="no-such-seat")
         sight = OPEN_SIGHT if seat is None else Sight(Viewer(seat, sees_all=secrets))
-        return await self.as_of(caller, match, at), sight
+        return await self.as_of(caller, match, at), replace(sight, referee=may_rule)
 
     async def as_of(self, caller: Caller, match: MatchState, version: int | None) -> MatchState:
         """The match at a version that it has had, at the caller's cost. None stands for now."""

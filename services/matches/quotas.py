@@ -4,6 +4,7 @@ import msgspec
 
 from domain.language import _
 from domain.match.draft import Draft
+from domain.match.referee import MatchRuling, open_rulings
 from domain.match.state import MatchState
 from domain.refusal import Code, Refusal
 from services import limits
@@ -62,6 +63,16 @@ class Allowance(msgspec.Struct, frozen=True):
             )
         if match.version >= (most := self.most_events + limits.EVENTS_FOR_RULINGS):
             raise _too_long(_("This match has reached {most} events, the limit for rulings."), most)
+
+
+def rulings_within_limit(match: MatchState) -> tuple[MatchRuling, ...]:
+    """What the rules let a referee do now, less what the limit on rulings refuses."""
+    if match.rulings < limits.RULINGS:
+        return open_rulings(match)
+    refused = {MatchRuling.PAUSE, MatchRuling.ADD_TIME, MatchRuling.ROLL_BACK}
+    if match.over:
+        refused.add(MatchRuling.SET_RESULT)
+    return tuple(ruling for ruling in open_rulings(match) if ruling not in refused)
 
 
 def _too_long(sentence: str, most: int) -> Refusal:

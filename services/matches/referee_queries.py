@@ -76,6 +76,7 @@ class RefereeQueries:
         match = await self._matches.visible(id, caller.id)
         if not match.is_referee(caller.id):
             raise forbidden(_("Only a referee of this match may see its secrets."), key="not-a-referee")
+        newest = match.version
         if at is not None:
             require_version(match, at)
             match = await self._queries.as_of(caller, match, at)
@@ -85,7 +86,7 @@ class RefereeQueries:
         # A repeated key stores nothing, and so must see no more than the caller's stored looks cover.
         covered = max(each.version for each in looks if each.referee == caller.id)
         match = await self._queries.as_of(caller, match, min(match.version, covered))
-        sight = Sight(ALL_SEEING)
+        sight = Sight(ALL_SEEING, referee=match.version == newest)
         events = await self._presenter.events(match, match.entries[-limits.EVENT_PAGE :], sight)
         seen = await self._presenter.match_in(match, sight)
         return Inspection(match=seen, events=events, snapshot=snapshot_of(seen))

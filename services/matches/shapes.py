@@ -3,7 +3,9 @@
 from typing import Annotated, Any
 
 from domain.game import EventPayload, LegalMove, Result, View
+from domain.match.rating import MatchUnratedReason
 from domain.match.reasons import MatchEndReason, SeatLeftReason
+from domain.match.referee import MatchRuling
 from domain.match.terms import Bot, ClockRule, Status
 from domain.shape import Shape, doc, timestamp
 from services.players.names import Player
@@ -37,6 +39,14 @@ class You(Shape, frozen=True):
     decision: Annotated[str | None, doc("Names the pending decision. Send it with a move, and a late move is refused.")]
     legal_moves: Annotated[tuple[LegalMove, ...], doc("Every move open now. Empty when there is nothing to decide.")]
     can_undo: Annotated[bool, doc("Whether a free undo would be accepted now.")]
+    can_call_referee: Annotated[bool, doc("Whether a call for a referee would be accepted now.")] = False
+
+
+class MatchCall(Shape, frozen=True):
+    """A player's open call for a referee."""
+
+    seat: Annotated[int, doc("The seat that called.")]
+    at: Annotated[str, timestamp("When, in ISO 8601.")]
 
 
 class Takeback(Shape, frozen=True):
@@ -100,6 +110,12 @@ class Match(Shape, frozen=True):
         str | None, timestamp("When the time to reveal is up. Null unless the match is full and waits for reveals.")
     ] = None
     reveal_seconds: Annotated[int | None, doc("In a fair deal, how long the full table has to reveal.")] = None
+    rulings: Annotated[
+        tuple[MatchRuling, ...], doc("What the caller could do now as a referee. Empty for others, and in a past view.")
+    ] = ()
+    calls: Annotated[tuple[MatchCall, ...], doc("The open calls for a referee, oldest first.")] = ()
+    unrated_reason: Annotated[MatchUnratedReason | None, doc("Why it is unrated. Null while it is rated.")] = None
+    unrated_text: Annotated[str | None, doc("`unratedReason` as a sentence.")] = None
 
 
 class MatchEvent(Shape, frozen=True):
@@ -129,6 +145,9 @@ class LogLine(Shape, frozen=True):
     actor: Annotated[Player | None, doc("Who caused it. Null for the server and its bots.")]
     text: Annotated[str, doc("What happened, as far as the reader may know.")]
     undone: Annotated[bool, doc("Whether a later event has cancelled it.")]
+    goes_back_to: Annotated[
+        int | None, doc("The `toVersion` of a rollback to just before it. Null if it is undone, or is no part of play.")
+    ] = None
 
 
 class Preview(Shape, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from domain.match.rating import MatchUnratedReason, unrated_text
 from domain.match.terms import ClockRule, Status, Terms, clock_rule
 from domain.shape import Shape, doc, timestamp
 from services.ambient import iso
@@ -56,6 +57,8 @@ class MatchSummary(Shape, frozen=True):
     rated: Annotated[bool, doc("Whether the result counts for ratings.")]
     fair_deal: Annotated[bool, doc("Whether its players commit to their entropy, and reveal it to start.")] = False
     reveal_seconds: Annotated[int | None, doc("In a fair deal, how long the full table has to reveal.")] = None
+    unrated_reason: Annotated[MatchUnratedReason | None, doc("Why it is unrated. Null while it is rated.")] = None
+    unrated_text: Annotated[str | None, doc("`unratedReason` as a sentence.")] = None
 
 
 async def summaries_of(rows: Sequence[Row], names: Names) -> list[MatchSummary]:
@@ -75,6 +78,7 @@ def _summary(
 ) -> MatchSummary:
     terms = msgspec.json.decode(row["terms"], type=Terms)
     standings = tuple(StandingSummary(*each) for each in msgspec.json.decode(row["standings"] or "[]"))
+    unrated = MatchUnratedReason(row["unrated"]) if row["unrated"] else None
     scores = {each.seat: each.score for each in standings}
     seats = (
         SeatSummary(
@@ -101,7 +105,9 @@ def _summary(
         started_at=None if row["started_at"] is None else iso(row["started_at"]),
         ended_at=None if row["ended_at"] is None else iso(row["ended_at"]),
         result=ResultSummary(standings) if standings else None,
-        rated=bool(row["rated"]),
+        rated=unrated is None,
         fair_deal=terms.fair_deal,
         reveal_seconds=terms.reveal_seconds or None,
+        unrated_reason=unrated,
+        unrated_text=unrated_text(unrated),
     )

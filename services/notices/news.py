@@ -11,7 +11,7 @@ import msgspec
 
 from domain.instant import iso
 from domain.match import events
-from domain.match.terms import OnTimeout, Status
+from domain.match.terms import ADMIN, OnTimeout, Status
 from domain.tournament.state import table_named
 from services.store.events import LoggedEvent
 from services.store.match_codec import Summary, envelope_of, event_in
@@ -27,6 +27,7 @@ class PlayerNoticeKind(StrEnum):
     MATCH_FINISHED = "MATCH_FINISHED"
     YOUR_TURN = "YOUR_TURN"
     REVEAL_DUE = "REVEAL_DUE"
+    REFEREE_CALLED = "REFEREE_CALLED"
 
 
 Kind = PlayerNoticeKind
@@ -50,6 +51,9 @@ _READ: dict[str, type[events.MatchEvent]] = {
         events.MatchAborted,
         events.MatchFinished,
         events.MatchResultSet,
+        events.MatchRefereeCalled,
+        events.MatchCallsClosed,
+        events.MatchRefereesNamed,
     )
 }
 
@@ -62,7 +66,7 @@ class Notice(msgspec.Struct, frozen=True):
     data: dict[str, Any]
     """Under the names that clients see."""
     sender: str | None = None
-    """The player whose invitation, answer or request it is. A block on them hides it."""
+    """The player whose invitation, answer, request or call it is. A block on them hides it."""
 
 
 class MatchNews(msgspec.Struct, omit_defaults=True):
@@ -84,6 +88,10 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
     """The seats that the last whole append left to act."""
     to_reveal: tuple[int, ...] = ()
     """Like `waiting`, before the start of a fair deal."""
+    calling: set[int] = set()
+    """The seats with an open call for a referee."""
+    called: set[str] = set()
+    """The referees who were told of it."""
     movers: set[int] = set()
     actors: set[str] = set()
     """Like `movers`, for the append that is being read."""
@@ -117,6 +125,7 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
             *((Kind.TAKEBACK_REQUESTED, player) for _, player in self._playing(self.to_accept)),
             *((Kind.YOUR_TURN, player) for _, player in self._playing(self.waiting)),
             *((Kind.REVEAL_DUE, player) for _, player in self._playing(self.to_reveal)),
+            *((Kind.REFEREE_CALLED, referee) for referee in self.called if self.calling),
         }
 
     def apply(self, event: events.MatchEvent, version: int) -> None:
@@ -146,6 +155,14 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
             case events.MatchAborted() | events.MatchFinished():
                 self.invited.clear()
                 self.to_accept.clear()
+                self.calling.clear()
+            case events.MatchRefereeCalled():
+                self.calling.add(event.seat)
+                self.called = set(event.referees or [ADMIN])
+            case events.MatchCallsClosed():
+                self.calling.difference_update(event.seats)
+            case events.MatchRefereesNamed():
+                self.called &= {ADMIN, *event.referees}
 
     def _undo(self, undone: events.MovesUndone) -> None:
         self.to_accept.clear()
@@ -201,6 +218,10 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
             case events.MatchAborted() | events.MatchFinished():
                 for seat, player in self.people.items():
                     yield Kind.MATCH_FINISHED, player, None, {"seat": seat} | _outcome(event)
+            case events.MatchRefereeCalled():
+                table = table_named(self.id) if self.tournament else None
+                for referee in sorted(self.called):
+                    yield Kind.REFEREE_CALLED, referee, self.people.get(event.seat), {"round": table and table[1]}
 
 
 def _outcome(event: events.MatchAborted | events.MatchFinished) -> dict[str, Any]:

@@ -26,10 +26,10 @@ class PlayerNotice(Shape, frozen=True):
     game: Annotated[str, doc("The game's id.")]
     version: Annotated[int, doc("The match's version when it happened.")]
     tournament_id: Annotated[str | None, doc("The tournament of which the match is a table.")] = None
-    sender: Annotated[Player | None, doc("Who invites, declines or asks for a takeback.")] = None
-    seat: Annotated[int | None, doc("The player's own seat. Null in an invitation.")] = None
+    sender: Annotated[Player | None, doc("Who invites, declines, asks for a takeback or calls a referee.")] = None
+    seat: Annotated[int | None, doc("The player's own seat. Null in an invitation and in a call.")] = None
     rematch_of: Annotated[str | None, doc("For an invitation to a rematch, the id of the earlier match.")] = None
-    round: Annotated[int | None, doc("For a table that opened, its round, from 1.")] = None
+    round: Annotated[int | None, doc("For a table that opened or called a referee, its round, from 1.")] = None
     caused_by_you: Annotated[bool | None, doc("For a turn or a reveal, whether their request led to it.")] = None
     status: Annotated[Status | None, doc("For an end, FINISHED or ABORTED.")] = None
     standings: Annotated[tuple[PlayerNoticeStanding, ...] | None, doc("For a finished match, best first.")] = None

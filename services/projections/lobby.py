@@ -15,6 +15,7 @@ from domain.match.events import (
     MovesUndone,
     PlayerJoined,
 )
+from domain.match.rating import MatchUnratedReason, unrated_by_terms
 from services.projections.projection import Projection
 from services.store.database import Sql
 from services.store.events import LoggedEvent
@@ -34,14 +35,14 @@ class LobbyProjection(Projection):
     """`created` is the cursor of a match's first event. `waiting_for` has a bit for each seat that is to act.
 
     `kept` maps a seat to its invited player, or to null once they have answered. `standings` holds a seat, a rank and a
-    score for each seat. A bot that has several seats of a match has one seating.
+    score for each seat. A bot that has several seats of a match has one seating. `unrated` is the reason, or null.
     """
 
     name = "lobby"
-    revision = 2
+    revision = 3
     tables: ClassVar[Mapping[str, str]] = {
         "matches": "id TEXT PRIMARY KEY, created BIGINT NOT NULL, game TEXT NOT NULL, private INTEGER NOT NULL, "
-        "terms TEXT NOT NULL, created_at BIGINT NOT NULL, rated INTEGER NOT NULL, kept TEXT NOT NULL, "
+        "terms TEXT NOT NULL, created_at BIGINT NOT NULL, unrated TEXT, kept TEXT NOT NULL, "
         "status TEXT NOT NULL, players TEXT NOT NULL, version INTEGER NOT NULL, waiting_for BIGINT NOT NULL, "
         "started_at BIGINT, ended_at BIGINT, standings TEXT",
         "seatings": "match_id TEXT, seat INTEGER, player TEXT NOT NULL, created BIGINT NOT NULL, "
@@ -68,7 +69,8 @@ class LobbyProjection(Projection):
             if event.version == 1:
                 terms = event_in(envelope, MatchCreated).terms
                 fixed = (terms.game, int(terms.private), _json(terms), envelope.at)
-                created.append((id, event.cursor, *fixed, int(terms.may_be_rated), _json(terms.kept)))
+                unrated = unrated_by_terms(terms)
+                created.append((id, event.cursor, *fixed, unrated and unrated.value, _json(terms.kept)))
             elif event.topic in _MILESTONES:
                 milestones.add(id, event.topic, envelope)
             if summary := envelope.summary:
@@ -93,16 +95,16 @@ class _Milestones:
 
     def __init__(self) -> None:
         self._answered: list[tuple[str, str]] = []
-        self._with_bots: list[tuple[str]] = []
+        self._unrated: list[tuple[str, str]] = []
         self._started: list[tuple[int, str]] = []
-        self._endings: list[tuple[int, int | None, str | None, int | None, str]] = []
-        """In order: 1 for an ending or 0 for a reopening, then the time, the standings, `rated` and the id."""
+        self._endings: list[tuple[int, int | None, str | None, str]] = []
+        """In order: 1 for an ending or 0 for a reopening, then the time, the standings and the id."""
 
     def add(self, id: str, topic: str, envelope: Envelope) -> None:
         if topic == PlayerJoined.topic:
             joined = event_in(envelope, PlayerJoined)
             if joined.bot:
-                self._with_bots.append((id,))
+                self._unrated.append((MatchUnratedReason.BOT.value, id))
             else:
                 self._answered.append((_json(joined.player), id))
         elif topic == InvitationDeclined.topic:
@@ -110,25 +112,32 @@ class _Milestones:
         elif topic == MatchStarted.topic:
             self._started.append((envelope.at, id))
         elif topic == MatchAborted.topic:
-            self._endings.append((1, envelope.at, None, None, id))
+            self._endings.append((1, envelope.at, None, id))
         elif topic in _ENDINGS:
             ending = event_in(envelope, MatchFinished)
             standings = [(each.seat, each.rank, each.score) for each in ending.result.standings]
-            self._endings.append((1, envelope.at, _json(standings), int(ending.rated), id))
+            self._endings.append((1, envelope.at, _json(standings), id))
+            if not ending.rated:
+                self._unrated.append((MatchUnratedReason.NEVER_MOVED.value, id))
         elif event_in(envelope, MovesUndone).reopens:
-            self._endings.append((0, None, None, 0, id))
+            self._endings.append((0, None, None, id))
+            self._unrated.append((MatchUnratedReason.REOPENED.value, id))
 
     def store(self, sql: Sql) -> None:
         sql.run_many(
             f"UPDATE matches SET kept = REPLACE(kept, ?, 'null') WHERE id = ? AND kept <> '{_NONE_KEPT}'",
             self._answered,
         )
-        sql.run_many("UPDATE matches SET rated = 0 WHERE id = ?", self._with_bots)
+        # NEVER_MOVED stands only where there is no other reason.
+        sql.run_many(
+            "UPDATE matches SET unrated = ? WHERE id = ? "
+            f"AND (unrated IS NULL OR unrated = '{MatchUnratedReason.NEVER_MOVED}')",
+            self._unrated,
+        )
         sql.run_many("UPDATE matches SET started_at = ? WHERE id = ?", self._started)
         # A correction leaves the time of the end as it was.
         sql.run_many(
-            "UPDATE matches SET ended_at = CASE WHEN ? = 1 THEN COALESCE(ended_at, ?) END, standings = ?, "
-            "rated = COALESCE(?, rated) WHERE id = ?",
+            "UPDATE matches SET ended_at = CASE WHEN ? = 1 THEN COALESCE(ended_at, ?) END, standings = ? WHERE id = ?",
             self._endings,
         )
 

@@ -20,6 +20,7 @@ _DIGITS: Mapping[str, int] = {
     Kind.MATCH_FINISHED: 4,
     Kind.YOUR_TURN: 5,
     Kind.REVEAL_DUE: 6,
+    Kind.REFEREE_CALLED: 7,
 }
 _ONE_KIND = "match_id = ? AND kind = ? AND player = ?"
 

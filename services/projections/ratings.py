@@ -69,9 +69,16 @@ def skill_of(row: Row) -> Skill:
 
 
 def _places(ending: MatchFinished) -> list[int]:
-    """Each seat's rank. Raises KeyError if the result leaves a seat out."""
+    """Each seat's place for ratings. Raises KeyError if the result leaves a seat out."""
     ranks = {standing.seat: standing.rank for standing in ending.result.standings}
-    return [ranks[seat] for seat in range(len(ending.players))]
+    places = [ranks[seat] for seat in range(len(ending.players))]
+    if not ending.rated_last:
+        return places
+    ahead = [place for seat, place in enumerate(places) if seat not in ending.rated_last]
+    return [
+        1 + (len(ahead) if seat in ending.rated_last else sum(other < place for other in ahead))
+        for seat, place in enumerate(places)
+    ]
 
 
 def _add(sql: Sql, id: str, ending: MatchFinished, places: list[int], *, ended: int, at: int) -> None:
