@@ -38,6 +38,25 @@ def _circle(players: int, turn: int) -> Tables:
     return [[turn % ring, ring], *([(turn + step) % ring, (turn - step) % ring] for step in range(1, players // 2))]
 
 
+def rests(players: int, player: int, rounds: range) -> list[int]:
+    """Those of the rounds in which the schedule for tables of 2 gives the player a bye."""
+    return [number for number in rounds if (number - 1) % players == player] if players % 2 else []
+
+
+def starter(players: int, one: int, other: int, number: int) -> int:
+    """Which of two starts when they meet in round `number` of the schedule for tables of 2.
+
+    Each player starts every other round, but for one break, and the next cycle turns every pair round.
+    """
+    ring = players + players % 2 - 1
+    low, high = sorted((one, other))
+    # In `_circle`, the two stand this many steps to either side of the turn. It is (low - high) / 2, modulo the ring.
+    steps = (low - high) * (ring + 1) // 2 % ring
+    low_starts = low % 2 == 0 if high == ring else steps % 2 == 1
+    turned = (number - 1) // ring % 2 == 1
+    return low if low_starts != turned else high
+
+
 def _grid(width: int, rows: int, slope: int) -> Tables | None:
     """Players stand in rows, and a table is a line across them. Lines of two slopes cross at most once."""
     if width < rows or slope >= width:

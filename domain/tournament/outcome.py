@@ -14,3 +14,7 @@ class Outcome(Stored, frozen=True):
     aborted: bool = False
     by_ruling: bool = False
     """A referee gave places that the scores of a whole game do not bear out."""
+    ruled: bool = False
+    """A referee set the result, whatever it is. The first policy does not store this."""
+    idle: tuple[int, ...] = ()
+    """Seats that came, but whose game ended before their first move. The first policy does not store these."""

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from math import fsum
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.tournament.state import Round
 from domain.tournament.terms import Format, TournamentTerms
+from domain.tournament.turnout import turnout
 
 
 class Earned(msgspec.Struct, frozen=True, gc=False):
@@ -15,27 +17,66 @@ class Earned(msgspec.Struct, frozen=True, gc=False):
     place: int
     """At the table, among those who came."""
     score: int
-    share: float
-    """The score over the mean of those that it is compared with."""
+    share: float | None
+    """The score over the mean of those that it is compared with. None if the round counts in no tie-break."""
+    walkover: bool = False
+    rescored: bool = False
+    """A leaver at the table was left out."""
 
 
-def earnings(terms: TournamentTerms, round: Round) -> dict[str, Earned]:
-    """For those who came to a table that is over. A duplicate round tells nothing until every table is."""
+def earnings(terms: TournamentTerms, round: Round, leavers: frozenset[str] = frozenset()) -> dict[str, Earned]:
+    """For those who came to a table that is over. A duplicate round tells nothing until every table is.
+
+    The games of `leavers` count for nobody else.
+    """
     if terms.duplicate and round.playing and not round.aborted:
         return {}
     earned: dict[str, Earned] = {}
-    for index, outcome in round.outcomes.items():
-        table = round.seating.tables[index]
-        seats = [seat for seat, player in enumerate(table) if player not in round.absent]
-        ranks, scores = [outcome.ranks[seat] for seat in seats], [outcome.scores[seat] for seat in seats]
-        points = _split(ranks, terms.points[len(table)])
-        for seat, rank, score, won, share in zip(seats, ranks, scores, points, _shares(scores), strict=True):
-            earned[table[seat]] = Earned(won, 1 + sum([other < rank for other in ranks]), score, share)
+    for index in round.outcomes:
+        at_table = _at_table(terms, round, index)
+        if leavers and not leavers.isdisjoint(round.seating.tables[index]):
+            at_table = _without_leavers(terms, round.seating.tables[index], at_table, leavers)
+        earned |= at_table
     if terms.duplicate:
         earned |= _across_tables(terms, round, earned)
     if round.final and terms.format is Format.SWISS:
-        return {player: msgspec.structs.replace(each, points=0.0) for player, each in earned.items()}
+        return {player: replace(each, points=0.0) for player, each in earned.items()}
     return earned
+
+
+def _at_table(terms: TournamentTerms, round: Round, index: int) -> dict[str, Earned]:
+    table, outcome, found = round.seating.tables[index], round.outcomes[index], turnout(terms, round, index)
+    ranks = [outcome.ranks[seat] for seat in found.came]
+    shares = dict(zip(found.played, _shares([outcome.scores[seat] for seat in found.played]), strict=True))
+    earned = {}
+    for seat, rank, points in zip(found.came, ranks, _split(ranks, terms.points[len(table)]), strict=True):
+        walkover = seat == found.walkover
+        if found.walkover is not None:
+            # A bye may be worth less than a lower place, and nobody earns more than the winner.
+            points = terms.bye_points if walkover else min(points, terms.bye_points)
+        place = 1 + sum([other < rank for other in ranks])
+        earned[table[seat]] = Earned(points, place, outcome.scores[seat], shares.get(seat), walkover)
+    return earned
+
+
+def _without_leavers(
+    terms: TournamentTerms, table: Sequence[str], earned: dict[str, Earned], leavers: frozenset[str]
+) -> dict[str, Earned]:
+    """The others get what the smaller table would have given them, or one who is left alone a bye.
+
+    A leaver keeps the points, and the game counts in none of their tie-breaks.
+    """
+    size = len([player for player in table if player not in leavers])
+    others = {player: each for player, each in earned.items() if player not in leavers}
+    scores = {player: each.score for player, each in others.items() if each.share is not None}
+    shares = dict(zip(scores, _shares(list(scores.values())), strict=True)) if len(scores) > 1 else {}
+    prizes = terms.points[size] if size > 1 else (terms.bye_points,)
+    points = _split([each.place for each in others.values()], prizes)
+    rescored = {player: replace(each, share=None) for player, each in earned.items()}
+    for (player, each), won in zip(others.items(), points, strict=True):
+        if not each.walkover:
+            rescored[player] = replace(each, points=won, share=shares.get(player), rescored=True)
+    return rescored
 
 
 def _split(ranks: Sequence[int], prizes: Sequence[float]) -> list[float]:
@@ -62,14 +103,14 @@ def _across_tables(terms: TournamentTerms, round: Round, at_table: dict[str, Ear
         if outcome.aborted or outcome.by_ruling or len(table) - len(outcome.resigned) < 2:
             continue
         for seat, player in enumerate(table):
-            if player in at_table and seat not in outcome.resigned:
+            if player in at_table and at_table[player].share is not None and seat not in outcome.resigned:
                 groups[len(table), seat].append(player)
     for (size, _), players in groups.items():
         if len(players) > 1:
             scores = [at_table[player].score for player in players]
             points = _split([-score for score in scores], _stretched(terms.points[size], len(players)))
-            for player, score, won, share in zip(players, scores, points, _shares(scores), strict=True):
-                earned[player] = Earned(won, at_table[player].place, score, share)
+            for player, won, share in zip(players, points, _shares(scores), strict=True):
+                earned[player] = replace(at_table[player], points=won, share=share)
     return earned
 
 

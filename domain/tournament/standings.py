@@ -1,44 +1,18 @@
 """The standings, their tie-breaks, and who goes on in a knockout."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 from math import fsum
-from typing import Annotated
 
 import msgspec
 
-from domain.shape import Shape, doc
-from domain.tournament.scoring import Earned, earnings
+from domain.tournament.records import DIGITS, Scored, annulled, scored
+from domain.tournament.records import Attendance as Attendance
+from domain.tournament.records import RoundRecord as RoundRecord
+from domain.tournament.scoring import Earned
 from domain.tournament.state import EntrantStatus, Round, TournamentState
 from domain.tournament.terms import Format
 
-# Thirds that sum to a whole number must tie with it.
-_DIGITS = 6
-
 Key = tuple[float, ...]
-
-
-class Attendance(StrEnum):
-    """What a player did in a round. PLAYING lasts until the table's points are known, or the tournament is ABORTED."""
-
-    PLAYING = "PLAYING"
-    PLAYED = "PLAYED"
-    BYE = "BYE"
-    ABSENT = "ABSENT"
-    NOT_YET_JOINED = "NOT_YET_JOINED"
-    ELIMINATED = "ELIMINATED"
-    ABORTED = "ABORTED"
-
-
-class RoundRecord(Shape, frozen=True, gc=False):
-    """One player's round."""
-
-    round: Annotated[int, doc("The round's number.")]
-    attendance: Annotated[Attendance, doc("What the player did.")]
-    points: Annotated[float, doc("What it earned.")] = 0.0
-    table: Annotated[int | None, doc("The table's number, if the player had one.")] = None
-    place: Annotated[int | None, doc("The place at that table.")] = None
-    score: Annotated[int | None, doc("The score in the game.")] = None
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -50,14 +24,11 @@ class Line(msgspec.Struct, frozen=True):
     score_share: float
     opponent_strength: float
     records: tuple[RoundRecord, ...]
-
-
-class Scored(msgspec.Struct, frozen=True):
-    round: Round
-    earned: dict[str, Earned]
-    records: dict[str, RoundRecord]
-    came: list[list[str]]
-    """Those at each table who have a result."""
+    ranked: bool = False
+    """Some table has given points, so that the rank means something."""
+    missed_cut: bool = False
+    final_place: int | None = None
+    annulled: bool = False
 
 
 def standings(state: TournamentState) -> list[Line]:
@@ -68,23 +39,21 @@ def standings(state: TournamentState) -> list[Line]:
 
 
 def _standings(state: TournamentState, rounds: list[Round]) -> list[Line]:
-    scored, out = [_scored(state, round) for round in rounds], _eliminated(state, rounds)
-    earned = [each.earned for each in scored]
+    past, out = [scored(state, round) for round in rounds], _eliminated(state, rounds)
+    earned = [each.earned for each in past]
     records = {
-        player: tuple(
-            [each.records.get(player) or _missed(state, each.round, player, player in out) for each in scored]
-        )
+        player: tuple([each.records.get(player) or _missed(state, each.round, player, player in out) for each in past])
         for player in state.entrants
     }
     knockout = state.terms.format is Format.KNOCKOUT
     # A Swiss final settles the top places and nothing else.
     counted = len(rounds) - (bool(rounds) and rounds[-1].final and not knockout)
     totals = {player: fsum([each.points for each in own]) for player, own in records.items()}
-    strengths = _strengths(scored[:counted], records, totals)
+    strengths = _strengths(past[:counted], records, totals)
     merits = {
         player: (
-            round(totals[player], _DIGITS),
-            _mean([won[player].share for won in earned[:counted] if player in won]),
+            round(totals[player], DIGITS),
+            _mean([share for won in earned[:counted] if player in won and (share := won[player].share) is not None]),
             strengths.get(player, 0.0),
         )
         for player in state.entrants
@@ -96,16 +65,32 @@ def _standings(state: TournamentState, rounds: list[Round]) -> list[Line]:
     elif counted < len(rounds):
         keys = _by_final(rounds[-1], earned[-1], keys, seeds)
     keys = {player: (state.entrants[player].status is EntrantStatus.DISQUALIFIED, *key) for player, key in keys.items()}
+    ranked, leavers = any(earned), annulled(state)
+    final = earned[-1] if rounds and rounds[-1].final else {}
+    eliminated = out if knockout or state.terms.policy < 2 else set()
     lines: list[Line] = []
     for place, player in enumerate(sorted(keys, key=keys.__getitem__), 1):
-        rank = lines[-1].rank if lines and keys[lines[-1].player] == keys[player] else place
-        status = EntrantStatus.ELIMINATED if player in out else state.entrants[player].status
-        lines.append(Line(rank, player, seeds[player], status, *merits[player], records[player]))
+        points, score_share, opponent_strength = merits[player]
+        line = Line(
+            rank=lines[-1].rank if lines and keys[lines[-1].player] == keys[player] else place,
+            player=player,
+            seed=seeds[player],
+            status=EntrantStatus.ELIMINATED if player in eliminated else state.entrants[player].status,
+            points=points,
+            score_share=score_share,
+            opponent_strength=opponent_strength,
+            records=records[player],
+            ranked=ranked,
+            missed_cut=player in out and not knockout,
+            final_place=final[player].place if player in final else None,
+            annulled=player in leavers,
+        )
+        lines.append(line)
     return lines
 
 
 def _mean(values: Sequence[float]) -> float:
-    return round(fsum(values) / len(values), _DIGITS) if values else 0.0
+    return round(fsum(values) / len(values), DIGITS) if values else 0.0
 
 
 def _eliminated(state: TournamentState, rounds: list[Round]) -> set[str]:
@@ -115,29 +100,6 @@ def _eliminated(state: TournamentState, rounds: list[Round]) -> set[str]:
     return set(state.active).difference(
         survivors(state, last) if last.ended and not last.final else last.seating.players
     )
-
-
-def _scored(state: TournamentState, played: Round) -> Scored:
-    known: Scored | None = state.scored.get(played.number)
-    if known is None or known.round is not played:
-        earned = earnings(state.terms, played)
-        came = [[player for player in table if player in earned] for table in played.seating.tables]
-        known = state.scored[played.number] = Scored(played, earned, _records(state, played, earned), came)
-    return known
-
-
-def _records(state: TournamentState, played: Round, earned: Mapping[str, Earned]) -> dict[str, RoundRecord]:
-    number, unfinished = played.number, Attendance.ABORTED if played.aborted else Attendance.PLAYING
-    records = dict.fromkeys(played.seating.byes, RoundRecord(number, Attendance.BYE, state.terms.bye_points))
-    for table, players in enumerate(played.seating.tables, 1):
-        for player in players:
-            if won := earned.get(player):
-                points = round(won.points, _DIGITS + 3)
-                records[player] = RoundRecord(number, Attendance.PLAYED, points, table, won.place, won.score)
-            else:
-                waiting = player not in played.absent and not played.ended
-                records[player] = RoundRecord(number, unfinished if waiting else Attendance.ABSENT, 0.0, table)
-    return records
 
 
 def _missed(state: TournamentState, played: Round, player: str, eliminated: bool) -> RoundRecord:
@@ -151,23 +113,27 @@ def _strengths(
     rounds: list[Scored], records: Mapping[str, tuple[RoundRecord, ...]], totals: Mapping[str, float]
 ) -> dict[str, float]:
     """Opponents' points per round that they took part in, so that one who leaves early drags nobody down."""
-    took_part = (Attendance.PLAYED, Attendance.BYE)
-    form = {
-        player: totals[player] / max(1, sum([each.attendance in took_part for each in own[: len(rounds)]]))
-        for player, own in records.items()
+    took_part, points = (Attendance.PLAYED, Attendance.BYE), dict(totals)
+    counts = {
+        player: sum([each.attendance in took_part for each in own[: len(rounds)]]) for player, own in records.items()
     }
+    for played in rounds:
+        for player in played.conceded:
+            points[player] -= played.records[player].points
+            counts[player] -= 1
+    form = {player: points[player] / max(1, count) for player, count in counts.items()}
     faced, opponents = dict.fromkeys(records, 0.0), dict.fromkeys(records, 0)
     for played in rounds:
-        for table in played.came:
+        for table in played.games:
             together = sum(map(form.__getitem__, table))
             for player in table:
                 faced[player] += together - form[player]
                 opponents[player] += len(table) - 1
-    return {player: round(faced[player] / count, _DIGITS) for player, count in opponents.items() if count}
+    return {player: round(faced[player] / count, DIGITS) for player, count in opponents.items() if count}
 
 
 def _finish(earned: Earned | None) -> Key:
-    return (-round(earned.points, _DIGITS), earned.place) if earned else (1, 0)
+    return (-round(earned.points, DIGITS), earned.place) if earned else (1, 0)
 
 
 def _by_final(
@@ -205,7 +171,7 @@ def _by_progress(
 
 def survivors(state: TournamentState, played: Round) -> list[str]:
     """Who goes on from a knockout round, best seed first. The place of one who has left passes down the table."""
-    earned = _scored(state, played).earned
+    earned = scored(state, played).earned
     seeds = {player: seed for seed, player in enumerate(state.entrants)}
     through = set(played.seating.byes)
     for table in played.seating.tables:

@@ -2,10 +2,13 @@
 
 from itertools import permutations
 
+from msgspec.structs import replace
+
 from domain import keys
 from domain.match import events as match_events
 from domain.match import moves, referee
 from domain.match.draft import Draft
+from domain.match.result_lines import corrections
 from domain.match.state import MatchState
 from domain.refusal import wrong_status
 from domain.tournament import events
@@ -72,12 +75,38 @@ def count(state: TournamentState, number: int, table: int, match: MatchState) ->
     marked = {seat for seat, player in enumerate(players) if player in round.marked}
     absent = {seat for seat in match.out_of_time | marked if not match.has_moved(seat)}
     resigned, by_ruling = set(match.resigned), False
-    if isinstance(end.event, match_events.MatchResultSet):
+    ruled = isinstance(end.event, match_events.MatchResultSet)
+    if ruled:
         absent = _unexcused(ranks, absent, resigned, marked)
         by_ruling = bool(match.to_act) or _contradict(ranks, scores, absent | resigned)
     aborted = match.result is None
     outcome = Outcome(end.version, tuple(ranks), tuple(scores), tuple(sorted(resigned)), aborted, by_ruling)
+    if state.terms.policy >= 2 and not aborted:
+        outcome = replace(outcome, ruled=ruled, idle=tuple(sorted(_idle(match, ranks, absent))))
     return [events.TableCounted(number, table, outcome, tuple(players[seat] for seat in sorted(absent)))]
+
+
+def _idle(match: MatchState, ranks: list[int], absent: set[int]) -> set[int]:
+    """The seats that resigned before their first move, and one that was left alone before its own.
+
+    A referee who gives such a seat a score, or a place that the resignations do not, says that it has played.
+    """
+    seats, resigned = set(range(len(ranks))), set(match.resigned)
+    stayed = seats - resigned - absent
+    worst = max((ranks[seat] for seat in stayed), default=min(ranks))
+    idle = {seat for seat in resigned if ranks[seat] > worst}
+    if len(stayed) == 1 and all(ranks[seat] > worst for seat in seats - stayed):
+        idle |= stayed
+    assert match.stored_result
+    given_a_score = {each.seat for each in match.stored_result.standings if corrections(each.breakdown)}
+    return {seat for seat in idle - absent - given_a_score if not _has_played(match, seat)}
+
+
+def _has_played(match: MatchState, seat: int) -> bool:
+    occupant = match.seats[seat]
+    if occupant and occupant.bot:
+        return any(entry.seat == seat for entry in match.entries)
+    return match.has_moved(seat)
 
 
 def _unexcused(ranks: list[int], absent: set[int], resigned: set[int], marked: set[int]) -> set[int]:

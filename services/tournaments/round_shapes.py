@@ -4,7 +4,8 @@ from typing import Annotated
 
 from domain.match.terms import Bot, Status
 from domain.shape import Shape, doc
-from domain.tournament.standings import RoundRecord
+from domain.tournament.records import RoundRecord
+from domain.tournament.results import TournamentSeat, TournamentTableEnding
 from domain.tournament.state import EntrantStatus
 from services.players.names import Player
 
@@ -16,6 +17,9 @@ class TournamentTable(Shape, frozen=True):
     match_id: Annotated[str, doc("Its match. In `nextRound`, the match does not exist yet.")]
     player_ids: Annotated[tuple[str, ...], doc("Who sits in each seat. Seat 0 starts.")]
     status: Annotated[Status, doc("OPEN until the round starts, then ACTIVE until the result is counted.")]
+    seats: Annotated[tuple[TournamentSeat, ...], doc("What came of it for each seat, in seat order.")] = ()
+    ending: Annotated[TournamentTableEnding | None, doc("How it ended. Null until then.")] = None
+    paused: Annotated[bool, doc("Whether a referee has paused it.")] = False
 
 
 class TournamentRound(Shape, frozen=True):
@@ -44,3 +48,9 @@ class TournamentStanding(Shape, frozen=True):
     seed: Annotated[int, doc("The order of entry, from 1. A knockout tie goes to the lower number.")]
     bot: Annotated[Bot | None, doc("Null for a person.")]
     rounds: Annotated[tuple[RoundRecord, ...], doc("What the player did in each round so far.")]
+    ranked: Annotated[bool, doc("False until a table has given points. Until then `rank` means nothing.")] = False
+    missed_cut: Annotated[bool, doc("Whether a Swiss has gone on to its final table without the player.")] = False
+    final_place: Annotated[int | None, doc("The place at the final table, which comes before points.")] = None
+    annulled: Annotated[
+        bool, doc("Whether the player misses over half of a round robin, so that their games count for no opponent.")
+    ] = False
