@@ -85,7 +85,9 @@ from services.tournaments.archives import Archives
 from services.tournaments.director import Director
 from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
+from services.tournaments.naming import Naming
 from services.tournaments.personal_data import TournamentsOfPlayer
+from services.tournaments.roles import Roles
 from services.tournaments.store import TournamentStore
 from services.tournaments.tournaments import Tournaments
 from services.webhooks.wiring import wire_webhooks
@@ -244,6 +246,8 @@ class Services:
             settings, games, store, self.listing, self._director, matches, names, self._follower
         )
         self.invites = Invites(settings, store, self.players, names, self.throttle, self._secrets, self.clock, self.ids)
+        self.tournament_naming = Naming(self.tournaments, self.players, names)
+        self.tournament_roles = Roles(settings, self.tournaments, self.players)
         of_player = TournamentsOfPlayer(self.listing, self.tournaments)
         self.personal_data.add("tournaments", export=of_player.export, erase=of_player.withdraw)
 

@@ -10,7 +10,9 @@ from domain.chance import commitment
 from domain.match.difference import first_difference
 from domain.match.terms import ADMIN, Status
 from domain.match.verdict import Unsound, blamed
-from domain.tournament import entries, events, rounds, terms
+from domain.policy import FIRST_POLICY, POLICY
+from domain.tournament import editing, entries, events, referees, rounds, terms
+from domain.tournament.check_in import check_in
 from domain.tournament.events import TournamentEvent
 from domain.tournament.fold import fold
 from domain.tournament.seating import seat
@@ -70,15 +72,17 @@ class Course:
         self.state = fold(self.state, [event])
 
     def _give_again(self, event: TournamentEvent) -> Sequence[TournamentEvent]:
-        """The events of the command behind this one. The log names no actor, so the admin gives it."""
+        """The events of the command behind this one. Where the log names no actor, the admin gives it."""
         state = self.state
         match event:
-            case events.PlayerEntered():
-                return _enter(state, event)
-            case events.PlayerWithdrew():
-                return entries.withdraw(state, ADMIN, event.player, event.finishes_table)
+            case events.PlayerEntered() | events.PlayerCheckedIn() | events.PlayerWithdrew():
+                return _come_or_go(state, event)
             case events.PlayerDisqualified():
                 return entries.disqualify(state, ADMIN, event.player, event.reason)
+            case events.TournamentEdited() if _are_allowed(event.terms):
+                return editing.edit(state, ADMIN, event.terms)
+            case events.RefereesNamed():
+                return referees.name(state, ADMIN, event.players)
             case events.TournamentStarted():
                 return rounds.start(state, ADMIN, event.entropy)
             case events.RoundSeated() if rounds.between_rounds(state):
@@ -120,6 +124,8 @@ class Course:
                 self.claims[number, table].undone.append(event)
             case events.PlayerWithdrew() if state.status is Status.OPEN:
                 pass
+            case events.TournamentEdited() | events.RefereesNamed() | events.PlayerWithdrew(barred=True):
+                self.rulings.append((number, event))
             case events.PlayerWithdrew(finishes_table=True) | events.SeatsSwapped() | events.TournamentAborted():
                 self.rulings.append((number, event))
             case events.PlayerWithdrew() | events.PlayerDisqualified() | events.NoShowMarked():
@@ -130,27 +136,47 @@ class Course:
 def _created(version: int, event: TournamentEvent | None) -> TournamentState:
     if version != 1 or not isinstance(event, events.TournamentCreated):
         raise Unsound("the log does not begin with the tournament's creation")
-    settled = event.terms
     try:
         with blamed(1):
-            terms.check(settled)
-            sizes = {settled.table_size, settled.least_seats, settled.final_table or settled.table_size}
-            points = terms.points_by_size(tuple(settled.points.values()))
+            allowed = _are_allowed(event.terms)
             committed = None if event.seed is None else commitment(event.seed)
     except Unsound as fault:
         raise Unsound(f"in the log, {fault}") from None
-    if points != settled.points or not sizes <= points.keys() or not 0 <= (settled.rounds or 0) <= terms.MOST_ROUNDS:
+    if not allowed:
         raise Unsound("the log creates a tournament with table sizes, points or rounds that kifu does not allow")
-    if committed != settled.commitment:
+    if not FIRST_POLICY <= event.terms.policy <= POLICY:
+        raise Unsound(f"the log creates a tournament with policy {event.terms.policy}, which its format does not have")
+    if committed != event.terms.commitment:
         raise Unsound("the tournament's seed does not match its commitment")
     return fold(None, [event])
 
 
+def _are_allowed(settled: terms.TournamentTerms) -> bool:
+    """Raises a Refusal for the faults that have one."""
+    terms.check(settled)
+    sizes = {settled.table_size, settled.least_seats, settled.final_table or settled.table_size}
+    points = terms.points_by_size(tuple(settled.points.values()))
+    return points == settled.points and sizes <= points.keys() and 0 <= (settled.rounds or 0) <= terms.MOST_ROUNDS
+
+
+def _come_or_go(
+    state: TournamentState, event: events.PlayerEntered | events.PlayerCheckedIn | events.PlayerWithdrew
+) -> Sequence[TournamentEvent]:
+    if isinstance(event, events.PlayerEntered):
+        return _enter(state, event)
+    if isinstance(event, events.PlayerCheckedIn):
+        return check_in(state, ADMIN, event.player, event.present)
+    if event.barred:
+        return entries.withdraw_banned(state, [event.player])
+    return entries.withdraw(state, event.by or event.player, event.player, event.finishes_table)
+
+
 def _enter(state: TournamentState, event: events.PlayerEntered) -> Sequence[TournamentEvent]:
-    """An archive leaves out invites and admissions, so everyone counts as admitted."""
+    """An archive leaves out invites and admissions, so everyone counts as admitted, and as welcome to come late."""
     # A list may name one player twice, by an old name and a new one.
     if state.over or not state.is_active(event.player):
-        entries.join(replace(state, admitted=frozenset([event.player])), event.player)
+        open_to_all = replace(state.terms, invite_only=False, late_joins=True)
+        entries.join(replace(state, terms=open_to_all), event.player)
     known = state.entrants.get(event.player)
     bot_with_own_id = event.bot is None or event.player.startswith(f"{event.bot.player}-")
     return [event] if bot_with_own_id and (known is None or known.bot == event.bot) else []
@@ -165,14 +191,23 @@ def _fits_rounds(state: TournamentState, event: TournamentEvent) -> bool:
         case events.RoundEnded():
             return event.number == last.number and last.opened and not last.ended and not last.playing
         case events.NoShowMarked(player=player):
-            seated = last.table_of(player) is not None
-            return seated and not (state.over or player in last.absent or state.entrants[player].bot)
+            table = last.table_of(player)
+            if table is None or not _may_mark(state, event, last.seating.tables[table]):
+                return False
+            return not (state.over or player in last.absent or state.entrants[player].bot)
         case events.ResignationUndone(player=player):
             table = last.table_of(player)
             return table is not None and table not in last.outcomes and event.version > last.undone.get(player, 0)
         case events.TableCounted():
             return 1 <= event.number <= last.number and _may_count(state.rounds[event.number - 1], event)
     return False
+
+
+def _may_mark(state: TournamentState, event: events.NoShowMarked, table: Sequence[str]) -> bool:
+    actor = event.by or ADMIN
+    is_official = state.is_organiser(actor) or state.may_referee(actor)
+    is_opponent = actor != event.player and actor in table
+    return event.by == entries.recorded_actor(state, actor) and is_official and not is_opponent
 
 
 def _may_count(round: Round, event: events.TableCounted) -> bool:

@@ -20,9 +20,18 @@ MANIFEST = "manifest.json"
 LOG = "log.ndjson"
 STANDINGS = "standings.json"
 
-_ORGANISER_ONLY = (events.PlayerAdmitted, events.InviteIssued, events.InviteRedeemed)
+# Some are for the organiser only, and an announcement may have been taken down. No result depends on any of them.
+_LEFT_OUT = (
+    events.PlayerAdmitted,
+    events.InviteIssued,
+    events.InviteRedeemed,
+    events.AnnouncementMade,
+    events.AnnouncementRemoved,
+    events.TablePauseNoted,
+    events.TableRefereesUpdated,
+)
 
-LOG_CODEC = Codec(kind for kind in events.TOPICS.values() if kind not in _ORGANISER_ONLY)
+LOG_CODEC = Codec(kind for kind in events.TOPICS.values() if kind not in _LEFT_OUT)
 """For the events that an archive may hold."""
 
 
@@ -68,8 +77,8 @@ def table_file(match_id: str) -> str:
 
 
 def log_line(version: int, event: Event) -> bytes:
-    """The event's line, with its line break. It is empty for an event that only the organiser may know of."""
-    if isinstance(event, _ORGANISER_ONLY):
+    """The event's line, with its line break. It is empty for an event that an archive leaves out."""
+    if isinstance(event, _LEFT_OUT):
         return b""
     data = msgspec.json.decode(LOG_CODEC.encode(event))
     return msgspec.json.encode(LogLine(version, event.topic, data)) + b"\n"

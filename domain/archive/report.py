@@ -39,7 +39,16 @@ def log_ruling(number: int, event: TournamentEvent, names: Mapping[str, str]) ->
         case events.PlayerDisqualified():
             return f"ruling {when}: {_who(event.player, names)} was disqualified: {event.reason!r}"
         case events.NoShowMarked():
-            return f"ruling in round {number}: {_who(event.player, names)} was marked as a no-show"
+            by = f" by {_who(event.by, names)}" if event.by else ""
+            return f"ruling in round {number}: {_who(event.player, names)} was marked as a no-show{by}"
+        case events.PlayerWithdrew(barred=True):
+            return f"withdrawal {when}: the server withdrew {_who(event.player, names)}, whose account could not play"
+        case events.PlayerWithdrew(by=str(actor)):
+            return f"withdrawal {when}: {_who(event.player, names)} was withdrawn by {_who(actor, names)}"
+        case events.TournamentEdited():
+            return "the settings were changed before the start"
+        case events.RefereesNamed():
+            return f"referees named {when}: {', '.join(event.players) or 'none'}"
         case events.PlayerWithdrew():
             return f"withdrawal {when}: {_who(event.player, names)} left or was withdrawn"
         case events.SeatsSwapped():

@@ -1,9 +1,10 @@
 """Getting into a tournament and out of it. Each command checks its rules and returns events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from domain.language import _
 from domain.match.terms import ADMIN, Bot, Status
+from domain.policy import FIRST_POLICY
 from domain.refusal import Code, Refusal, forbidden, wrong_status
 from domain.tournament import events
 from domain.tournament.events import TournamentEvent
@@ -14,6 +15,23 @@ from domain.tournament.terms import MOST_PLAYERS
 def require_organiser(state: TournamentState, actor: str | None) -> None:
     if not state.is_organiser(actor):
         raise forbidden(_("Only the organiser of this tournament may do that."), key="organiser-only")
+
+
+def require_official(state: TournamentState, actor: str | None) -> None:
+    """Refuses all but the organiser, the admin and the referees."""
+    if not (state.is_organiser(actor) or state.may_referee(actor)):
+        raise forbidden(_("Only the organiser or a referee of this tournament may do that."), key="organiser-only")
+
+
+def _require_charge_of(state: TournamentState, actor: str, player: str) -> None:
+    """A referee stands in for an organiser who plays, at the organiser's own table."""
+    if not (state.may_referee(actor) and player in state.playing_with(state.terms.organiser)):
+        require_organiser(state, actor)
+
+
+def recorded_actor(state: TournamentState, actor: str) -> str | None:
+    """The `by` of an event."""
+    return None if state.terms.policy == FIRST_POLICY else actor
 
 
 def _require_other_table(state: TournamentState, actor: str, player: str, reason: str) -> None:
@@ -37,7 +55,7 @@ def entrant(state: TournamentState, player: str) -> Entrant:
 
 def _has_place(state: TournamentState, player: str) -> bool:
     """One who has missed no round yet can come back even where a newcomer is too late."""
-    return player in (state.rounds[-1].seating.players if state.rounds else state.entrants)
+    return player in (state.latest_places() if state.rounds else state.entrants)
 
 
 def _require_room(state: TournamentState, coming: int, have_places: bool = False) -> None:
@@ -46,7 +64,7 @@ def _require_room(state: TournamentState, coming: int, have_places: bool = False
         raise wrong_status(
             _("The tournament has started, and has no round left for someone who enters now."), key="no-round-left"
         )
-    free = min(state.terms.max_players - len(state.active), 2 * MOST_PLAYERS - len(state.entrants))
+    free = min(state.terms.max_players - state.active_count, 2 * MOST_PLAYERS - len(state.entrants))
     if coming > free:
         if free:
             sentence = _("The tournament has room for {free:,} more, not {coming:,}. It takes {most:,} players.")
@@ -69,11 +87,12 @@ def join(state: TournamentState, player: str) -> list[TournamentEvent]:
     if state.terms.invite_only and not (invited or organiser):
         raise forbidden(_("This tournament is by invitation. Ask its organiser."), key="by-invitation")
     _require_room(state, 1, _has_place(state, player))
-    if state.status is Status.ACTIVE and organiser and not known:
+    if state.status is Status.ACTIVE and state.may_referee(player):
         raise forbidden(
             _("You referee this tournament's tables, so you cannot join after the start."), key="organiser-joins-late"
         )
-    if state.status is Status.ACTIVE and not (state.terms.late_joins or invited):
+    may_come_late = state.terms.late_joins or (invited and not (known and known.missed_check_in))
+    if state.status is Status.ACTIVE and not may_come_late:
         raise wrong_status(_("The tournament has started, and takes no late joins."), key="no-late-joins")
     return [events.PlayerEntered(player)]
 
@@ -94,10 +113,12 @@ def admit(state: TournamentState, actor: str, players: Sequence[str]) -> list[To
 def invite(
     state: TournamentState, actor: str, players: Sequence[str], again: Sequence[str] = ()
 ) -> list[TournamentEvent]:
-    """Enter players whose accounts were made for this tournament. Those invited `again` come back if they withdrew."""
+    """Enter players whose accounts were made for this tournament.
+
+    Those invited `again` come back if they withdrew, unless they have become referees.
+    """
     require_organiser(state, actor)
-    settled = {player for player, each in state.entrants.items() if each.status is not EntrantStatus.WITHDRAWN}
-    back = [player for player in again if player not in settled]
+    back = [player for player in again if _may_come_back(state, player)]
     if players or back:
         _require_room(state, len(players) + len(back), not players and all(_has_place(state, each) for each in back))
     happened: list[TournamentEvent] = [events.PlayerEntered(player) for player in back]
@@ -106,20 +127,47 @@ def invite(
     return happened
 
 
-def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentEvent]:
+def _may_come_back(state: TournamentState, player: str) -> bool:
+    if known := state.entrants.get(player):
+        return known.status is EntrantStatus.WITHDRAWN
+    return player not in state.named_referees
+
+
+def bring_back(state: TournamentState, actor: str, player: str) -> list[TournamentEvent]:
+    """Enter a withdrawn player again. One with an account of their own who chose to leave must join by themselves."""
     require_organiser(state, actor)
+    require_not_over(state)
+    out = entrant(state, player)
+    if out.status is EntrantStatus.ENTERED:
+        return []
+    if out.status is EntrantStatus.DISQUALIFIED:
+        raise already_out(out.status)
+    was_put_out = out.missed is not None or out.missed_check_in or out.withdrawn_by is not None
+    if out.barred or not (was_put_out or player in state.invites):
+        raise forbidden(_("That player can only come back by entering again themselves."), key="must-join-again")
+    _require_room(state, 1, _has_place(state, player))
+    return [events.PlayerEntered(player)]
+
+
+def _plays_shared_deal(state: TournamentState, player: str) -> bool:
+    return state.terms.duplicate and state.current is not None and player in state.entrants
+
+
+def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentEvent]:
+    if not (state.may_referee(actor) and _plays_shared_deal(state, state.terms.organiser)):
+        _require_charge_of(state, actor, player)
     require_not_over(state)
     entrant(state, player)
     if player not in state.invites:
         raise forbidden(
             _("That player came with an account of their own, which no invite can open."), key="account-not-invited"
         )
-    reason = _("That player is at your own table, so until it ends only the admin can reissue their invite.")
+    reason = _("That player is at your own table, so until it ends only a referee can reissue their invite.")
     _require_other_table(state, actor, player, reason)
     # From another table's seat, an organiser who plays could look ahead in the shared deal.
-    if state.terms.duplicate and state.current and actor in state.entrants:
+    if _plays_shared_deal(state, actor):
         raise forbidden(
-            _("You play in this duplicate round, so only the admin can reissue an invite until it ends."),
+            _("You play in this duplicate round, so only a referee can reissue an invite until it ends."),
             key="own-duplicate-round",
         )
     return [events.InviteIssued(player, state.invites_issued + 1)]
@@ -146,7 +194,7 @@ def add_bots(state: TournamentState, actor: str, bot: Bot, count: int) -> list[T
     return [events.PlayerEntered(f"{bot.player}-{number}", bot) for number in range(first, first + count)]
 
 
-def _already_out(status: EntrantStatus) -> Refusal:
+def already_out(status: EntrantStatus) -> Refusal:
     if status is EntrantStatus.DISQUALIFIED:
         return wrong_status(_("That player is already disqualified."), key="already-disqualified")
     return wrong_status(_("That player is already withdrawn."), key="already-withdrawn")
@@ -154,26 +202,45 @@ def _already_out(status: EntrantStatus) -> Refusal:
 
 def withdraw(state: TournamentState, actor: str, player: str, finishes_table: bool = False) -> list[TournamentEvent]:
     if player != actor:
-        require_organiser(state, actor)
+        _require_charge_of(state, actor, player)
     require_not_over(state)
     status, current = entrant(state, player).status, state.current
     # One who meant to finish their table may still give it up.
     at_table = current and player not in current.leaving and state.playing_with(player)
     if status is not EntrantStatus.ENTERED and (finishes_table or not at_table):
-        raise _already_out(status)
+        raise already_out(status)
     if not finishes_table:
-        reason = _(
-            "That player is at your own table, so until it ends only the admin can withdraw them without `finishTable`."
-        )
+        reason = _("That player is at your own table, so until it ends only a referee can make them leave it.")
         _require_other_table(state, actor, player, reason)
-    return [events.PlayerWithdrew(player, finishes_table)]
+    return [events.PlayerWithdrew(player, finishes_table, None if player == actor else recorded_actor(state, actor))]
+
+
+def withdraw_banned(state: TournamentState, banned: Iterable[str]) -> list[TournamentEvent]:
+    """It acts only when a round is about to be seated or started, so a ban that is lifted by then costs nothing."""
+    if not bans_apply(state) or state.status is not Status.ACTIVE or state.current:
+        return []
+    return [events.PlayerWithdrew(player, barred=True) for player in banned if state.is_active(player)]
+
+
+def bans_apply(state: TournamentState) -> bool:
+    return state.terms.policy > FIRST_POLICY
 
 
 def disqualify(state: TournamentState, actor: str, player: str, reason: str) -> list[TournamentEvent]:
     """It may come after the end, as a cheat is often found late."""
-    require_organiser(state, actor)
+    _require_charge_of(state, actor, player)
     if entrant(state, player).status is EntrantStatus.DISQUALIFIED:
-        raise _already_out(EntrantStatus.DISQUALIFIED)
-    why_not = _("That player is at your own table, so until it ends only the admin can disqualify them.")
+        raise already_out(EntrantStatus.DISQUALIFIED)
+    why_not = _("That player is at your own table, so until it ends only a referee can disqualify them.")
     _require_other_table(state, actor, player, why_not)
     return [events.PlayerDisqualified(player, reason)]
+
+
+def why_out(player: Entrant) -> str | None:
+    """For the standings. A disqualification's reason is its author's own text. That of a ban is never shown."""
+    if player.missed is not None:
+        # Translators: why a player is out of a tournament.
+        return _("No-show.")
+    if player.missed_check_in:
+        return _("Did not check in.")
+    return _("This account could not take part.") if player.barred else player.reason

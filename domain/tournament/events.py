@@ -19,6 +19,40 @@ class TournamentCreated(TournamentEvent, frozen=True):
     """Secret until `deals.public_seed` gives it. A tournament from before commitments has none."""
 
 
+class TournamentEdited(TournamentEvent, frozen=True):
+    """New settings, before the start. The id, organiser, commitment and policy stay."""
+
+    topic = "TournamentEdited"
+    terms: TournamentTerms
+
+
+class RefereesNamed(TournamentEvent, frozen=True):
+    """The whole list, without the organiser."""
+
+    topic = "TournamentRefereesNamed"
+    players: tuple[str, ...]
+
+
+class TableRefereesUpdated(TournamentEvent, frozen=True):
+    """Every table of the round was given the referees as they were after so many changes."""
+
+    topic = "TableRefereesUpdated"
+    number: int
+    changes: int
+
+
+class AnnouncementMade(TournamentEvent, frozen=True):
+    topic = "AnnouncementMade"
+    number: int
+    text: str
+    at: int
+
+
+class AnnouncementRemoved(TournamentEvent, frozen=True):
+    topic = "AnnouncementRemoved"
+    number: int
+
+
 class PlayerAdmitted(TournamentEvent, frozen=True):
     """A player who has an account may join, though the tournament is by invitation."""
 
@@ -30,6 +64,14 @@ class PlayerEntered(TournamentEvent, frozen=True):
     topic = "PlayerEntered"
     player: str
     bot: Bot | None = None
+
+
+class PlayerCheckedIn(TournamentEvent, frozen=True):
+    """Before the start, or with `present` false to take it back. Later, to check in is to enter again."""
+
+    topic = "PlayerCheckedIn"
+    player: str
+    present: bool = True
 
 
 class InviteIssued(TournamentEvent, frozen=True):
@@ -49,6 +91,10 @@ class PlayerWithdrew(TournamentEvent, frozen=True):
     topic = "PlayerWithdrew"
     player: str
     finishes_table: bool = False
+    by: str | None = None
+    """Who withdrew them, if that was someone else. The first policy does not say."""
+    barred: bool = False
+    """The server withdrew them, because their account is banned or closed."""
 
 
 class PlayerDisqualified(TournamentEvent, frozen=True):
@@ -60,6 +106,8 @@ class PlayerDisqualified(TournamentEvent, frozen=True):
 class NoShowMarked(TournamentEvent, frozen=True):
     topic = "NoShowMarked"
     player: str
+    by: str | None = None
+    """Who marked them. The first policy does not say."""
 
 
 class ResignationUndone(TournamentEvent, frozen=True):
@@ -75,6 +123,8 @@ class TournamentStarted(TournamentEvent, frozen=True):
     rounds: int | None = None
     entropy: str | None = None
     """Public. It goes into the deals of every round."""
+    not_checked_in: tuple[str, ...] = ()
+    """They are withdrawn until they check in."""
 
 
 class RoundSeated(TournamentEvent, frozen=True):
@@ -106,6 +156,16 @@ class TablesOpened(TournamentEvent, frozen=True):
 
     topic = "TablesOpened"
     number: int
+
+
+class TablePauseNoted(TournamentEvent, frozen=True):
+    """A referee paused or resumed the table with this index, at this version of its match."""
+
+    topic = "TablePauseNoted"
+    number: int
+    table: int
+    version: int
+    paused: bool
 
 
 class TableCounted(TournamentEvent, frozen=True):

@@ -6,7 +6,7 @@ from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import forbidden, invalid, wrong_status
 from domain.tournament import deals, designs, events
-from domain.tournament.entries import entrant, require_not_over, require_organiser
+from domain.tournament.entries import entrant, recorded_actor, require_not_over, require_official, require_organiser
 from domain.tournament.events import TournamentEvent
 from domain.tournament.field import next_field as next_field
 from domain.tournament.field import past_the_plan
@@ -22,7 +22,7 @@ def start(state: TournamentState, actor: str, entropy: str | None = None) -> lis
     if entropy is not None and entropy == state.entropy:
         return []
     require_not_over(state)
-    terms, count = state.terms, len(state.active)
+    terms, count = state.terms, present_count(state)
     if state.status is Status.ACTIVE and entropy is not None:
         raise wrong_status(
             _("The tournament has already started, so its entropy cannot be set or changed."),
@@ -31,13 +31,16 @@ def start(state: TournamentState, actor: str, entropy: str | None = None) -> lis
     if state.status is Status.ACTIVE:
         raise wrong_status(_("The tournament has already started."), key="tournament-started")
     if count < terms.least_seats:
-        raise wrong_status(
-            _("The tournament needs at least {least} players to start, and has {count}.").format(
-                least=terms.least_seats, count=count
-            ),
-            key="too-few-entrants",
-        )
-    return [events.TournamentStarted(_plan(state), entropy)]
+        if terms.check_in:
+            sentence = _("The tournament needs at least {least} checked-in players to start, and has {count}.")
+        else:
+            sentence = _("The tournament needs at least {least} players to start, and has {count}.")
+        raise wrong_status(sentence.format(least=terms.least_seats, count=count), key="too-few-entrants")
+    return [events.TournamentStarted(_plan(state), entropy, state.not_checked_in)]
+
+
+def present_count(state: TournamentState) -> int:
+    return state.active_count - len(state.not_checked_in)
 
 
 def _usable_entropy(state: TournamentState, text: str | None) -> str | None:
@@ -52,14 +55,14 @@ def _usable_entropy(state: TournamentState, text: str | None) -> str | None:
 def _plan(state: TournamentState) -> int | None:
     terms = state.terms
     if terms.format is Format.ROUND_ROBIN and not terms.rounds:
-        return designs.round_robin_length(len(state.active), terms.table_size, terms.least_seats)
+        return designs.round_robin_length(present_count(state), terms.table_size, terms.least_seats)
     return terms.rounds
 
 
 def start_on_time(state: TournamentState, now: int) -> list[TournamentEvent]:
     if state.status is not Status.OPEN or state.terms.starts_at is None or now < state.terms.starts_at:
         return []
-    if len(state.active) < state.terms.least_seats:
+    if present_count(state) < state.terms.least_seats:
         return [events.TournamentAborted(keys.TOO_FEW_ENTERED)]
     return start(state, state.terms.organiser)
 
@@ -152,7 +155,7 @@ def close_tables(state: TournamentState) -> list[TournamentEvent]:
 
 def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchState | None) -> list[TournamentEvent]:
     """`match` is the player's table in the latest round."""
-    require_organiser(state, actor)
+    require_official(state, actor)
     require_not_over(state)
     entrant(state, player)
     table = state.rounds[-1].table_of(player) if state.rounds else None
@@ -161,7 +164,7 @@ def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchSt
     # Also once the table is over, since a no-show gives up their place to those behind.
     if player != actor and actor in match.players:
         raise forbidden(
-            _("That player is at your own table, so only the admin can mark them a no-show."), key="own-table"
+            _("That player is at your own table, so only a referee can mark them a no-show."), key="own-table"
         )
     if player in state.rounds[-1].absent:
         raise wrong_status(_("That player is already marked absent."), key="already-absent")
@@ -170,4 +173,4 @@ def mark_no_show(state: TournamentState, actor: str, player: str, match: MatchSt
             _("That player has made a move, so is no no-show. Withdraw or disqualify them instead."),
             key="player-has-moved",
         )
-    return [events.NoShowMarked(player)]
+    return [events.NoShowMarked(player, recorded_actor(state, actor))]

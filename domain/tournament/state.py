@@ -29,6 +29,28 @@ class Entrant(msgspec.Struct, frozen=True):
     reason: str | None = None
     missed: int | None = None
     """The round for which they are withdrawn as a no-show."""
+    checked_in: bool = False
+    """They checked in before the start. `TournamentState.is_present` has the whole rule."""
+    missed_check_in: bool = False
+    """They are withdrawn because they had not checked in at the start."""
+    barred: bool = False
+    """They are withdrawn because their account was banned or closed."""
+    withdrawn_by: str | None = None
+    """Who withdrew them, if the log says that someone else did."""
+
+
+class Announcement(msgspec.Struct, frozen=True):
+    number: int
+    text: str
+    at: int
+
+
+class FormerReferees(msgspec.Struct, frozen=True):
+    """Who refereed the tables until a change."""
+
+    round: int
+    """The number of the round that had last started at the change."""
+    players: tuple[str, ...]
 
 
 class Invite(msgspec.Struct, frozen=True):
@@ -58,6 +80,8 @@ class Round(msgspec.Struct, frozen=True):
     """It was aborted, and none of its tables can be played any more."""
     paused: frozenset[int] = frozenset()
     """The indexes of the tables that a referee has paused."""
+    pauses_noted: dict[int, int] = {}
+    """For each table, the match's version of its last pause or resumption."""
 
     @property
     def playing(self) -> list[int]:
@@ -94,6 +118,17 @@ class TournamentState(msgspec.Struct):
     """Secret. Show only what `deals.public_seed` gives."""
     entropy: str | None = None
     """What the organiser gave on starting the tournament."""
+    started: bool = False
+    edits: int = 0
+    named_referees: tuple[str, ...] = ()
+    """None of them is an entrant."""
+    referee_changes: int = 0
+    former_referees: tuple[FormerReferees, ...] = ()
+    """One for each change since round 1 started."""
+    rounds_with_old_referees: int = 0
+    """The tables of the rounds up to this one have yet to be given the latest referees."""
+    announcements: tuple[Announcement, ...] = ()
+    announcements_made: int = 0
 
     def copy(self) -> "TournamentState":
         twin = copy.copy(self)
@@ -114,9 +149,50 @@ class TournamentState(msgspec.Struct):
         return [player for player, entrant in self.entrants.items() if entrant.status is EntrantStatus.ENTERED]
 
     @property
+    def active_count(self) -> int:
+        if "active" not in self.memo:
+            self.memo["active"] = len(self.active)
+        count: int = self.memo["active"]
+        return count
+
+    @property
+    def not_checked_in(self) -> tuple[str, ...]:
+        """Those whom a start would now leave out."""
+        if "not checked in" not in self.memo:
+            self.memo["not checked in"] = tuple(player for player in self.active if not self.is_present(player))
+        players: tuple[str, ...] = self.memo["not checked in"]
+        return players
+
+    @property
     def referees(self) -> tuple[str, ...]:
+        """Those of every table, beside the admin. Nobody who has entered is among them."""
         organiser = self.terms.organiser
-        return () if organiser in self.entrants or organiser == ADMIN else (organiser,)
+        if organiser in self.entrants or organiser == ADMIN:
+            return self.named_referees
+        return (organiser, *self.named_referees)
+
+    def referees_since(self, number: int) -> list[tuple[str, ...]]:
+        """Each list of referees that has held since the round with this number started, oldest first."""
+        return [*(former.players for former in self.former_referees if former.round >= number), self.referees]
+
+    def may_referee(self, player: str | None) -> bool:
+        return player == ADMIN or player in self.referees
+
+    def is_present(self, player: str) -> bool:
+        """Whether the player is in, and needs no check-in. A bot never does, nor one who enters after the start."""
+        if not self.is_active(player):
+            return False
+        entrant = self.entrants[player]
+        return not self.terms.check_in or self.started or entrant.checked_in or bool(entrant.bot)
+
+    def latest_places(self) -> dict[str, int | None]:
+        """The index of each player's table in the latest round, or None for a bye."""
+        if "places" not in self.memo:
+            seating = self.rounds[-1].seating if self.rounds else Seating(())
+            seated = {player: index for index, table in enumerate(seating.tables) for player in table}
+            self.memo["places"] = seated | dict.fromkeys(seating.byes)
+        places: dict[str, int | None] = self.memo["places"]
+        return places
 
     def is_active(self, player: str) -> bool:
         return player in self.entrants and self.entrants[player].status is EntrantStatus.ENTERED
@@ -127,7 +203,7 @@ class TournamentState(msgspec.Struct):
     def playing_with(self, player: str) -> tuple[str, ...]:
         """Everyone at the player's table, while it is being played."""
         current = None if self.over else self.current
-        table = current.table_of(player) if current else None
+        table = self.latest_places().get(player) if current else None
         return () if current is None or table is None or table in current.outcomes else current.seating.tables[table]
 
     def match_id(self, number: int, table: int) -> str:

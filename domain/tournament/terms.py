@@ -1,4 +1,4 @@
-"""What is settled when a tournament is created."""
+"""A tournament's settings, which are fixed once it starts."""
 
 from enum import StrEnum
 from itertools import pairwise
@@ -53,6 +53,7 @@ class TournamentTerms(Stored, frozen=True):
     commitment: str | None = None
     """The SHA-256 of the seed's bytes, in hex. A tournament from before commitments has none."""
     policy: int = FIRST_POLICY
+    check_in: bool = False
 
     def __post_init__(self) -> None:
         # A caller may pass the ClockRule that a client sent.

@@ -2,16 +2,16 @@
 
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import aclosing
+from itertools import takewhile
 from typing import Annotated
 
 import msgspec
 
 from domain.archive import files
 from domain.language import _
-from domain.match.events import MatchAborted, MatchSecretsReleased
+from domain.match.events import MatchAborted, MatchRefereesNamed, MatchSecretsReleased
 from domain.match.record import Record
 from domain.match.signed import signed_record
-from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, forbidden, wrong_status
 from domain.shape import Shape, doc
 from domain.signature import SigningKey
@@ -24,12 +24,16 @@ from services.players.caller import Caller
 from services.players.names import Names
 from services.signing.signer import Signer
 from services.store.events import StreamEvent
+from services.store.match_codec import envelope_of, event_in
 from services.tournaments.store import TOURNAMENT_STREAMS, TournamentStore
 from services.tournaments.zip_stream import Write, ZipStream
 
 ZIP = "application/zip"
 
 _EVENTS_AT_ONCE = 1000
+_AFTER_AN_ENDING = (MatchSecretsReleased.topic, MatchRefereesNamed.topic)
+# Well above the changes of referees that a tournament allows.
+_MOST_AFTER_AN_ENDING = 500
 # The newest bytes are held back. A small archive that fails is then refused outright, and a download that waits for
 # the caller's rate has a byte to send each second, which keeps a proxy from taking it for dead.
 _BYTES_HELD_BACK = 64 * 1024
@@ -137,10 +141,11 @@ class Archives:
         if table not in round.outcomes:
             return None
         counted = round.outcomes[table].version
-        if not state.terms.duplicate:
+        if not (state.terms.duplicate or state.former_referees):
             return counted
-        after = await self._store.read_stream(stream_of(state.match_id(round.number, table)), after=counted, limit=1)
-        return counted + sum(each.topic == MatchSecretsReleased.topic for each in after)
+        stream = stream_of(state.match_id(round.number, table))
+        after = await self._store.read_stream(stream, after=counted, limit=_MOST_AFTER_AN_ENDING)
+        return counted + _known_sequel(state, round, after)
 
     async def _aborted_tables(self, state: TournamentState) -> dict[int, int]:
         """The version of each table that ended with the tournament, by its index. One that never opened has none.
@@ -151,21 +156,39 @@ class Archives:
         for table in round.playing if round else ():
             stream = stream_of(state.match_id(len(state.rounds), table))
             if head := await self._store.head(stream):
-                last = await self._store.read_stream(stream, after=max(0, head - 2), limit=min(2, head))
-                topics = [each.topic for each in last if each.topic != MatchSecretsReleased.topic]
-                if topics[-1:] != [MatchAborted.topic]:
+                size = min(head, _MOST_AFTER_AN_ENDING if state.former_referees else 3)
+                tail = await self._store.read_stream(stream, after=head - size, limit=size)
+                last = next((each for each in reversed(tail) if each.topic not in _AFTER_AN_ENDING), None)
+                if last is None or last.topic != MatchAborted.topic:
                     raise _tables_not_closed()
-                versions[table] = head
+                after = [each for each in tail if each.version > last.version]
+                versions[table] = last.version + _known_sequel(state, state.rounds[-1], after)
         return versions
+
+
+def _known_sequel(state: TournamentState, round: Round, after: Sequence[StreamEvent]) -> int:
+    """How many of the events after a table's ending this version of the tournament accounts for."""
+    lists = state.referees_since(round.number)
+
+    def is_known(stored: StreamEvent) -> bool:
+        if stored.topic == MatchRefereesNamed.topic:
+            return event_in(envelope_of(stored), MatchRefereesNamed).referees in lists
+        return stored.topic in _AFTER_AN_ENDING
+
+    return len(list(takewhile(is_known, after)))
 
 
 def _file_name(state: TournamentState) -> str:
     return f"kifu-tournament-{state.terms.id}.zip"
 
 
+def may_download(state: TournamentState, player: str | None) -> bool:
+    return state.over and _sees_every_table(state, player) and not has_tables_to_close(state)
+
+
 def _sees_every_table(state: TournamentState, player: str | None) -> bool:
     """A private table's invite code follows from its record. An organiser who plays referees no table."""
-    if not state.terms.private or player == ADMIN or player in state.referees:
+    if not state.terms.private or state.may_referee(player):
         return True
     tables = (table for round in state.rounds for table in round.seating.tables)
     return player in state.entrants and all(player in table for table in tables)

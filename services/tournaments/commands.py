@@ -8,9 +8,11 @@ from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Bot
 from domain.refusal import Code, Refusal
-from domain.tournament import entries, rounds
+from domain.tournament import announcements, check_in, editing, entries, referees, rounds
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
+from domain.tournament.terms import TournamentTerms
+from services.tournaments.plan import require_start_ahead
 
 Events = Sequence[TournamentEvent]
 
@@ -39,6 +41,53 @@ class Admit(Command, frozen=True):
 
     def decide(self, state: TournamentState, actor: str) -> Events:
         return entries.admit(state, actor, list(self.players))
+
+
+class CheckIn(Command, frozen=True):
+    player: str
+    present: bool
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return check_in.check_in(state, actor, self.player, self.present)
+
+
+class BringBack(Command, frozen=True):
+    player: str
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return entries.bring_back(state, actor, self.player)
+
+
+class Edit(Command, frozen=True):
+    terms: TournamentTerms
+    now: int
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        edited = editing.edit(state, actor, self.terms)
+        require_start_ahead(self.terms, self.now)
+        return edited
+
+
+class NameReferees(Command, frozen=True):
+    players: tuple[str, ...]
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return referees.name(state, actor, self.players)
+
+
+class Announce(Command, frozen=True):
+    text: str
+    now: int
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return announcements.announce(state, actor, self.text, self.now)
+
+
+class RemoveAnnouncement(Command, frozen=True):
+    number: int
+
+    def decide(self, state: TournamentState, actor: str) -> Events:
+        return announcements.remove(state, actor, self.number)
 
 
 class AddBots(Command, frozen=True):

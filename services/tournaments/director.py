@@ -18,10 +18,11 @@ from domain import keys
 from domain.match import moves, referee, seating
 from domain.match.creation import new_match
 from domain.match.draft import Draft
-from domain.match.events import MovesUndone, UndoKind
+from domain.match.events import MatchPaused, MatchRefereesNamed, MatchResumed, MovesUndone, UndoKind
 from domain.match.state import MatchState
 from domain.match.terms import Status
-from domain.tournament import deals, rounds, tables
+from domain.tournament import deals, entries, pauses, referees, rounds, tables
+from domain.tournament.events import TournamentEvent
 from domain.tournament.seating import seat
 from domain.tournament.state import Round, TournamentState, table_named
 from services.matches.games import Games
@@ -97,7 +98,8 @@ class Director:
     def _hear(self, before: MatchState, match: MatchState) -> None:
         last = match.entries[-1].event
         rolled_back = isinstance(last, MovesUndone) and last.kind is UndoKind.ROLLBACK
-        if match.terms.tournament and (match.over or rolled_back):
+        has_result = match.over and not isinstance(last, MatchRefereesNamed)
+        if match.terms.tournament and (has_result or rolled_back or isinstance(last, MatchPaused | MatchResumed)):
             self._schedule(match.terms.tournament)
 
     async def _sweep(self) -> None:
@@ -124,7 +126,7 @@ class Director:
                 await self._count(id, matches)
                 while await self._step(stepped := await self._store.get(id)):
                     pass
-                after = await self._store.get(id)
+                after = await self._update_referees(await self._store.get(id))
                 holds_back_seed = stepped.over and deals.has_tables_to_close(after)
                 if (all(matches) or after.over) and not holds_back_seed:
                     await self._listing.mark_attended(id, cursor)
@@ -144,13 +146,15 @@ class Director:
                 id, lambda state: [e for each in news for e in tables.note_rollbacks(state, *each)]
             )
         if news:
-            await self._store.change(id, lambda state: [e for each in news for e in tables.count(state, *each)])
+            await self._store.change(id, lambda state: [e for each in news for e in _take_news(state, *each)])
 
     async def _step(self, state: TournamentState) -> bool:
         """Do what comes next, and say whether more may follow."""
         id, current = state.terms.id, state.current
         if rounds.start_on_time(state, self._now()):
             await self._store.change(id, lambda state: rounds.start_on_time(state, self._now()))
+        elif banned := await self._banned_entrants(state):
+            await self._store.change(id, lambda state: entries.withdraw_banned(state, banned))
         elif rounds.between_rounds(state):
             field = rounds.next_field(state)
             seated = await self._processes.run(seat, field, owner=state.terms.organiser) if field else None
@@ -171,6 +175,30 @@ class Director:
             await self._release(state, current)
             await self._store.change(id, lambda state: rounds.end_round(state, current.number))
         return True
+
+    async def _update_referees(self, state: TournamentState) -> TournamentState:
+        """Give the tables the latest referees, from the latest round back. Returns the tournament after that.
+
+        Between rounds it gives way to a turn that waits, so that old tables hold up no result. That turn goes on.
+        """
+        id = state.terms.id
+        while number := state.rounds_with_old_referees:
+            round = state.rounds[number - 1]
+            if not (round.opened or round.aborted):
+                break
+            await self._at_every_table(state, round, partial(referee.name_referees, referees=state.referees))
+            updated = partial(referees.note_tables_updated, number=number, changes=state.referee_changes)
+            state = await self._store.change(id, updated)
+            if id in self._next_turns:
+                break
+        return state
+
+    async def _banned_entrants(self, state: TournamentState) -> list[str]:
+        """Those who must be withdrawn before the next round is seated or started."""
+        if not (rounds.between_rounds(state) or state.proposal):
+            return []
+        banned = await self._listing.banned_entrants(state.terms.id)
+        return banned if entries.withdraw_banned(state, banned) else []
 
     async def _open(self, state: TournamentState, round: Round, table: int) -> None:
         """Create the table, unless it exists. In an aborted round it is created aborted."""
@@ -258,6 +286,10 @@ class Director:
                 return await work(table)
 
         return await in_batches(in_turn, tables)
+
+
+def _take_news(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
+    return tables.count(state, number, table, match) or pauses.note(state, number, table, match)
 
 
 def _abort(draft: Draft) -> None:

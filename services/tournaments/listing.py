@@ -13,7 +13,10 @@ from services.projections.tournaments import TournamentProjection
 from services.store.database import Row
 from services.tournaments.shapes import TournamentSummary
 
-_OF_PLAYER = "SELECT id FROM tournaments WHERE organiser = ? UNION SELECT tournament FROM entrants WHERE player = ?"
+_OF_PLAYER = (
+    "SELECT id FROM tournaments WHERE organiser = ? UNION SELECT tournament FROM entrants WHERE player = ? "
+    "UNION SELECT tournament FROM tournament_referees WHERE player = ?"
+)
 
 
 class Listing:
@@ -24,8 +27,8 @@ class Listing:
     async def page(
         self, player: str | None, game: str | None, status: Status | None, first: int, after: str | None
     ) -> Shape:
-        """Newest first: those that the player runs or has entered, or with no player all that are public."""
-        whose, players = (f"id IN ({_OF_PLAYER})", [player, player]) if player else ("private = 0", [])
+        """Newest first: those that the player runs, referees or has entered, or with no player all that are public."""
+        whose, players = (f"id IN ({_OF_PLAYER})", [player] * 3) if player else ("private = 0", [])
         conditions = {
             "created < ?": paging.position(after, paging.END),
             "game = ?": game,
@@ -48,6 +51,15 @@ class Listing:
         (row,) = await self._projection.rows(statement, organiser)
         return int(row["n"])
 
+    async def banned_entrants(self, id: str) -> list[str]:
+        """Those who have entered and whose accounts are banned or closed now, whether or not they are still in."""
+        rows = await self._projection.rows(
+            "SELECT DISTINCT player FROM entrants JOIN tournament_bans USING (player) "
+            "WHERE tournament = ? ORDER BY player",
+            id,
+        )
+        return [row["player"] for row in rows]
+
     async def agenda(self, now: int) -> set[tuple[str, int]]:
         """The tournaments that may need work, each with how far it has been attended."""
         select = "SELECT id, attended FROM tournaments WHERE"
@@ -55,7 +67,7 @@ class Listing:
         return {(row["id"], row["attended"]) for row in rows}
 
     async def news(self, id: str) -> tuple[int, set[str]]:
-        """The cursor to mark as attended, and the matches that ended or were rolled back since the last mark."""
+        """The cursor to mark as attended, and the matches with news for the director since the last mark."""
         rows = await self._projection.rows(
             "SELECT t.touched, e.match_id FROM tournaments t "
             "LEFT JOIN table_news e ON e.tournament = t.id AND e.logged > t.attended WHERE t.id = ?",

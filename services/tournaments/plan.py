@@ -12,6 +12,7 @@ from domain.refusal import invalid, quoted
 from domain.shape import Form, doc, timestamp
 from domain.tournament import terms
 from domain.tournament.terms import MOST_PLAYERS, MOST_ROUNDS, Format, TournamentTerms
+from services.ambient import iso
 from services.matches.creation import check_clock
 from services.matches.games import Games
 
@@ -21,7 +22,7 @@ _TRIAL_SEED = "0" * 64
 
 
 class TournamentPlan(Form, frozen=True):
-    """A tournament to create."""
+    """A tournament's settings."""
 
     name: Annotated[str, doc(f"One line of at most {_LONGEST_NAME} characters.")]
     game: Annotated[str, doc("The game's id.")]
@@ -51,6 +52,7 @@ class TournamentPlan(Form, frozen=True):
     starts_at: Annotated[
         str | None, timestamp("Start by itself then: ISO 8601 with an offset, as 2030-05-04T10:00Z.")
     ] = None
+    check_in: Annotated[bool, doc("Only those who have checked in by the start are seated.")] = False
 
 
 def terms_of(plan: TournamentPlan, games: Games, *, id: str, organiser: str) -> TournamentTerms:
@@ -90,9 +92,15 @@ def terms_of(plan: TournamentPlan, games: Games, *, id: str, organiser: str) -> 
         manual_rounds=plan.manual_rounds,
         private=plan.private,
         starts_at=_moment(plan.starts_at) if plan.starts_at else None,
+        check_in=plan.check_in,
     )
     terms.check(settled)
     return settled
+
+
+def require_start_ahead(settings: TournamentTerms, now: int) -> None:
+    if settings.starts_at is not None and settings.starts_at < now:
+        raise invalid(_("The start time has passed. It is now {now}.").format(now=iso(now)), key="start-time-passed")
 
 
 def _require_between(name: str, value: float | None, least: int, most: int) -> None:

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 
-from domain import keys, wording
 from domain.language import current_language, in_language
 from domain.match.terms import clock_rule
+from domain.tournament import ending
+from domain.tournament.bracket import rounds_to_come
 from domain.tournament.deals import public_seed
 from domain.tournament.state import TournamentState
 from services.ambient import iso
 from services.players.names import Names, Player
 from services.tournaments.round_presenter import shown_round, shown_standings
-from services.tournaments.shapes import Tournament
+from services.tournaments.shapes import Tournament, TournamentAnnouncement
 from services.tournaments.store import TournamentStore
 
 
 async def present(state: TournamentState, store: TournamentStore, names: Names) -> Tournament:
-    players = await names.shown((state.terms.organiser, *state.entrants))
+    players = await names.shown((state.terms.organiser, *state.named_referees, *state.entrants))
     language = current_language()
     return _remembered(state, players, language) or await store.work_on(_shown_once, state, players, language)
 
@@ -32,13 +33,6 @@ def _shown_once(state: TournamentState, players: Mapping[str, Player], language:
         shown = in_language(language, _tournament, state, players)
         state.memo["shown", language] = (players, shown)
     return shown
-
-
-def _why_aborted(state: TournamentState) -> str | None:
-    """The server aborts only a tournament that is short of players at its start time. Any other reason was typed."""
-    terms = state.terms
-    short_of_players = terms.starts_at is not None and not state.rounds and len(state.active) < terms.least_seats
-    return wording.reason(state.reason) if short_of_players and state.reason == keys.TOO_FEW_ENTERED else state.reason
 
 
 def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tournament:
@@ -67,11 +61,20 @@ def _tournament(state: TournamentState, players: Mapping[str, Player]) -> Tourna
         max_players=terms.max_players,
         starts_at=None if terms.starts_at is None else iso(terms.starts_at),
         created_at=iso(state.created_at),
-        abort_reason=_why_aborted(state),
+        abort_reason=ending.why_aborted(state),
         rounds=tuple(shown_round(state, round) for round in state.rounds if round.opened),
         next_round=shown_round(state, state.proposal) if state.proposal else None,
         standings=shown_standings(state, players),
         commitment=terms.commitment,
         entropy=state.entropy,
         seed=public_seed(state),
+        referees=tuple(players[id] for id in state.named_referees),
+        check_in=terms.check_in,
+        checked_in=tuple(filter(state.is_present, state.entrants)) if terms.check_in else (),
+        announcements=tuple(
+            TournamentAnnouncement(each.number, each.text, iso(each.at)) for each in state.announcements
+        ),
+        end_reason=ending.end_reason(state),
+        end_text=ending.end_text(state),
+        rounds_to_come=rounds_to_come(state),
     )

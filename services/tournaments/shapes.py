@@ -4,9 +4,19 @@ from typing import Annotated, Any
 
 from domain.match.terms import ClockRule, Status
 from domain.shape import Shape, doc, timestamp
+from domain.tournament.bracket import TournamentRoundToCome
+from domain.tournament.ending import TournamentEndReason
 from domain.tournament.terms import Format
 from services.players.names import Player
 from services.tournaments.round_shapes import TournamentRound, TournamentStanding
+
+
+class TournamentAnnouncement(Shape, frozen=True):
+    """What the organiser or a referee told everyone."""
+
+    number: Annotated[int, doc("It counts up from 1, and is never used again.")]
+    text: Annotated[str, doc("One line, in its author's words.")]
+    at: Annotated[str, timestamp("When it was made, in ISO 8601.")]
 
 
 class Tournament(Shape, frozen=True):
@@ -46,6 +56,17 @@ class Tournament(Shape, frozen=True):
     seed: Annotated[
         str | None, doc("Every table's seed follows from it. Null until it is over and no table can be played.")
     ] = None
+    referees: Annotated[tuple[Player, ...], doc("Those whom the organiser named. None of them plays.")] = ()
+    check_in: Annotated[bool, doc("Whether players must check in to be seated.")] = False
+    checked_in: Annotated[
+        tuple[str, ...], doc("With `checkIn`, the ids of the players who are in and count as present, bots too.")
+    ] = ()
+    announcements: Annotated[tuple[TournamentAnnouncement, ...], doc("Oldest first.")] = ()
+    end_reason: Annotated[TournamentEndReason | None, doc("Null unless it ended before its planned rounds.")] = None
+    end_text: Annotated[str | None, doc("`endReason` as a sentence.")] = None
+    rounds_to_come: Annotated[
+        tuple[TournamentRoundToCome, ...], doc("The rounds of a knockout that are not yet seated, if nobody leaves.")
+    ] = ()
 
 
 class TournamentSummary(Shape, frozen=True):

@@ -11,22 +11,23 @@ from domain.chance import commitment
 from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Bot, Status
-from domain.refusal import Code, Refusal, invalid
+from domain.refusal import Code, Refusal
 from domain.tournament import entries, rounds, sheets
 from domain.tournament.events import TournamentCreated, TournamentEvent
 from domain.tournament.state import TournamentState
+from domain.tournament.terms import TournamentTerms
 from services import limits
-from services.ambient import iso, tidy_id
+from services.ambient import tidy_id
 from services.matches.games import Games
 from services.matches.repository import MatchRepository
 from services.players.caller import Caller
 from services.players.names import Names
 from services.settings import Settings
 from services.subscriptions.follower import Follower
-from services.tournaments.commands import AddBots, Command, MarkNoShows
+from services.tournaments.commands import AddBots, Command, Edit, MarkNoShows
 from services.tournaments.director import Director
 from services.tournaments.listing import Listing
-from services.tournaments.plan import TournamentPlan, terms_of
+from services.tournaments.plan import TournamentPlan, require_start_ahead, terms_of
 from services.tournaments.presenter import present
 from services.tournaments.shapes import Tournament
 from services.tournaments.store import TOURNAMENT_STREAMS, Decide, TournamentStore, existing
@@ -59,8 +60,7 @@ class Tournaments:
         self._follower = follower
 
     async def create(self, caller: Caller, plan: TournamentPlan) -> Tournament:
-        read_plan = partial(terms_of, plan, self._games, id=self._matches.ids.id(), organiser=caller.id)
-        terms = self._matches.guard.call_early(self._games.named(plan.game).id, read_plan)
+        terms = self._terms_of(plan, self._matches.ids.id(), caller.id)
         most = limits.OPEN_TOURNAMENTS
         full = self._has_quotas(caller) and await self._listing.count_unfinished(caller.id) >= most
 
@@ -73,17 +73,24 @@ class Tournaments:
                     _("You run {most} unfinished tournaments, the limit. End one first.").format(most=most),
                     key="too-many-tournaments",
                 )
-            if terms.starts_at is not None and terms.starts_at < now:
-                raise invalid(
-                    _("The start time has passed. It is now {now}.").format(now=iso(now)), key="start-time-passed"
-                )
+            require_start_ahead(terms, now)
             seed = self._matches.ids.seed()
             return TournamentCreated(replace(terms, commitment=commitment(seed)), now, seed)
 
         return await self._present(await self._store.create(terms.id, created, caller.key))
 
+    async def edit(self, caller: Caller, id: str, plan: TournamentPlan) -> Tournament:
+        state = await self._store.get(id)
+        entries.require_organiser(state, caller.id)
+        terms = self._terms_of(plan, state.terms.id, state.terms.organiser)
+        return await self.handle(caller, id, Edit(terms, self._matches.clock.now()))
+
+    def _terms_of(self, plan: TournamentPlan, id: str, organiser: str) -> TournamentTerms:
+        read_plan = partial(terms_of, plan, self._games, id=id, organiser=organiser)
+        return self._matches.guard.call_early(self._games.named(plan.game).id, read_plan)
+
     async def get(self, id: str) -> Tournament:
-        return await self._present(await self._settled(id))
+        return await self._present(await self.settled(id))
 
     async def handle(self, caller: Caller, id: str, command: Command) -> Tournament:
         """Run one command, and return the tournament once the director has acted on it."""
@@ -91,7 +98,9 @@ class Tournaments:
 
     async def command(self, caller: Caller, id: str, decide: Decide) -> Tournament:
         """Like `handle`, for a function."""
-        await self._settled(id)
+        before = await self.settled(id)
+        if before.proposal and entries.withdraw_banned(before, await self._listing.banned_entrants(before.terms.id)):
+            await self._director.attend(before.terms.id, _COMMAND_WAITS_SECONDS)
         state = await self._store.change(id, decide, caller.key)
         if state.status is not Status.OPEN:
             await self._director.attend(state.terms.id, _COMMAND_WAITS_SECONDS)
@@ -99,27 +108,29 @@ class Tournaments:
         return await self._present(state)
 
     async def add_bots(self, caller: Caller, id: str, bot: Bot, count: int) -> Tournament:
-        most = limits.TOURNAMENT_BOTS if self._has_quotas(caller) else None
-        return await self.handle(caller, id, AddBots(bot, count, most))
+        return await self.handle(caller, id, AddBots(bot, count, self.most_bots(caller)))
+
+    def most_bots(self, caller: Caller) -> int | None:
+        return limits.TOURNAMENT_BOTS if self._has_quotas(caller) else None
 
     async def mark_no_shows(self, caller: Caller, id: str, players: Sequence[str]) -> Tournament:
         """All at once, or the first resignation could end the table, and the round, in favour of the second."""
-        before, players = await self._settled(id), list(dict.fromkeys(map(tidy_id, players)))
-        entries.require_organiser(before, caller.id)
+        before, players = await self.settled(id), list(dict.fromkeys(map(tidy_id, players)))
+        entries.require_official(before, caller.id)
+        matches = await in_batches(partial(self.latest_match, before), players)
+        return await self.handle(caller, id, MarkNoShows(dict(zip(players, matches, strict=True))))
 
-        async def match_of(player: str) -> MatchState | None:
-            table = before.rounds[-1].table_of(player) if before.rounds else None
-            return None if table is None else await self._matches.get(before.match_id(len(before.rounds), table))
-
-        matches = dict(zip(players, await in_batches(match_of, players), strict=True))
-        return await self.handle(caller, id, MarkNoShows(matches))
+    async def latest_match(self, state: TournamentState, player: str) -> MatchState | None:
+        """The player's match in the latest round."""
+        table = state.latest_places().get(player)
+        return None if table is None else await self._matches.get(state.match_id(len(state.rounds), table))
 
     async def standings_sheet(self, id: str) -> str:
-        state = await self._settled(id)
+        state = await self.settled(id)
         return await self._store.work_on(sheets.standings_sheet, state, await self._named(state))
 
     async def pairings_sheet(self, id: str, number: int | None) -> str:
-        state = await self._settled(id)
+        state = await self.settled(id)
         seated = [*state.rounds, *filter(None, [state.proposal])]
         if number is not None and not (seated := [each for each in seated if each.number == number]):
             raise Refusal(
@@ -135,7 +146,7 @@ class Tournaments:
                 yield await self._present(state)
                 await asyncio.sleep(len(state.entrants) * _REST_SECONDS_PER_PLAYER)
 
-    async def _settled(self, id: str) -> TournamentState:
+    async def settled(self, id: str) -> TournamentState:
         """A table that has just ended is counted, a rollback is noted, and a player just invited is seated."""
         state = await self._store.get(id)
         if rounds.between_rounds(state) or (state.rounds and (await self._listing.news(state.terms.id))[1]):
