@@ -82,6 +82,7 @@ from services.store.event_store import EventStore
 from services.store.file_lock import locked
 from services.subscriptions.follower import Follower
 from services.tournaments.archives import Archives
+from services.tournaments.corrections import Corrections
 from services.tournaments.director import Director
 from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
@@ -248,6 +249,7 @@ class Services:
         self.invites = Invites(settings, store, self.players, names, self.throttle, self._secrets, self.clock, self.ids)
         self.tournament_naming = Naming(self.tournaments, self.players, names)
         self.tournament_roles = Roles(settings, self.tournaments, self.players)
+        self.corrections = Corrections(matches, self._quotas, store, names)
         of_player = TournamentsOfPlayer(self.listing, self.tournaments)
         self.personal_data.add("tournaments", export=of_player.export, erase=of_player.withdraw)
 

@@ -1,5 +1,7 @@
 """Who plays the next round, with all of the past that their seating depends on."""
 
+from domain.tournament.leavers import circle
+from domain.tournament.records import scored
 from domain.tournament.seating import Field
 from domain.tournament.standings import standings, survivors
 from domain.tournament.state import TournamentState
@@ -20,17 +22,17 @@ def next_field(state: TournamentState) -> Field | None:
     if len(players) < terms.least_seats:
         return None
     points = {line.player: line.points for line in standings(state)}
-    past = tuple(round.seating for round in state.rounds)
-    to_seat = {player: points[player] for player in players}
-    return Field(terms.format, size, to_seat, past, terms.id, terms.least_seats, _circle(state))
-
-
-def _circle(state: TournamentState) -> tuple[str, ...]:
-    """Everyone who has had a seat or a bye in a round robin: by the round that first gave them one, then by seed."""
-    if state.terms.format is not Format.ROUND_ROBIN:
-        return ()
-    seated = [round.seating.players for round in state.rounds]
-    return tuple(dict.fromkeys(player for players in seated for player in state.entrants if player in players))
+    return Field(
+        format=terms.format,
+        table_size=size,
+        points={player: points[player] for player in players},
+        past=tuple(round.seating for round in state.rounds),
+        lot=terms.id,
+        least=terms.least_seats,
+        circle=circle(state),
+        played=tuple(scored(state, round).as_played for round in state.rounds) if terms.policy >= 2 else None,
+        rounds=state.planned_rounds if state.rounds else terms.rounds,
+    )
 
 
 def past_the_plan(state: TournamentState) -> bool:

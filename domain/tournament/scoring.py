@@ -1,7 +1,7 @@
 """What each seat of a round earned: by its place at the table, or against the same seat at other tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import fsum
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.tournament.state import Round
 from domain.tournament.terms import Format, TournamentTerms
-from domain.tournament.turnout import turnout
+from domain.tournament.turnout import game_among, turnout, winner_without_play
 
 
 class Earned(msgspec.Struct, frozen=True, gc=False):
@@ -46,37 +46,44 @@ def earnings(terms: TournamentTerms, round: Round, leavers: frozenset[str] = fro
 
 def _at_table(terms: TournamentTerms, round: Round, index: int) -> dict[str, Earned]:
     table, outcome, found = round.seating.tables[index], round.outcomes[index], turnout(terms, round, index)
-    ranks = [outcome.ranks[seat] for seat in found.came]
+    ranks = {seat: outcome.ranks[seat] for seat in found.came}
+    points = _points(terms, len(table), ranks, found.walkover)
     shares = dict(zip(found.played, _shares([outcome.scores[seat] for seat in found.played]), strict=True))
     earned = {}
-    for seat, rank, points in zip(found.came, ranks, _split(ranks, terms.points[len(table)]), strict=True):
-        walkover = seat == found.walkover
-        if found.walkover is not None:
-            # A bye may be worth less than a lower place, and nobody earns more than the winner.
-            points = terms.bye_points if walkover else min(points, terms.bye_points)
-        place = 1 + sum([other < rank for other in ranks])
-        earned[table[seat]] = Earned(points, place, outcome.scores[seat], shares.get(seat), walkover)
+    for seat, rank in ranks.items():
+        place = 1 + sum([other < rank for other in ranks.values()])
+        earned[table[seat]] = Earned(
+            points[seat], place, outcome.scores[seat], shares.get(seat), seat == found.walkover
+        )
     return earned
 
 
 def _without_leavers(
     terms: TournamentTerms, table: Sequence[str], earned: dict[str, Earned], leavers: frozenset[str]
 ) -> dict[str, Earned]:
-    """The others get what the smaller table would have given them, or one who is left alone a bye.
+    """The others get what the smaller table would have given them. Where that leaves no game, it is a walkover.
 
     A leaver keeps the points, and the game counts in none of their tie-breaks.
     """
-    size = len([player for player in table if player not in leavers])
-    others = {player: each for player, each in earned.items() if player not in leavers}
-    scores = {player: each.score for player, each in others.items() if each.share is not None}
-    shares = dict(zip(scores, _shares(list(scores.values())), strict=True)) if len(scores) > 1 else {}
-    prizes = terms.points[size] if size > 1 else (terms.bye_points,)
-    points = _split([each.place for each in others.values()], prizes)
+    staying = [seat for seat, player in enumerate(table) if player not in leavers]
+    others = {seat: earned[table[seat]] for seat in staying if table[seat] in earned}
+    ranks = {seat: each.place for seat, each in others.items()}
+    played = game_among([seat for seat, each in others.items() if each.share is not None])
+    points = _points(terms, len(staying), ranks, winner_without_play(ranks, played))
+    shares = dict(zip(played, _shares([others[seat].score for seat in played]), strict=True))
     rescored = {player: replace(each, share=None) for player, each in earned.items()}
-    for (player, each), won in zip(others.items(), points, strict=True):
-        if not each.walkover:
-            rescored[player] = replace(each, points=won, share=shares.get(player), rescored=True)
+    for seat, each in others.items():
+        rescored[table[seat]] = replace(each, points=points[seat], share=shares.get(seat), rescored=not each.walkover)
     return rescored
+
+
+def _points(terms: TournamentTerms, size: int, ranks: Mapping[int, int], walkover: int | None) -> dict[int, float]:
+    """By seat. A bye may be worth less than a lower place, so nobody earns more than the winner of a walkover."""
+    prizes = terms.points[size] if size > 1 else (terms.bye_points,)
+    points = dict(zip(ranks, _split(list(ranks.values()), prizes), strict=True))
+    if walkover is None:
+        return points
+    return {seat: terms.bye_points if seat == walkover else min(won, terms.bye_points) for seat, won in points.items()}
 
 
 def _split(ranks: Sequence[int], prizes: Sequence[float]) -> list[float]:

@@ -1,19 +1,22 @@
 """Seats a round: smaller tables before byes, then no repeat meetings, then like scores, then even turn order."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import permutations
 from math import ceil
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.match.terms import Stored
-from domain.tournament import designs
+from domain.tournament import designs, starts
 from domain.tournament.designs import Tables
 from domain.tournament.room import Met, Room, fill
 from domain.tournament.terms import Format
 
 _BYES_TO_TRY = 6
+_ROUNDS_FORESEEN = 5
 
 
 class Seating(Stored, frozen=True):
@@ -39,25 +42,86 @@ class Field(msgspec.Struct, frozen=True):
     least: int = 2
     circle: tuple[str, ...] = ()
     """The places of a round robin's schedule so far. Those who have left keep theirs."""
+    played: tuple[Seating, ...] | None = None
+    """`past` with only the games that took place, and walkovers as byes. The first policy has None."""
+    rounds: int | None = None
+    """How many are planned. None is one cycle of a round robin."""
+
+    @property
+    def counted(self) -> tuple[Seating, ...]:
+        """The past that says who has met, who has had a bye, and who has had which turn order."""
+        return self.past if self.played is None else self.played
 
 
 def seat(field: Field) -> Seating:
+    random = _lot(field)
+    seating, turns = _grouped(field, random), _turns(field.counted)
+    starters: Sequence[str | None] = [None] * len(seating.tables)
+    if field.format is Format.ROUND_ROBIN and field.played is not None:
+        starters = _starters(field, seating)
+    tables = (
+        _in_turn_order(table, turns, random, first) for table, first in zip(seating.tables, starters, strict=True)
+    )
+    return Seating(tuple(tables), seating.byes)
+
+
+def _lot(field: Field) -> Random:
+    return Random(f"{field.lot}/{len(field.past)}")
+
+
+def _grouped(field: Field, random: Random) -> Seating:
+    """Who shares a table, not yet in turn order."""
     players = list(field.points)
-    random = Random(f"{field.lot}/{len(field.past)}")
-    met = _meetings(players, field.past)
-    had_byes = Counter(player for seating in field.past for player in seating.byes)
-    byes = [had_byes[player] for player in players]
-    if field.format is Format.KNOCKOUT:
-        tables = _bracket(field, met, byes, random)
-    else:
-        scheduled = _scheduled(field, met, byes, random)
-        tables = _searched(field, met, byes, random) if scheduled is None else scheduled
-    turns = _turns(field.past)
+    tables = _scheduled(field, random) if field.format is Format.ROUND_ROBIN else None
+    if tables is None:
+        search = _bracket if field.format is Format.KNOCKOUT else _searched
+        tables = search(field, _meetings(players, field.counted), _byes(players, field.counted), random)
     seated = {each for table in tables for each in table}
     return Seating(
-        tuple(_in_turn_order([players[each] for each in table], turns, random) for table in tables),
+        tuple(tuple(players[each] for each in table) for table in tables),
         tuple(player for each, player in enumerate(players) if each not in seated),
     )
+
+
+def _starters(field: Field, seating: Seating) -> list[str]:
+    """Who starts each table of a round robin. Its last rounds are seated ahead, so that the starts end up even."""
+    planned = field.rounds or designs.round_robin_length(len(field.points), field.table_size, field.least)
+    left = planned - len(field.past)
+    had = Counter(table[0] for each in field.counted for table in each.tables)
+    wanted = _scheduled_starters(field, seating)
+    if left > _ROUNDS_FORESEEN and field.table_size == 2 and _keeps_schedule(field):
+        return [player for player in wanted if player]
+    tables, count = list(seating.tables), len(seating.tables)
+    for _ in range(left - 1 if left <= _ROUNDS_FORESEEN else 0):
+        field = replace(field, past=(*field.past, seating), played=(*field.counted, seating), circle=_circle(field))
+        seating = _grouped(field, _lot(field))
+        tables += seating.tables
+        wanted += _scheduled_starters(field, seating)
+    return starts.even_out(tables, wanted, had)[:count]
+
+
+def _scheduled_starters(field: Field, seating: Seating) -> list[str | None]:
+    """Only tables of 2 have a schedule for their starts."""
+    if field.table_size > 2 or not _keeps_schedule(field):
+        return [None] * len(seating.tables)
+    circle, number = _circle(field), len(field.past) + 1
+    places = {player: place for place, player in enumerate(circle)}
+    return [circle[designs.starter(len(circle), places[one], places[other], number)] for one, other in seating.tables]
+
+
+def _circle(field: Field) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*field.circle, *field.points)))
+
+
+def _keeps_schedule(field: Field) -> bool:
+    """Whether every newcomer has found a spare place."""
+    size = field.table_size
+    return not field.past or ceil(len(_circle(field)) / size) == ceil(len(field.past[0].players) / size)
+
+
+def _byes(players: list[str], past: tuple[Seating, ...]) -> list[int]:
+    had = Counter(player for seating in past for player in seating.byes)
+    return [had[player] for player in players]
 
 
 def _meetings(players: list[str], past: tuple[Seating, ...]) -> Met:
@@ -83,13 +147,14 @@ def _bracket(field: Field, met: Met, byes: list[int], random: Random) -> Tables:
     return room.tables
 
 
-def _scheduled(field: Field, met: Met, byes: list[int], random: Random) -> Tables | None:
-    """A round robin keeps to its schedule. A leaver's place stays empty, and a newcomer may fill a spare one."""
-    if field.format is not Format.ROUND_ROBIN:
+def _scheduled(field: Field, random: Random) -> Tables | None:
+    """A round robin keeps to its schedule. A leaver's place stays empty, and a newcomer may fill a spare one.
+
+    It goes by who was seated, so a walkover is not played again at the cost of another pair.
+    """
+    if not _keeps_schedule(field):
         return None
-    circle, size = list(dict.fromkeys((*field.circle, *field.points))), field.table_size
-    if field.past and ceil(len(circle) / size) != ceil(len(field.past[0].players) / size):
-        return None
+    circle, size = _circle(field), field.table_size
     places = designs.round_robin(len(circle), size, len(field.past) + 1)
     if not places or list(map(len, places)) != designs.table_sizes(len(circle), size, field.least):
         return None
@@ -100,10 +165,11 @@ def _scheduled(field: Field, met: Met, byes: list[int], random: Random) -> Table
     if resting and size > 2:
         return None
     # The organiser's swaps may have spent a bye or a meeting ahead of the schedule.
+    byes = _byes(list(numbers), field.past)
     unchanged = all(each.players == numbers.keys() for each in field.past)
     if unchanged and any(byes[each] > min(byes) for each in resting):
         return None
-    room = Room(tables, met, [0] * len(numbers))
+    room = Room(tables, _meetings(list(numbers), field.past), [0] * len(numbers))
     room.part_repeats(random)
     return room.tables
 
@@ -150,8 +216,10 @@ def _lateness(place: int, size: int) -> int:
     return 12 * place // (size - 1) - 6
 
 
-def _in_turn_order(table: list[str], turns: dict[str, list[tuple[int, int]]], random: Random) -> tuple[str, ...]:
-    """Give each a seat that they have had least, and an early one to those who have sat late."""
+def _in_turn_order(
+    table: Sequence[str], turns: dict[str, list[tuple[int, int]]], random: Random, first: str | None
+) -> tuple[str, ...]:
+    """Give each a seat that they have had least, and an early one to those who have sat late. `first` must start."""
     costs = {}
     for player in table:
         had = turns.get(player, [])
@@ -160,4 +228,5 @@ def _in_turn_order(table: list[str], turns: dict[str, list[tuple[int, int]]], ra
             100 * places.count(place) + (lean + _lateness(place, len(table))) ** 2 for place in range(len(table))
         ]
     drawn = sorted(table, key=lambda _: random.random())
-    return min(permutations(drawn), key=lambda order: sum([costs[each][place] for place, each in enumerate(order)]))
+    orders = (order for order in permutations(drawn) if first in (None, order[0]))
+    return min(orders, key=lambda order: sum([costs[each][place] for place, each in enumerate(order)]))

@@ -1,5 +1,7 @@
 """Who really played at each table of a round, and who won without play."""
 
+from collections.abc import Mapping, Sequence
+
 import msgspec
 
 from domain.tournament.seating import Seating
@@ -19,17 +21,25 @@ class Turnout(msgspec.Struct, frozen=True, gc=False):
 
 
 def turnout(terms: TournamentTerms, round: Round, table: int) -> Turnout:
-    """A walkover is a sole first place for a seat that is idle, or that no other seat played against."""
+    """Under the first policy, all who came have played."""
     outcome = round.outcomes[table]
     came = tuple([seat for seat, player in enumerate(round.seating.tables[table]) if player not in round.absent])
-    if terms.policy < 2 or not came:
+    if terms.policy < 2:
         return Turnout(came, came)
-    played = tuple([seat for seat in came if seat not in outcome.idle])
-    if len(played) < 2:
-        played = ()
-    best = min([outcome.ranks[seat] for seat in came])
-    winner, *level = [seat for seat in came if outcome.ranks[seat] == best]
-    return Turnout(came, played, None if level or winner in played else winner)
+    played = game_among([seat for seat in came if seat not in outcome.idle])
+    return Turnout(came, played, winner_without_play({seat: outcome.ranks[seat] for seat in came}, played))
+
+
+def game_among(seats: Sequence[int]) -> tuple[int, ...]:
+    """It takes two to play a game."""
+    return tuple(seats) if len(seats) > 1 else ()
+
+
+def winner_without_play(ranks: Mapping[int, int], played: Sequence[int]) -> int | None:
+    """The seat that is alone in first place, unless it has played."""
+    best = min(ranks.values(), default=None)
+    winners = [seat for seat, rank in ranks.items() if rank == best]
+    return winners[0] if len(winners) == 1 and winners[0] not in played else None
 
 
 def as_played(terms: TournamentTerms, round: Round) -> Seating:
