@@ -1,0 +1,285 @@
+"""Chooses a table's heading row, and the columns that make up a name."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from domain.language import _
+from domain.refusal import Refusal, invalid, quoted
+from domain.sign_up.cells import is_data, tidy, words
+from domain.sign_up.choices import Choices, Question, SignUpTopic
+from domain.sign_up.headings import Heading, Holds, heading
+from domain.sign_up.statuses import is_answer
+from domain.sign_up.table import HEADING_WITHIN, Row, find_heading, plain
+
+_ROWS_JUDGED = 100
+_NUMBER = re.compile(r"#(\d{1,4})")
+
+
+class Column(NamedTuple):
+    number: int
+    """From 1."""
+    title: str
+    heading: Heading
+    cells: list[str]
+    """Those of the first rows, in step with every other column's."""
+
+    @property
+    def values(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def mostly(self, test: Callable[[str], bool]) -> bool:
+        values = self.values
+        return 2 * sum(map(test, values)) > len(values)
+
+    @property
+    def could_be_names(self) -> bool:
+        return bool(self.values) and not self.mostly(is_data) and not self.mostly(is_answer)
+
+    @property
+    def is_single_words(self) -> bool:
+        return self.mostly(lambda cell: " " not in cell)
+
+
+class Layout(NamedTuple):
+    heading: Row | None
+    first_line: int
+    """The line of the headings, or else the one that would most likely hold them."""
+    body: Sequence[Row]
+    columns: list[Column]
+    chosen: list[Column]
+    questions: list[Question]
+
+
+def named_headings(choices: Choices) -> list[str]:
+    return [column for column in choices.columns if not _NUMBER.fullmatch(column)]
+
+
+def lay_out(rows: Sequence[Row], choices: Choices, *, typed: bool) -> Layout:
+    """What `choices` leave open is worked out. Each guess that may be wrong comes with a question."""
+    if not rows:
+        raise _no_heading()
+    if choices.heading_line is None:
+        top, heading_doubt = _guess_heading(rows, named_headings(choices), typed=typed)
+    else:
+        top, heading_doubt = _row_at(rows, choices.heading_line), None
+    body = [row for row in rows if row.line > top.line] if top else rows
+    columns = _columns(top, body)
+    if choices.columns:
+        chosen, column_doubt = [_named(columns, name) for name in dict.fromkeys(choices.columns)], None
+    else:
+        chosen, column_doubt = _by_heading(columns) or _by_content(columns)
+    doubts = ((SignUpTopic.HEADING_LINE, heading_doubt), (SignUpTopic.COLUMNS, column_doubt))
+    questions = [Question(topic, doubt) for topic, doubt in doubts if doubt]
+    return Layout(top, (top or _first_wide(rows)).line, body, columns, chosen, questions)
+
+
+def _no_heading() -> Refusal:
+    return invalid(
+        _("No column is headed `name`. Put that heading above the names, or say which column has them."),
+        key="roster-no-heading",
+    )
+
+
+def _row_at(rows: Sequence[Row], line: int) -> Row | None:
+    found = next((row for row in rows if row.line == line), None)
+    if line and not found:
+        raise no_such_line(line)
+    return found
+
+
+def no_such_line(line: int) -> Refusal:
+    return invalid(_("The list has no row on line {number}.").format(number=line), key="roster-no-such-line")
+
+
+def _first_wide(rows: Sequence[Row]) -> Row:
+    """The first row that is no title."""
+    top = rows[:HEADING_WITHIN]
+    wide = [row for row in top if len(row.filled) > 1]
+    return wide[0] if 2 * len(wide) > len(top) else rows[0]
+
+
+def _guess_heading(rows: Sequence[Row], named: Sequence[str], *, typed: bool) -> tuple[Row | None, Refusal | None]:
+    if found := find_heading(rows, named):
+        return found, None if named or not _stands_among_players(found, rows) else _is_it_a_heading(found)
+    if named:
+        raise _no_such_column(named[0])
+    first = _first_wide(rows)
+    below = [row for row in rows[:HEADING_WITHIN] if row.line > first.line]
+    has_data = any(map(is_data, first.cells))
+    if has_data and first is rows[0]:
+        return None, None
+    headings = [found for cell in first.cells if not (found := heading(cell)).may_be_a_name]
+    if len(first.filled) == 1:
+        is_heading = bool(below) and any(found.is_for_names for found in headings)
+        if typed and not is_heading:
+            return None, None
+    else:
+        data_below = bool(below) and all(any(map(is_data, row.cells)) for row in below[:3])
+        is_heading = not has_data and (data_below or any(found.holds is not Holds.UNKNOWN for found in headings))
+    return first if is_heading else None, _is_it_a_heading(first)
+
+
+def _stands_among_players(found: Row, rows: Sequence[Row]) -> bool:
+    """As the word "Player" may, in a list that has no headings."""
+    known = [each.holds for each in map(heading, found.cells) if each.is_plain]
+    alike_above = [row for row in rows[: rows.index(found)] if len(row.filled) >= len(found.filled)]
+    return known == [Holds.PLAYER] and len(alike_above) > (len(found.filled) == 1)
+
+
+def _is_it_a_heading(row: Row) -> Refusal:
+    sentence = _("No column is headed “name”, so say whether line {number}, {text}, holds headings or a player.")
+    text = quoted(tidy(", ".join(row.filled), 40))
+    return invalid(sentence.format(number=row.line, text=text), key="roster-no-heading")
+
+
+def _columns(top: Row | None, body: Sequence[Row]) -> list[Column]:
+    judged = body[:_ROWS_JUDGED]
+    titles = top or Row(0, ())
+    width = max(len(row.cells) for row in (titles, *judged))
+    return [
+        Column(
+            number=index + 1,
+            title=tidy(titles.cell(index), 200),
+            heading=heading(titles.cell(index)),
+            cells=[row.cell(index).strip() for row in judged],
+        )
+        for index in range(width)
+    ]
+
+
+def _named(columns: Sequence[Column], name: str) -> Column:
+    if number := _NUMBER.fullmatch(name):
+        found = [column for column in columns if column.number == int(number[1])]
+    else:
+        found = [column for column in columns if column.title and plain(column.title) == plain(name)]
+    if not found:
+        raise _no_such_column(name)
+    return found[0]
+
+
+def _no_such_column(name: str) -> Refusal:
+    return invalid(_("The list has no column {name}.").format(name=quoted(name)), key="roster-no-heading")
+
+
+Choice = tuple[list[Column], Refusal | None]
+
+
+def _by_heading(columns: Sequence[Column]) -> Choice | None:
+    headed = [column for column in columns if column.heading.is_for_names and column.could_be_names]
+    plainly = [column for column in headed if column.heading.is_plain]
+    # An export may also name whoever paid, so columns that say that they are the player's come first.
+    players_own = [column for column in plainly if column.heading.of_player]
+    options = [*_whole_names(players_own, plainly), *_whole_names(plainly, plainly)]
+    for holds in (Holds.PLAYER, Holds.NICKNAME, Holds.USER_NAME, Holds.GIVEN_NAME):
+        options += [[column] for column in plainly if column.heading.holds is holds]
+    if options:
+        # A column that most people left empty gives way to one that they filled in.
+        chosen = next((each for each in options if 2 * len(each[0].values) >= len(each[0].cells)), options[0])
+        return chosen, _doubt_about(chosen, columns)
+    if guess := next(_whole_names(headed, headed), headed[:1]):
+        return guess, _which_columns(guess)
+    return None
+
+
+def _whole_names(columns: Sequence[Column], partners: Sequence[Column]) -> Iterator[list[Column]]:
+    """The ways to make a whole name from the columns, the best first. The other half may be one of `partners`."""
+
+    def holding(holds: Holds, among: Sequence[Column] = columns) -> list[Column]:
+        return [column for column in among if column.heading.holds is holds]
+
+    def pair(given: Column, family: Column) -> list[Column]:
+        # Chinese, Japanese and Korean put the family name first.
+        if min(family.title[:1], family.values[0][:1]) >= "ぁ":
+            return [family, given]
+        return [given, *holding(Holds.INFIX, partners)[:1], family, *holding(Holds.SECOND_FAMILY_NAME, partners)[:1]]
+
+    yield from ([column] for column in holding(Holds.WHOLE_NAME))
+    for given, family in zip(holding(Holds.GIVEN_NAME), holding(Holds.FAMILY_NAME), strict=False):
+        yield pair(given, family)
+    for name in holding(Holds.NAME):
+        givens = holding(Holds.GIVEN_NAME) or holding(Holds.GIVEN_NAME, partners)
+        families = holding(Holds.FAMILY_NAME) or holding(Holds.FAMILY_NAME, partners)
+        if (givens and families) or any(_includes(name, half) for half in (*givens[:1], *families[:1])):
+            yield [name]
+        elif givens or families:
+            yield pair(givens[0], name) if givens else pair(name, families[0])
+        else:
+            yield [name]
+
+
+def _includes(whole: Column, half: Column) -> bool:
+    pairs = [(one, other) for one, other in zip(whole.cells, half.cells, strict=True) if one and other]
+    return 2 * sum(set(words(other)) < set(words(one)) for one, other in pairs) > len(pairs)
+
+
+def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | None:
+    first = chosen[0]
+    others = [column for column in columns if column not in chosen and column.could_be_names]
+    for other in others:
+        # As with "Player 1" and "Player 2".
+        if other.heading[:3] == first.heading[:3] and other.cells != first.cells:
+            return _which_columns(chosen)
+    if len(chosen) > 1:
+        # In Brazil, "Nome" is the whole name and "Apelido" is a nickname.
+        is_whole = first.heading.holds is Holds.NAME and not first.is_single_words
+        return _which_columns(chosen) if is_whole and "apelido" in words(chosen[1].title) else None
+    if first.heading.holds in (Holds.NAME, Holds.GIVEN_NAME) and first.is_single_words:
+        half = next((other for other in others if _may_be_other_half(other, first)), None)
+        if half:
+            sentence = _("The column {one} may hold only half of each name. Say whether {other} belongs to it.")
+            return invalid(sentence.format(one=_label(first), other=_label(half)), key="roster-half-names")
+    # A user name is a poor choice where a column that kifu does not know has people's names.
+    if first.heading.holds is Holds.USER_NAME and any(_looks_like_whole_names(other) for other in others):
+        return _which_columns(chosen)
+    return None
+
+
+def _may_be_other_half(other: Column, first: Column) -> bool:
+    if other.heading.holds in (Holds.GIVEN_NAME, Holds.FAMILY_NAME):
+        return True
+    is_unknown = other.heading.holds in (Holds.UNKNOWN, Holds.NAME) and abs(other.number - first.number) == 1
+    is_wide = first.mostly(lambda cell: cell >= "ぁ" and len(cell) > 2)
+    return is_unknown and not is_wide and _is_varied(other) and other.mostly(_is_one_capitalised_word)
+
+
+def _is_one_capitalised_word(cell: str) -> bool:
+    return cell.replace("-", "").replace("'", "").replace(" ", "", 1).isalpha() and not cell.islower()
+
+
+def _is_varied(column: Column) -> bool:
+    return 2 * len(set(column.values)) > len(column.cells)
+
+
+def _looks_like_whole_names(column: Column) -> bool:
+    def is_whole_name(cell: str) -> bool:
+        return 1 < len(cell.split()) < 5 and not cell.split()[-1].islower()
+
+    return column.heading.holds is not Holds.OTHER and _is_varied(column) and column.mostly(is_whole_name)
+
+
+def _by_content(columns: Sequence[Column]) -> Choice:
+    """For a table in which no heading is for names."""
+    texts = [column for column in columns if column.could_be_names]
+    if len(columns) == 1 or (len(texts) == 1 and not texts[0].title):
+        return texts or list(columns), None
+    likely = [column for column in texts if column.heading.holds is not Holds.OTHER and _is_varied(column)]
+    guess = (likely or texts or list(columns))[:1]
+    if len(likely) > 1 and likely[0].is_single_words:
+        is_pair = likely[1].number == likely[0].number + 1 and not _looks_like_whole_names(likely[1])
+        guess = likely[:2] if is_pair else [next(filter(_looks_like_whole_names, likely), likely[0])]
+    sentence = _("No column is headed “name”, so say which columns hold the names. The likeliest: {columns}.")
+    return guess, invalid(sentence.format(columns=_labels(guess)), key="roster-no-heading")
+
+
+def _which_columns(guess: Sequence[Column]) -> Refusal:
+    sentence = _("The headings leave it open which columns hold the players’ names. The likeliest: {columns}.")
+    return invalid(sentence.format(columns=_labels(guess)), key="roster-which-columns")
+
+
+def _labels(columns: Sequence[Column]) -> str:
+    return " + ".join(map(_label, columns))
+
+
+def _label(column: Column) -> str:
+    return quoted(column.title) if column.title else _("column {number}").format(number=column.number)

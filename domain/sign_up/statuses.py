@@ -1,0 +1,130 @@
+"""Finds the rows of people who have cancelled, or are only on a waiting list."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from domain.sign_up import heading_words
+from domain.sign_up.cells import folded, vocabulary, words
+
+
+def _phrases(text: str) -> frozenset[str]:
+    return frozenset(" ".join(words(phrase)) for phrase in text.split(","))
+
+
+_CANCELLED = _phrases("""
+    cancelled, canceled, cancellation, refunded, void, voided, declined, rejected, withdrawn, withdrew, dropped,
+    deleted, expired, transferred, not attending, not going, not coming, can't attend, cannot attend, can't come,
+    annulé, annulée, remboursé, remboursée, désisté, désistée, désistement, désinscrit, refusé, annullato, annullata,
+    cancellato, cancellata, rimborsato, ritirato, ritirata, disdetto, storniert, abgesagt, abgemeldet, absage,
+    erstattet, abgelaufen, zurückgezogen, cancelado, cancelada, anulado, anulada, reembolsado, baja, no asiste,
+    desistiu, geannuleerd, afgemeld, terugbetaald, anulowany, anulowana, anulowane, anulowano, rezygnacja, zrušeno,
+    zrušen, zrušená, odhlášen, odhlášena, storno, stornováno, avbokad, avanmäld, återbud, avmeldt, avbestilt,
+    kansellert, afmeldt, annulleret, afbud, peruttu, peruutettu, lemondva, iptal, отменено, отменён, отменена, отмена,
+    отказ, возврат, скасовано, ακυρώθηκε, キャンセル, キャンセル済み, 取消, 欠席, 不参加, 辞退, 已取消, 已退款, 不參加,
+    취소, 취소됨, 불참, 환불
+""")
+_WAITING = _phrases("""
+    waitlist, waitlisted, wait list, wait listed, waiting list, waiting, reserve, reserves, reserve list, standby,
+    liste d'attente, lista d'attesa, lista di attesa, riserva, warteliste, nachrücker, lista de espera, wachtlijst,
+    reservelijst, lista rezerwowa, rezerwowy, lista oczekujących, náhradník, náhradníci, čekací listina, väntelista,
+    reservlista, reserv, venteliste, jonotuslista, varasija, várólista, yedek, лист ожидания, резерв,
+    キャンセル待ち, 補欠, 候补, 候補, 備取, 대기, 대기자
+""")
+_IN = _phrases("""
+    attending, going, coming, confirmed, registered, approved, accepted, active, paid, unpaid, not paid, pending, free,
+    complete, completed, valid, ok, checked in, validé, confirmé, confirmée, payé, inscrit, inscrite, en attente,
+    confermato, confermata, pagato, iscritto, iscritta, bestätigt, bezahlt, angemeldet, zugesagt, ausstehend, offen,
+    confirmado, confirmada, pagado, pago, pendiente, pendente, bevestigd, betaald, aangemeld, potwierdzony,
+    potwierdzona, opłacone, potvrzeno, zaplaceno, bekräftad, anmäld, betald, påmeldt, tilmeldt, betalt, vahvistettu,
+    подтверждено, оплачено, 参加, 出席, 確定, 已确认, 已確認, 已报名, 확정, 참석, 참가
+""")
+_YES = vocabulary("yes y true x oui sì si ja sim tak ano kyllä igen evet да так ναι はい 是 예 네 vrai wahr vero")
+_NO = vocabulary(
+    "no n false non nein não nee nie ne nej nei ei nem hayır нет ні όχι いいえ 否 아니요 faux falsch falso"
+)
+_MAYBE = vocabulary("maybe tentative peut forse vielleicht quizás talvez misschien może možná kanske возможно 未定")
+# Pretix writes a status as one letter: paid, pending, cancelled, expired or refunded.
+_LETTERS_IN, _LETTERS_OUT = frozenset("pn"), frozenset("cer")
+_ASKING_IF_COMING = (
+    vocabulary("will you are be can do to wirst teil vous tournament event 여부") | heading_words.FILLERS
+)
+_ABOUT_THE_ENTRY = vocabulary("order registration approval payment booking entry commande inscription ordine")
+_ANSWERS = _CANCELLED | _IN | vocabulary("yes no true false oui non ja nein")
+_LONGEST_ANSWER = 60
+
+
+class Absence(Enum):
+    CANCELLED = auto()
+    WAITING = auto()
+    UNCLEAR = auto()
+
+
+class Finding(NamedTuple):
+    absence: Absence
+    cell: str
+
+
+def is_answer(cell: str) -> bool:
+    """Whether it is a yes, a no or a status, and so no name."""
+    return folded(cell[:_LONGEST_ANSWER]) in _ANSWERS
+
+
+def absence_named(text: str) -> Absence | None:
+    """What the text says, if it is a status and nothing else."""
+    if len(text) > _LONGEST_ANSWER:
+        return None
+    said = " ".join(word for word in words(text) if not word.isdecimal())
+    return Absence.WAITING if said in _WAITING else Absence.CANCELLED if said in _CANCELLED else None
+
+
+def _absence_within(said: Sequence[str]) -> Absence | None:
+    runs = {" ".join(said[start : start + length]) for start in range(len(said)) for length in (1, 2, 3)}
+    # "Waiting for payment" and "Réservé" are no waiting list.
+    if runs & (_WAITING - {"waiting", "reserve"}):
+        return Absence.WAITING
+    return Absence.CANCELLED if runs & _CANCELLED else None
+
+
+def findings(title: str, cells: Iterable[str]) -> dict[str, Finding]:
+    """For each different cell of a column that speaks against entering its row, what it says."""
+    distinct = {cell for cell in cells if cell.strip()}
+    about = set(words(title))
+    if flag := _absence_within(words(title)):
+        judged = _under_flag(flag, distinct, about)
+    elif about & (heading_words.STATUS | heading_words.COMING):
+        judged = _under_status(distinct, about)
+    else:
+        # Under a heading such as "Dinner", "cancelled" may be about something else.
+        judged = {cell: Absence.UNCLEAR for cell in distinct if absence_named(cell)}
+    shown = f"{title[:_LONGEST_ANSWER]}: " if title else ""
+    return {cell: Finding(absence, shown + cell.strip()[:_LONGEST_ANSWER]) for cell, absence in judged.items()}
+
+
+def _under_flag(flag: Absence, cells: set[str], about: set[str]) -> dict[str, Absence]:
+    """Under a heading such as "Cancelled" or "Waiting list", but not "Cancellation policy"."""
+    if len(about) > 3 or about & {"policy", "terms", "fee", "amount"}:
+        return {}
+    said = {cell: words(cell) for cell in cells}
+    is_unset = _NO | {"0", "00", "none"}
+    return {cell: flag for cell, each in said.items() if not is_unset.issuperset(each) and " ".join(each) not in _IN}
+
+
+def _under_status(cells: set[str], about: set[str]) -> dict[str, Absence]:
+    known = heading_words.STATUS | heading_words.COMING | heading_words.PLAYER | _ASKING_IF_COMING | _ABOUT_THE_ENTRY
+    is_about_entry, is_yes_or_no = about <= known, bool(about & heading_words.COMING)
+    said = {cell: words(cell[:_LONGEST_ANSWER]) for cell in cells}
+    phrases = {" ".join(each) for each in said.values()}
+    is_in_letters = "p" in phrases and phrases <= _LETTERS_IN | _LETTERS_OUT
+    has_known_values = is_about_entry and bool(phrases & (_IN | _YES))
+    judged = {}
+    for cell, each in said.items():
+        phrase, first = " ".join(each), "".join(each[:1])
+        absence = absence_named(cell) or _absence_within(each)
+        if (is_in_letters and phrase in _LETTERS_OUT) or (is_yes_or_no and first in _NO):
+            absence = absence or Absence.CANCELLED
+        if absence:
+            judged[cell] = absence if is_about_entry else Absence.UNCLEAR
+        elif first in _MAYBE or (has_known_values and phrase not in _IN and first not in _IN and first not in _YES):
+            judged[cell] = Absence.UNCLEAR
+    return judged
