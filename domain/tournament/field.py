@@ -29,7 +29,7 @@ def next_field(state: TournamentState) -> Field | None:
         past=tuple(round.seating for round in state.rounds),
         lot=terms.id,
         least=terms.least_seats,
-        circle=circle(state),
+        circle=tuple(circle(state)),
         played=tuple(scored(state, round).as_played for round in state.rounds) if terms.policy >= 2 else None,
         rounds=state.planned_rounds if state.rounds else terms.rounds,
     )
