@@ -11,7 +11,7 @@ from eventsourcing.persistence import ApplicationRecorder, PersistenceError, Sto
 from services.settings import CannotStart
 from services.store.events import Cursor, LoggedEvent, StreamEvent, Tip, as_bytes
 
-STORE_FORMAT = 4
+STORE_FORMAT = 5
 
 _KEPT_FROM_FORMAT = {
     1: ("meta", "names", "outages"),

@@ -8,9 +8,21 @@ from eventsourcing.persistence import OperationalError
 
 from services.settings import CannotStart
 from services.store.database import STORE_ERRORS, Database, Query, cause_of, readable_meta
-from services.store.migrations import m1_first_tables, m2_independent_writers, m3_accounts_and_meeting, m4_keys
+from services.store.migrations import (
+    m1_first_tables,
+    m2_independent_writers,
+    m3_accounts_and_meeting,
+    m4_keys,
+    m5_policies,
+)
 
-MIGRATIONS = (m1_first_tables.migrate, m2_independent_writers.migrate, m3_accounts_and_meeting.migrate, m4_keys.migrate)
+MIGRATIONS = (
+    m1_first_tables.migrate,
+    m2_independent_writers.migrate,
+    m3_accounts_and_meeting.migrate,
+    m4_keys.migrate,
+    m5_policies.migrate,
+)
 
 _ATTEMPTS = 3
 
