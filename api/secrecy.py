@@ -89,7 +89,8 @@ async def _of_tournament(answer: _Answer) -> Secrecy:
 
 
 def _sees_no_secret(caller: Caller, match: MatchState) -> bool:
-    return match.opened or match.seat_of(caller.player) is None
+    sees_shared_deal = match.embargoed and match.is_referee(caller.player)
+    return match.opened or (match.seat_of(caller.player) is None and not sees_shared_deal)
 
 
 RULES: dict[str, Callable[[_Answer], Awaitable[Secrecy]]] = {
@@ -124,7 +125,11 @@ RULES: dict[str, Callable[[_Answer], Awaitable[Secrecy]]] = {
     "notices": _personal,
     "pairingsCsv": _personal,
     "presence": _personal,
+    "previewResult": _personal,
     "standingsCsv": _personal,
+    "tournamentPlayerActions": _personal,
+    "tournamentQrCode": _personal,
+    "tournamentRole": _personal,
 }
 """By the id of a query."""
 

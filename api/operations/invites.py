@@ -3,6 +3,8 @@
 from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
+from msgspec.structs import replace
+
 from api.oauth.issuer import issuer_of
 from api.operation import File, mutation, query
 from api.operations.arguments import PlayerId
@@ -19,14 +21,13 @@ from services.tournaments.invite_shapes import (
     TournamentInvite,
     TournamentInviteDetails,
     TournamentInvites,
-    TournamentInviteSlip,
 )
 from services.tournaments.qr_codes import TournamentQrCode, public_qr_code, qr_code
 
 if TYPE_CHECKING:
     SlipList = Shape
 else:
-    SlipList = connection_of(TournamentInviteSlip)
+    SlipList = connection_of(TournamentInvite)
 
 _InviteCode = Annotated[str, doc("The code, or the whole link.", max_length=1000)]
 _MOST_SLIPS = 50
@@ -59,11 +60,15 @@ async def invite_slips(
     """The unused invites with their QR codes, oldest first. For the organiser."""
     unused = await app.invites.unused(caller, tournament_id, player=player_id, after=position(after), most=first + 1)
     slips = await app.log.work.run(_slips, issuer_of(app, caller.root_path), unused)
-    return page(TournamentInviteSlip, slips, first, after)
+    return page(TournamentInvite, slips, first, after)
 
 
-def _slips(site: str, unused: list[tuple[int, TournamentInvite]]) -> list[tuple[int, TournamentInviteSlip]]:
-    return [(serial, TournamentInviteSlip(each.player, qr_code(_url(site, each)))) for serial, each in unused]
+def _slips(site: str, unused: list[tuple[int, TournamentInvite]]) -> list[tuple[int, TournamentInvite]]:
+    return [(serial, _with_qr_code(site, invite)) for serial, invite in unused]
+
+
+def _with_qr_code(site: str, invite: TournamentInvite) -> TournamentInvite:
+    return replace(invite, qr_code=qr_code(_url(site, invite))) if invite.code else invite
 
 
 def _url(site: str, invite: TournamentInvite) -> str:
@@ -82,7 +87,8 @@ async def reissue_invite(
     app: Services, caller: Caller, tournament_id: TournamentId, player_id: PlayerId
 ) -> TournamentInvite:
     """Void a player's invite and make a new one. Redeeming it revokes the player's earlier tokens."""
-    return await app.invites.reissue(caller, tournament_id, player_id)
+    site = issuer_of(app, caller.root_path)
+    return await app.log.work.run(_with_qr_code, site, await app.invites.reissue(caller, tournament_id, player_id))
 
 
 # A POST keeps the code out of the URL, which proxies log.

@@ -14,6 +14,7 @@ class TournamentInvite(Shape, frozen=True):
     player: Annotated[Player, doc("Whom it is for.")]
     code: Annotated[str | None, doc("Works once. Null after that.")]
     link: Annotated[str | None, doc("The web client's page for the code, as a path on this server.")]
+    qr_code: Annotated[TournamentQrCode | None, doc("The whole link. Only on a slip, and after a reissue.")] = None
 
 
 class TournamentInvites(Shape, frozen=True):
@@ -29,13 +30,6 @@ class RedeemedInvite(Shape, frozen=True):
     name: Annotated[str, doc("The player's name.")]
     token: Annotated[str, doc("Send it as `Authorization: Bearer TOKEN`. It is shown only this once.")]
     tournament_id: Annotated[str, doc("The tournament that the player was entered in.")]
-
-
-class TournamentInviteSlip(Shape, frozen=True):
-    """An unused invite, to print or to show to its player."""
-
-    player: Annotated[Player, doc("Whom it is for.")]
-    qr_code: Annotated[TournamentQrCode, doc("Its link.")]
 
 
 class TournamentInviteStatus(StrEnum):

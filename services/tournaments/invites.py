@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from domain.game import Event
 from domain.language import _
 from domain.match.terms import Status
-from domain.refusal import Code, Refusal, forbidden, invalid, quoted, wrong_status
+from domain.refusal import Code, Refusal, forbidden, wrong_status
 from domain.tournament import entries
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
@@ -20,7 +20,6 @@ from services.players.players import Players
 from services.rates.throttle import Throttle
 from services.settings import Settings
 from services.signing.store_secrets import StoreSecrets
-from services.tournaments.commands import Admit
 from services.tournaments.invite_codes import read_code, write_code
 from services.tournaments.invite_shapes import (
     RedeemedInvite,
@@ -124,13 +123,6 @@ class Invites:
         await in_batches(self._register, new.keys() & state.invites.keys())
         return state
 
-    async def admission(self, players: Sequence[str]) -> Admit:
-        """The command that lets players who have accounts join."""
-        for player, account in zip(players, await in_batches(self._players.accounts.get, players), strict=True):
-            if account is None:
-                raise invalid(_("There is no player {id}.").format(id=quoted(player)), key="no-such-admitted-player")
-        return Admit(tuple(map(tidy_id, players)))
-
     async def all(self, caller: Caller, id: str) -> TournamentInvites:
         state = await self._for_organiser(caller, id)
         return await self._shown(caller, state, (player for player in state.entrants if player in state.invites))
@@ -157,7 +149,7 @@ class Invites:
 
     async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:
         player = tidy_id(player)
-        entries.require_organiser(await self._store.get(id), caller.id)
+        entries.require_official(await self._store.get(id), caller.id)
         _require_no_login(await self._players.accounts.get(player))
         state = await self._store.change(id, lambda state: entries.reissue(state, caller.id, player), caller.key)
         return (await self._shown(caller, state, [player])).invites[0]

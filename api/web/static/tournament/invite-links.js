@@ -15,18 +15,15 @@ const MOST_ROWS = 100;
 /**
  * One player's slip, for them to scan from the organiser's screen.
  * @param {Named} tournament
- * @param {Named} player
+ * @param {import("./slips.js").Slip} slip
  */
-async function showSlip(tournament, player) {
-  const [slip] = await list(`tournaments/${tournament.id}/invites/slips`, { playerId: player.id });
-  if (!slip) throw new Error(`${isolated(player.name)} has no unused link.`);
-  await dialog("Invite link", (/** @type {() => void} */ close) => [
+const showSlip = (tournament, slip) =>
+  dialog("Invite link", (/** @type {() => void} */ close) => [
     slipOf(tournament.name, slip),
     reachWarning(slip.qrCode.url),
-    copyable(`Link for ${player.name}`, slip.qrCode.url),
+    copyable(`Link for ${slip.player.name}`, slip.qrCode.url),
     button("Done", close),
   ]);
-}
 
 /**
  * Asks first. It resolves true if the link was replaced.
@@ -37,7 +34,7 @@ export async function replaceInviteLink(tournament, player) {
   const effect = h("p", {}, `The old link of ${isolated(player.name)} stops working. Once the new one is used, they are signed out everywhere else.`);
   const replaced = await ask("Make a new link?", effect, "Make a new link", () =>
     post(`tournaments/${tournament.id}/invites/reissue`, { playerId: player.id }));
-  if (replaced) await showSlip(tournament, player);
+  if (replaced) await showSlip(tournament, replaced);
   return Boolean(replaced);
 }
 
@@ -51,10 +48,17 @@ export async function showInviteLinks(tournament) {
   const invites = (await get(path)).invites;
   const unused = invites.filter((invite) => invite.code).length;
 
+  /** @param {Named} player */
+  async function show(player) {
+    const [slip] = await list(`${path}/slips`, { playerId: player.id });
+    if (!slip) throw new Error(`${isolated(player.name)} has no unused link.`);
+    await showSlip(tournament, slip);
+  }
+
   /** @param {Invite} invite */
   const inviteRow = ({ player, code }) =>
     h("li", { "data-key": player.id }, h("bdi", {}, player.name),
-      code ? button("Show", () => showSlip(tournament, player), { "aria-label": `Show the link for ${player.name}` }) : tag("Used"));
+      code ? button("Show", () => show(player), { "aria-label": `Show the link for ${player.name}` }) : tag("Used"));
 
   /** @param {string} search */
   function rows(search) {

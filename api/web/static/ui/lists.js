@@ -21,6 +21,8 @@ import { clockRule, counted, isolated, listed, moment, words } from "./words.js"
  * @property {any} clock
  * @property {boolean} private
  * @property {boolean} rated
+ * @property {string | null} unratedText
+ * @property {string | null} tournamentId
  * @property {boolean} fairDeal
  * @property {string | null} endedAt
  * @property {{standings: Standing[]} | null} result
@@ -87,9 +89,10 @@ function matchEntry(match, catalogue, subject) {
     : namesOf(seats.map((seat) => seat.player));
   const facts = [
     match.endedAt ? moment(match.endedAt) : match.clock && clockRule(match.clock),
+    match.tournamentId && "Tournament",
     match.private && "Private",
     match.fairDeal && "Fair deal",
-    match.status !== "ABORTED" && (match.rated ? "Rated" : "Unrated"),
+    match.status !== "ABORTED" && (match.rated ? "Rated" : (match.status === "OPEN" && match.unratedText) || "Unrated"),
   ];
   return h("li", { "data-key": match.id }, h("a", { href: `#/match/${match.id}` },
     h("span", {}, h("b", {}, catalogue.get(match.game)?.name ?? match.game),
