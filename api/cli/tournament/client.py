@@ -40,18 +40,22 @@ class TournamentClient:
     def player_ids(self, id: str, typed: Iterable[str]) -> list[str]:
         """The ids of the entrants with these names or ids."""
         entrants = [each["player"] for each in self.get(id)["standings"]]
-        return [_find_entrant(entrants, each) for each in typed]
+        return [_find(entrants, each, "entrants", "standings") for each in typed]
+
+    def referee_ids(self, id: str, typed: Iterable[str]) -> list[str]:
+        named = self.get(id)["referees"]
+        return [_find(named, each, "referees", "referees") for each in typed]
 
     def player_id(self, id: str, typed: str) -> str:
         return self.player_ids(id, [typed])[0]
 
 
-def _find_entrant(entrants: list[Any], typed: str) -> str:
+def _find(players: list[Any], typed: str, called: str, listed_by: str) -> str:
     wanted = _normalise(typed)
-    found = [each["id"] for each in entrants if wanted in (each["id"], _normalise(each["name"]))]
+    found = [each["id"] for each in players if wanted in (each["id"], _normalise(each["name"]))]
     if len(found) != 1:
-        why = f"Use one of their ids: {', '.join(found)}." if found else "See `kifu tournament standings`."
-        raise click.ClickException(printable(f"{len(found) or 'No'} entrants are called {typed!r}. {why}"))
+        why = f"Use one of their ids: {', '.join(found)}." if found else f"See `kifu tournament {listed_by}`."
+        raise click.ClickException(printable(f"{len(found) or 'No'} {called} are called {typed!r}. {why}"))
     return str(found[0])
 
 

@@ -44,6 +44,8 @@ def print_summary(tournament: Any) -> None:
         stage = tournament["status"].lower()
     entered = sum(each["status"] in ("ENTERED", "ELIMINATED") for each in tournament["standings"])
     click.echo(printable(f"{tournament['name']}: {stage}. Players: {entered}."))
+    if why := tournament.get("endText"):
+        click.echo(printable(why))
 
 
 def print_seed(tournament: Any) -> None:

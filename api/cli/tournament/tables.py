@@ -138,4 +138,22 @@ def resume(client: TournamentClient, id: str, table: int | None, reason: str) ->
     _set_paused(client, id, table, reason, paused=False)
 
 
-COMMANDS = [result, log, rollback, pause, resume]
+@click.command()
+@ID
+@_TABLE
+@click.option("--seconds", type=int, required=True, help="How much to add.")
+@click.option("--player", help="Only to this player's clock. By default, to every clock at the table.")
+@REASON
+@with_client
+def add_time(client: TournamentClient, id: str, table: int, seconds: int, player: str | None, reason: str) -> None:
+    """Add time to the clocks of a table that is still playing."""
+    chosen, seat = _table_of(_started_round(client, id), table), None
+    if player is not None:
+        if (player_id := client.player_id(id, player)) not in chosen["playerIds"]:
+            raise click.BadParameter(f"they do not sit at table {table}.", param_hint="--player")
+        seat = chosen["playerIds"].index(player_id)
+    client.remote.post(_path(chosen, "/time"), client.required_token, seconds=seconds, seat=seat, reason=reason)
+    click.echo(f"Seconds added at table {table}: {seconds}.")
+
+
+COMMANDS = [result, log, rollback, pause, resume, add_time]

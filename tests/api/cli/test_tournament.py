@@ -157,3 +157,28 @@ def test_an_archive_that_is_cut_off_leaves_the_earlier_file(run, tmp_path, monke
 
     assert "was cut off" in run("archive", id, "-o", file, exit_code=1)
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"earlier"]
+
+
+@pytest.mark.long
+def test_an_organiser_edits_checks_in_announces_and_adds_time(run, sqlite_server):
+    id = run("create", "x", "--game", TOKYO, "--rounds", 2, "--table-size", 2, "--private", "--final-table", 2)
+    run("edit", id, "--points", "3/0", "--option", "objectives=true", "--starts-at", "2999-05-04 10:00")
+    before = sqlite_server.anonymous.get(f"/v1/tournaments/{id}")
+    run("edit", id, "--name", "Cup", "--check-in", "--no-private", "--bank", 600, "--reset", "final-table")
+    after = sqlite_server.anonymous.get(f"/v1/tournaments/{id}")
+    changed = {name for name in after if after[name] != before[name]}
+    assert changed == {"name", "checkIn", "private", "clock", "finalTable", "version"}
+    assert (after["points"][0], after["options"]["objectives"], after["plannedRounds"]) == ([3, 0], True, 2)
+
+    judge = sqlite_server.player("Judge")
+    assert "Judge" in run("referees", id, "--add", judge.id)
+    assert "Judge" not in run("referees", id, "--remove", "judge")
+    run("invite", id, "Aki", "Bo", "Cy")
+    assert run("check-in", id, "aki", "bo") == "Checked in: 2. Not checked in: 1.\nCy"
+    assert run("announce", id, "Lunch at one") == "1  Lunch at one"
+    assert run("announce", id, "--remove", 1) == ""
+    run("start", id)
+    run("add-time", id, "--table", 1, "--seconds", 60, "--player", "Bo", "--reason", "A fire drill")
+    assert "A fire drill" in run("log", id, "--table", 1)
+    assert "Players: 3" in run("bring-back", id, "Cy")
+    assert "was aborted: Rain" in run("abort", id, "--reason", "Rain")
