@@ -65,7 +65,8 @@ class Course:
         if not lawful or lawful[0].topic != event.topic:
             raise Unsound(f"event {version} ({event.topic}) cannot happen at that point")
         if lawful[0] != event:
-            difference = first_difference(event, lawful[0])
+            # The keys of `terms.points` are numbers, which the canonical form does not take.
+            difference = first_difference(*msgspec.to_builtins([event, lawful[0]], str_keys=True))
             raise Unsound(f"event {version} ({event.topic}) is not what the events before it give: {difference}")
         self._due = lawful[1:]
         self._note(event)

@@ -8,13 +8,14 @@ import msgspec
 from domain.canonical import digest, encode
 from domain.codec import Codec
 from domain.game import Event
+from domain.policy import FIRST_POLICY
 from domain.signature import SigningKey
 from domain.tournament import events
 from domain.tournament.standings import standings
 from domain.tournament.state import EntrantStatus, TournamentState
 
 FORMAT = "kifu-archive"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 MANIFEST = "manifest.json"
 LOG = "log.ndjson"
@@ -105,6 +106,12 @@ def claims_of(manifest: Manifest) -> ManifestClaims:
     return ManifestClaims(manifest.tournament, manifest.version, digest(encode(unsigned)))
 
 
+def _format_version(state: TournamentState) -> int:
+    """The oldest that can hold the tournament, so that an older verifier still reads what it can judge."""
+    needs_more = state.terms.policy > FIRST_POLICY or state.edits or state.referee_changes
+    return FORMAT_VERSION if needs_more else 1
+
+
 def signed_manifest(state: TournamentState, files: dict[str, str], key: SigningKey) -> Manifest:
-    manifest = Manifest(FORMAT, FORMAT_VERSION, state.terms.id, state.version, files)
+    manifest = Manifest(FORMAT, _format_version(state), state.terms.id, state.version, files)
     return msgspec.structs.replace(manifest, signature=key.sign(claims_of(manifest)))

@@ -64,6 +64,8 @@ def table_rulings(table: str, entries: Sequence[Entry]) -> Iterator[str]:
                 did = "paused it"
             case match_events.MatchResumed(reason=reason):
                 did = "resumed it"
+            case match_events.MatchTimeAdded(reason=reason, seconds=seconds, seat=seat):
+                did = f"added {seconds} s for {'every seat' if seat is None else f'seat {seat}'}"
             case match_events.MatchAborted(reason=reason):
                 did = "aborted it"
             case match_events.MatchResultSet(reason=str(reason)):

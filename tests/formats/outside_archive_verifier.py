@@ -1,6 +1,7 @@
 """A second verifier of archives, written from docs/archives.md and docs/tournaments.md. It imports nothing from kifu.
 
-It adds up the points of a Swiss or a round robin that is not duplicate. It leaves tie-breaks and pairings alone.
+It adds up the points of a Swiss or a round robin that is not duplicate. It leaves alone tie-breaks, pairings, and a
+round robin that a player left.
 """
 
 import hmac
@@ -21,7 +22,7 @@ def files_in(archive):
 
 def check_manifest(files, key_set):
     manifest = json.loads(files["manifest.json"])
-    assert (manifest["format"], manifest["formatVersion"]) == ("kifu-archive", 1), "format"
+    assert manifest["format"] == "kifu-archive" and manifest["formatVersion"] in (1, 2), "format"
     said = {name: manifest[name] for name in ("tournament", "version")}
     whole = {"manifest": outside.digest_without(manifest, "signature")}
     assert outside.claims_of(manifest["signature"], key_set) == said | whole, "signature"
@@ -42,7 +43,10 @@ class Log:
     def _follow(self, kind, data):
         if kind in ("TournamentStarted", "TournamentRoundStarted") and "entropy" in data:
             self.entropy = [*self.entropy, data["entropy"]]
-        if kind == "RoundSeated":
+        if kind == "TournamentEdited":
+            assert data["terms"]["commitment"] == self.terms["commitment"], "commitment"
+            self.terms = data["terms"]
+        elif kind == "RoundSeated":
             self._proposal = {"byes": [], "final": data.get("final")} | data["seating"]
         elif kind == "SeatsSwapped":
             swap = {data["one"]: data["other"], data["other"]: data["one"]}
@@ -101,6 +105,14 @@ def _check_outcome(record, outcome):
     assert outcome["scores"] == [each["score"] for each in by_seat], "outcome"
 
 
+def _winner_without_play(ranks, idle):
+    """`ranks` has those who are not absent."""
+    first = [player for player, rank in ranks.items() if rank == min(ranks.values())]
+    if len(first) == 1 and (first[0] in idle or len(ranks.keys() - idle) < 2):
+        return first[0]
+    return None
+
+
 def check_points(files):
     """Returns each player's points."""
     log, points = Log(files), Counter()
@@ -113,9 +125,13 @@ def check_points(files):
             ranks = dict(zip(players, counted["outcome"]["ranks"], strict=True))
             present = {player: rank for player, rank in ranks.items() if player not in counted.get("absent", ())}
             scale, order = log.terms["points"][str(len(players))], sorted(present.values())
-            for player, rank in present.items():
-                covered = scale[order.index(rank) :][: order.count(rank)]
-                points[player] += sum(covered) / len(covered)
+            covered = {player: scale[order.index(rank) :][: order.count(rank)] for player, rank in present.items()}
+            earned = {player: sum(places) / len(places) for player, places in covered.items()}
+            idle = {players[seat] for seat in counted["outcome"].get("idle", ())}
+            if log.terms.get("policy", 1) >= 2 and (winner := _winner_without_play(present, idle)):
+                bye = log.terms["byePoints"]
+                earned = {player: min(own, bye) for player, own in earned.items()} | {winner: bye}
+            points.update(earned)
     for standing in json.loads(files["standings.json"]):
         assert abs(standing["points"] - points[standing["player"]]) < 1e-6, "points"
     return points

@@ -253,7 +253,7 @@ def test_a_change_with_no_new_signature_names_the_file(made, tmp_path):
     assert fault_with(signature=None) == "the manifest is not signed"
     assert "signature does not hold" in fault_with(signature=Forgery(made.plain).tables["r1-t1"]["signature"])
     with pytest.raises(NotChecked, match="Upgrade kifu"):
-        verdict_of(zipped({"manifest.json": json.dumps(manifest | {"formatVersion": 2, "more": 1})}), tmp_path)
+        verdict_of(zipped({"manifest.json": json.dumps(manifest | {"formatVersion": 3, "more": 1})}), tmp_path)
 
 
 def test_it_says_whose_key_signed(made, tmp_path):
