@@ -1,5 +1,6 @@
 // A notice as a sentence.
 
+import { placeOf } from "../tournament/table-name.js";
 import { isolated } from "./words.js";
 
 /**
@@ -10,7 +11,7 @@ import { isolated } from "./words.js";
  * @property {string} game
  * @property {{name: string} | null} sender
  * @property {number | null} seat
- * @property {number | null} round
+ * @property {string | null} tournamentId
  * @property {string | null} rematchOf
  * @property {string | null} status
  * @property {{seat: number, rank: number}[] | null} standings
@@ -30,6 +31,23 @@ function resultOf({ standings, seat }, game) {
 
 /**
  * @param {Notice} notice
+ * @param {string} sender
+ * @param {string} game
+ */
+function callOf({ matchId }, sender, game) {
+  const place = placeOf(matchId);
+  if (!place) return `${sender} calls a referee to a match of ${game}`;
+  return `${sender} calls a referee to table ${place.number} in round ${place.round}`;
+}
+
+/**
+ * @param {string} matchId A tournament's table.
+ * @param {string} game The game's name.
+ */
+export const tableSentence = (matchId, game) => `Your table for round ${placeOf(matchId)?.round} of ${game} is open`;
+
+/**
+ * @param {Notice} notice
  * @param {string} game The game's name.
  */
 export function sentenceOf(notice, game) {
@@ -41,8 +59,8 @@ export function sentenceOf(notice, game) {
       return `${sender} declined to play ${game}`;
     case "TAKEBACK_REQUESTED":
       return `${sender} asks for a takeback in ${game}`;
-    case "TABLE_OPENED":
-      return `Your table for round ${notice.round} of ${game} is open`;
+    case "REFEREE_CALLED":
+      return callOf(notice, sender, game);
     case "MATCH_FINISHED":
       return resultOf(notice, game);
     case "REVEAL_DUE":

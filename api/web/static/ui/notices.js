@@ -1,23 +1,31 @@
-// Tells a player of their notices, on every page, in a strip along the bottom.
+// Keeps the strip on every page up to date with a player's notices and their open tournament tables.
 
 import { games, kifu, list } from "../core/api.js";
-import { create, h, patch } from "../core/dom.js";
+import { create, h } from "../core/dom.js";
 import { onSessionChange, session } from "../core/session.js";
 import { subscribe } from "../core/socket.js";
-import { button } from "./controls.js";
-import { sentenceOf } from "./notice-words.js";
+import { placeOf } from "../tournament/table-name.js";
+import { clearStrip, isCall, MOST, stripDrawer } from "./notice-strip.js";
+import { readOpenTables } from "./table-alerts.js";
 
 /** @typedef {import("./notice-words.js").Notice} Notice */
-/** @typedef {{cursor?: string, dismissed: string[]}} Memory What this browser keeps for a player between visits. */
+
+/**
+ * What this browser keeps for a player between visits.
+ * @typedef {object} Memory
+ * @property {string} [cursor]
+ * @property {string[]} dismissed The cursors of notices, and the ids of tables.
+ * @property {string[]} visited The tournament tables that they have been at. Only these can be dismissed.
+ */
 
 const NOTICES = `subscription ($after: String) {
-  notices(after: $after) { cursor kind matchId game sender { name } seat round rematchOf status standings { seat rank } }
+  notices(after: $after) {
+    cursor kind matchId tournamentId game sender { name } seat rematchOf status standings { seat rank }
+  }
 }`;
-/** The other kinds wait for an answer, and the server says which of those still do. */
-const NEWS = new Set(["TABLE_OPENED", "MATCH_FINISHED", "INVITATION_DECLINED"]);
-const MOST = 20;
+/** The other kinds tell of something that waits for the player, and the server says whether it still does. */
+const NEWS = new Set(["MATCH_FINISHED", "INVITATION_DECLINED"]);
 const RECHECK_MS = 10_000;
-const SETTLE_MS = 500;
 
 const openMatch = () => /^#\/?match\/([^/?]+)/.exec(location.hash)?.[1];
 
@@ -27,9 +35,9 @@ const openMatch = () => /^#\/?match\/([^/?]+)/.exec(location.hash)?.[1];
  */
 function recall(key) {
   try {
-    return { dismissed: [], ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+    return { dismissed: [], visited: [], ...JSON.parse(localStorage.getItem(key) ?? "{}") };
   } catch {
-    return { dismissed: [] };
+    return { dismissed: [], visited: [] };
   }
 }
 
@@ -46,58 +54,50 @@ function remember(key, memory) {
 }
 
 /**
- * Returns a function that shows some notices, the first of them alone until the player asks for more.
- * @param {HTMLElement} strip
- * @param {(notice: Notice) => void} dismiss
+ * Runs `read` one at a time. A call during a read leads to one more, and a failed read leaves it `stale`.
+ * @param {() => Promise<void>} read
+ * @param {AbortSignal} signal
  */
-function stripDrawer(strip, dismiss) {
-  let expanded = false;
-  /** @type {string | undefined} */
-  let firstMatch;
-  /** @type {number | undefined} */
-  let settling;
-
-  /**
-   * @param {Notice[]} notices
-   * @param {Map<string, {name: string}>} catalogue
-   */
-  return function draw(notices, catalogue) {
-    if (notices.length < 2) expanded = false;
-    if (notices[0]?.matchId !== firstMatch) {
-      firstMatch = notices[0]?.matchId;
-      // A tap that was meant for what was here before must not lead away from the page.
-      strip.classList.add("settling");
-      clearTimeout(settling);
-      settling = setTimeout(() => strip.classList.remove("settling"), SETTLE_MS);
-    }
-    const toggle = () => {
-      expanded = !expanded;
-      draw(notices, catalogue);
-    };
-    const more = notices.length > 1 && button(expanded ? "Less" : `${notices.length - 1} more`, toggle, { "data-key": "more", "aria-expanded": String(expanded) });
-    const rows = notices.slice(0, expanded ? MOST : 1).map((notice, place) =>
-      h(
-        "li",
-        { "data-key": notice.matchId },
-        h("a", { href: `#/match/${notice.matchId}` }, sentenceOf(notice, catalogue.get(notice.game)?.name ?? notice.game)),
-        place === 0 && more,
-        button("×", () => dismiss(notice), { "aria-label": "Dismiss" }),
-      ),
-    );
-    patch(strip, rows.length ? [h("ul", {}, rows)] : []);
+function rereading(read, signal) {
+  let reading = false;
+  const reader = {
+    stale: false,
+    async refresh() {
+      reader.stale = true;
+      if (reading) return;
+      reading = true;
+      try {
+        while (reader.stale && !signal.aborted) {
+          reader.stale = false;
+          await read();
+        }
+      } catch {
+        reader.stale = true;
+      }
+      reading = false;
+    },
   };
+  return reader;
 }
 
 /**
- * Shows one player's notices until the signal is aborted.
+ * Calls for a referee come first, and then the newest.
+ * @param {Notice} one
+ * @param {Notice} other
+ */
+const byUrgency = (one, other) =>
+  Number(isCall(other)) - Number(isCall(one)) || Number(other.cursor) - Number(one.cursor);
+
+/**
+ * Shows one player's notices and tables until the signal is aborted.
  * @param {HTMLElement} strip
  * @param {string} key Where their `Memory` is.
  * @param {AbortSignal} signal
+ * @param {() => void} lost Called if the server ends the stream of notices, though the player is still signed in.
  */
-async function showNotices(strip, key, signal) {
+async function showNotices(strip, key, signal, lost) {
   const memory = recall(key);
-  const draw = stripDrawer(strip, dismiss);
-  const catalogue = await games();
+  const draw = stripDrawer(strip, await games(), dismiss);
   memory.cursor ??= (await list("me/notices", { first: 1, newestFirst: true }))[0]?.cursor ?? "0";
   if (signal.aborted) return;
   remember(key, memory);
@@ -105,42 +105,41 @@ async function showNotices(strip, key, signal) {
   let pending = [];
   /** @type {Notice[]} */
   let news = [];
-  let reading = false;
-  let stale = false;
+  /** @type {import("./table-alerts.js").OpenTable[]} */
+  let tables = [];
+  /** @param {string} matchId */
+  const needsAlert = (matchId) => matchId !== openMatch() && !memory.dismissed.includes(matchId);
+
+  const pendingReader = rereading(async () => {
+    pending = await list("me/notices", { first: MOST, newestFirst: true, pending: true });
+    show();
+  }, signal);
+  const tableReader = rereading(async () => {
+    tables = await readOpenTables(needsAlert);
+    show();
+  }, signal);
+  const refreshAll = () => Promise.all([pendingReader.refresh(), tableReader.refresh()]);
 
   function show() {
     if (signal.aborted) return;
     news = news.filter((each) => each.matchId !== openMatch());
+    tables = tables.filter((each) => needsAlert(each.matchId));
     const others = pending.filter((each) => each.matchId !== openMatch() && !memory.dismissed.includes(each.cursor));
-    // One line for each match. That a table has opened says more than that it is one's turn there.
+    // One line for each match. That a table is open says more than that it is one's turn there.
     const byMatch = new Map([...others.toReversed(), ...news].map((each) => [each.matchId, each]));
-    draw([...byMatch.values()].sort((one, other) => Number(other.cursor) - Number(one.cursor)), catalogue);
+    for (const { matchId } of tables) byMatch.delete(matchId);
+    const alerts = tables.map((each) => ({ ...each, mayDismiss: memory.visited.includes(each.matchId) }));
+    draw(alerts, [...byMatch.values()].sort(byUrgency));
   }
 
-  /** @param {Notice} notice */
-  function dismiss({ matchId }) {
+  /** @param {string} matchId */
+  function dismiss(matchId) {
     const cursors = pending.filter((each) => each.matchId === matchId).map((each) => each.cursor);
-    memory.dismissed = [...memory.dismissed, ...cursors].slice(-5 * MOST);
+    const table = tables.some((each) => each.matchId === matchId) ? [matchId] : [];
+    memory.dismissed = [...memory.dismissed, ...cursors, ...table].slice(-5 * MOST);
     remember(key, memory);
     news = news.filter((each) => each.matchId !== matchId);
     show();
-  }
-
-  /** One read at a time. A failed one leaves the strip as it is, and is made again later. */
-  async function refresh() {
-    stale = true;
-    if (reading) return;
-    reading = true;
-    try {
-      while (stale && !signal.aborted) {
-        stale = false;
-        pending = await list("me/notices", { first: MOST, newestFirst: true, pending: true });
-        show();
-      }
-    } catch {
-      stale = true;
-    }
-    reading = false;
   }
 
   /** @param {{notices: Notice}} update */
@@ -150,34 +149,56 @@ async function showNotices(strip, key, signal) {
     // The seat may have been taken in a tab that has since been closed.
     if (notice.kind === "REVEAL_DUE") kifu.resumeFairDeals();
     if (notice.matchId === openMatch()) return;
+    if (notice.tournamentId && !isCall(notice)) tableReader.refresh();
     const earlier = news.find((each) => each.matchId === notice.matchId);
     // The refusal is the reason for the abort that follows it.
     if (earlier?.kind === "INVITATION_DECLINED" && notice.status === "ABORTED") return;
-    if (earlier?.kind !== "TABLE_OPENED" || notice.kind !== "YOUR_TURN") news = news.filter((each) => each !== earlier);
+    news = news.filter((each) => each !== earlier);
     if (NEWS.has(notice.kind)) news = [...news, notice].slice(-MOST);
     show();
-    refresh();
+    pendingReader.refresh();
   }
 
   let left = openMatch();
-  const onNavigation = () => {
+  function onNavigation() {
     // What the player answered there is not known until the next read.
     pending = pending.filter((each) => each.matchId !== left);
+    if (left && placeOf(left)) {
+      memory.visited = [...new Set([...memory.visited, left])].slice(-MOST);
+      remember(key, memory);
+      tableReader.refresh();
+    }
     show();
-    if (left) refresh();
+    if (left) pendingReader.refresh();
     left = openMatch();
-  };
+  }
+
+  /** No notice says that an invitation was withdrawn, a call closed, or a turn played on another device. */
+  function recheck() {
+    if (pendingReader.stale || (strip.querySelector("li") && !document.hidden)) pendingReader.refresh();
+    if (tableReader.stale || (tables.length > 0 && !document.hidden)) tableReader.refresh();
+  }
+
+  /** @param {{code: string}} refusal */
+  function refused({ code }) {
+    if (code === "UNAUTHENTICATED" || code === "FORBIDDEN") clearStrip(strip);
+    else lost();
+  }
+
   addEventListener("hashchange", onNavigation, { signal });
-  // No notice says that an invitation was withdrawn, or that a turn was played on another device.
-  const recheck = setInterval(() => (stale || strip.hasChildNodes()) && !document.hidden && refresh(), RECHECK_MS);
-  signal.addEventListener("abort", () => clearInterval(recheck));
-  subscribe({ query: NOTICES, variables: () => ({ after: memory.cursor }), next, refused: () => draw([], catalogue), signal });
-  await refresh();
+  // A phone that wakes takes many seconds to find that its socket is dead, and a clock may be running.
+  document.addEventListener("visibilitychange", () => document.hidden || refreshAll(), { signal });
+  const timer = setInterval(recheck, RECHECK_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  subscribe({ query: NOTICES, variables: () => ({ after: memory.cursor }), next, refused, signal });
+  await refreshAll();
 }
 
 export function startNotices() {
   const strip = create(h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" }));
   document.body.append(strip);
+  // What floats at the bottom of a page stays clear of the strip.
+  new ResizeObserver(() => document.documentElement.style.setProperty("--strip", `${strip.offsetHeight}px`)).observe(strip);
   let showing = new AbortController();
   const key = () => `kifu.notices.${session()?.id}`;
 
@@ -185,14 +206,15 @@ export function startNotices() {
     showing.abort();
     showing = new AbortController();
     const { signal } = showing;
-    patch(strip, []);
+    clearStrip(strip);
     if (!session()) return;
-    showNotices(strip, key(), signal).catch(() => setTimeout(() => signal.aborted || restart(), RECHECK_MS));
+    const tryLater = () => setTimeout(() => signal.aborted || restart(), RECHECK_MS);
+    showNotices(strip, key(), signal, tryLater).catch(tryLater);
   }
 
   onSessionChange(restart);
   addEventListener("kifu:reload", () => {
-    remember(key(), { dismissed: [] });
+    remember(key(), { dismissed: [], visited: [] });
     restart();
   });
   restart();
