@@ -26,6 +26,7 @@ export function actions(table) {
   const share = () => dialog("Link to this match", (close) => [copyable("Link", linkTo(match)), button("Close", close)]);
   return h("div", { class: "row actions" },
     playing && match.takebacks && button("Ask for a takeback", () => askForTakeback(table), { disabled: match.takeback !== null }),
+    match.you?.canCallReferee && button("Call a referee", () => table.command("call")),
     playing && button("Resign", resign),
     match.status === "FINISHED" && button("Download the record", () => download(`kifu-${match.id}.json`, `matches/${match.id}/record`, { inviteCode })),
     match.status !== "OPEN" && button("Share", share));

@@ -1,6 +1,5 @@
 // The page of one match. The game's own drawing fills the middle.
 
-import { games } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { drawingOf } from "../games/index.js";
 import { moveList } from "../games/plain.js";
@@ -13,15 +12,18 @@ import { bar } from "./bar.js";
 import { openChat } from "./chat.js";
 import { checkPanel } from "./check.js";
 import { history } from "./history.js";
+import { lookList, openCalls, refereePanel, rulingNotes } from "./refereeing.js";
 import { rematchPanel } from "./rematch.js";
 import { scoreSheet } from "./score-sheet.js";
 import { seatList, tickClocks } from "./seats.js";
 import { openTable } from "./table.js";
-import { calledOff, waitingRoom } from "./waiting-room.js";
+import { followTournament } from "./tournament-table.js";
+import { calledOff, termsNote, waitingRoom } from "./waiting-room.js";
 
-const facts = (match) => [
-  !match.you && tag("Watching"),
-  match.rated && tag("Rated"),
+const facts = ({ match, title }) => [
+  !match.you && tag(match.rulings.length ? "Refereeing" : "Watching"),
+  match.tournamentId && tag(title, "table-name"),
+  match.status !== "ABORTED" && tag(match.rated ? "Rated" : "Unrated"),
   match.rematchOf && tag("Rematch"),
   match.private && tag("Private"),
   match.fairDeal && tag("Fair deal"),
@@ -49,10 +51,9 @@ function revealOffers(root) {
 }
 
 export async function matchPage(page) {
-  const catalogue = await games();
   let due = false;
   let failed = false;
-  let hadNews = false;
+  let oldNews = [];
   // What the player has picked toward a move. It lasts as long as the decision does.
   let picked = { decision: null };
   const kept = {};
@@ -77,10 +78,13 @@ export async function matchPage(page) {
       page.fail(error);
     },
   });
-  const name = catalogue.get(table.match.game)?.name ?? table.match.game;
+  const name = table.gameName;
   const drawing = drawingOf(table.match.game);
   const chat = openChat({ table, signal: page.signal, redraw });
   const rematch = rematchPanel({ table, signal: page.signal, redraw });
+  const tournament = table.match.tournamentId && followTournament({ table, signal: page.signal, redraw });
+  const rulings = rulingNotes(table, redraw);
+  const looks = lookList({ table, signal: page.signal, redraw });
   const keepAccount = keepAccountOffer(redraw);
   const check = checkPanel({ table, signal: page.signal, redraw });
   addEventListener("kifu:shuffle-problem", redraw, { signal: page.signal });
@@ -98,28 +102,34 @@ export async function matchPage(page) {
     };
     const hadFocus = page.root.contains(document.activeElement);
 
-    page.draw(moves.length ? `Your turn · ${name}` : name,
+    page.draw(moves.length ? `Your turn · ${table.title}` : table.title,
       h("div", { class: "match", "data-version": shown.version, "aria-busy": String(table.busy) },
-        h("div", { class: "heading" }, h("h1", {}, name), facts(match)),
+        h("div", { class: "heading" }, h("h1", {}, tournament?.name() ?? name), facts(table)),
         h("div", { class: "play" },
+          tournament?.announcement(),
+          openCalls(table),
+          rulings.draw(),
           takebackRequest(table),
+          tournament?.next(),
           shown.result && scoreSheet(shown),
-          match.result && match.you && rematch(),
+          match.result && match.you && !tournament && rematch(),
           !neverStarted(match) && check(),
           shown.result && match.you && keepAccount(),
           shown.view
             ? drawing.draw(scene)
             : [bar(table), withoutBoard(table), neverStarted(match) && match.fairDeal && check()]),
-        h("aside", {}, seatList(shown, table), actions(table), chat(), history(table),
+        h("aside", {}, seatList(shown, table), refereePanel(table), actions(table), chat(), history(table), looks(),
+          match.status !== "OPEN" && match.status !== "ABORTED" && termsNote(match),
           moves.length > 0 && h("details", { class: "panel" }, h("summary", {}, `All ${moves.length} moves as a list`), moveList(scene)))));
 
     // The control that was used is often gone. From the status, Tab leads to the next offers.
     if (hadFocus && document.activeElement === document.body) page.root.querySelector(".status").focus({ preventScroll: true });
     if (fresh && decision) revealOffers(page.root);
-    // A result and a takeback request appear at the top, where a player may not be looking.
-    const news = Boolean(match.result || match.takeback);
-    if (news && !hadNews) scrollTo(0, 0);
-    hadNews = news;
+    // These appear at the top, where a player may not be looking.
+    const called = match.calls.some(({ seat }) => !match.you || seat === match.you.seat);
+    const news = [match.result && "result", match.takeback && "takeback", called && "call", rulings.lines().at(-1)?.version].filter(Boolean);
+    if (news.some((each) => !oldNews.includes(each))) scrollTo(0, 0);
+    oldNews = news;
   }
 
   tickClocks(page, table);

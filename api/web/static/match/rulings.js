@@ -36,9 +36,10 @@ function resume(subject) {
 /** @param {Subject} subject */
 function addTime(subject) {
   const { match } = subject;
-  /** @type {{index: number, resigned: boolean}[]} */
+  /** @type {{index: number, resigned: boolean, bot: string | null}[]} */
   const seats = match.seats;
-  const players = seats.filter((seat) => !seat.resigned).map(({ index }) => [index, seatName(match, index)]);
+  const timed = seats.filter((seat) => !seat.resigned && !seat.bot);
+  const players = timed.map(({ index }) => [index, seatName(match, index)]);
   const spans = EXTRA_SECONDS.map((seconds) => [seconds, timeSpan(seconds)]);
   const fields = [
     tableLine(subject),
@@ -82,17 +83,17 @@ function closeCall(subject) {
 
 /**
  * In the order of their buttons. Each dialog answers with the Match, or with nothing if it changed none.
- * @type {{ruling: string, label: (subject: Subject) => string, open: (subject: Subject) => Promise<any>}[]}
+ * @type {{ruling: string, label: string, open: (subject: Subject) => Promise<any>}[]}
  */
 const RULINGS = [
-  { ruling: "CLOSE_CALL", label: () => "Close the call", open: closeCall },
-  { ruling: "PAUSE", label: () => "Pause", open: pause },
-  { ruling: "RESUME", label: () => "Resume", open: resume },
-  { ruling: "ADD_TIME", label: () => "Add time", open: addTime },
-  { ruling: "INSPECT", label: () => "Inspect", open: inspect },
-  { ruling: "ROLL_BACK", label: ({ at }) => (at === null ? "Roll back" : `Roll back to step ${at}`), open: rollBack },
-  { ruling: "SET_RESULT", label: ({ match }) => (match.result ? "Correct the result" : "Set a result"), open: setResult },
-  { ruling: "ABORT", label: () => "Abort", open: abort },
+  { ruling: "CLOSE_CALL", label: "Close the call", open: closeCall },
+  { ruling: "PAUSE", label: "Pause", open: pause },
+  { ruling: "RESUME", label: "Resume", open: resume },
+  { ruling: "ADD_TIME", label: "Add time", open: addTime },
+  { ruling: "INSPECT", label: "Inspect", open: inspect },
+  { ruling: "ROLL_BACK", label: "Roll back", open: rollBack },
+  { ruling: "SET_RESULT", label: "Set a result", open: setResult },
+  { ruling: "ABORT", label: "Abort", open: abort },
 ];
 
 /**
@@ -103,11 +104,12 @@ const RULINGS = [
  */
 export function rulingButtons({ match, title, at = null, done }) {
   const subject = { match, title, at };
-  return RULINGS.filter(({ ruling }) => match.rulings?.includes(ruling)).map(({ ruling, label, open }) => {
+  return RULINGS.filter(({ ruling }) => match.rulings.includes(ruling)).map(({ ruling, label, open }) => {
     async function act() {
       const reply = await open(subject);
       if (reply) await done(reply);
     }
-    return button(label(subject), act, { "data-key": ruling, ...(ruling === "RESUME" && PRIMARY) });
+    const text = ruling === "SET_RESULT" && match.result ? "Correct the result" : label;
+    return button(text, act, { "data-key": ruling, ...(ruling === "RESUME" && PRIMARY) });
   });
 }

@@ -19,12 +19,22 @@ const namesOf = (players) => listed(players.map((player) => isolated(player.name
 /** @param {{declined: Player[]}} match */
 const declines = ({ declined }) => declined.length > 0 && h("p", {}, `${namesOf(declined)} declined the invitation.`);
 
-/** @param {{options: object}} match */
-function optionsLine({ options }) {
+/**
+ * Who referees a match, and why it is unrated.
+ * @param {{referees: Player[], unratedText: string | null}} match
+ */
+export function termsNote({ referees, unratedText }) {
+  const refereed = referees.length > 0 && `Refereed by ${namesOf(referees)}.`;
+  const sentences = [refereed, unratedText].filter(Boolean);
+  return sentences.length > 0 && h("p", { class: "terms-note" }, sentences.join(" "));
+}
+
+/** @param {any} match */
+function termsLines(match) {
   /** @param {unknown} value */
   const shown = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : words(String(value)));
-  const chosen = Object.entries(options).filter(([, value]) => value !== null);
-  return quiet(chosen.map(([name, value]) => `${words(name)}: ${shown(value)}`).join(" · "));
+  const chosen = Object.entries(match.options).filter(([, value]) => value !== null);
+  return [quiet(chosen.map(([name, value]) => `${words(name)}: ${shown(value)}`).join(" · ")), termsNote(match)];
 }
 
 /**
@@ -64,7 +74,7 @@ export function waitingRoom(table) {
     const decline = button("Decline", () => table.command("decline"));
     return panel(
       match.rematchOf ? "You are offered a rematch" : "You are invited",
-      optionsLine(match),
+      termsLines(match),
       fairDealNote(match),
       h("div", { class: "row" }, button("Accept", join, PRIMARY), decline),
     );
@@ -72,19 +82,20 @@ export function waitingRoom(table) {
   if (match.quick && match.you) {
     return panel(
       `Searching for ${free > 1 ? counted(free, "more player") : "a rival"}`,
-      optionsLine(match),
+      termsLines(match),
       h("p", {}, "The game starts when the table is full. If you leave this page, you soon lose your seat."),
       leaveButton("Cancel the search", match),
     );
   }
+  const isReferee = match.rulings.length > 0;
   const forSeated = free > 0 ? freeSeatOffers(table) : leaveButton("Call off the match", match);
   return panel(
     free > 0 ? counted(free, "free seat") : "Waiting for an answer",
-    optionsLine(match),
+    termsLines(match),
     declines(match),
     awaited.length > 0 && h("p", {}, `${namesOf(awaited)} ${awaited.length > 1 ? "are" : "is"} invited.`),
     fairDealNote(match),
-    match.you ? forSeated : free > 0 && button("Take a seat", join, PRIMARY),
+    match.you ? forSeated : free > 0 && !isReferee && button("Take a seat", join, PRIMARY),
   );
 }
 

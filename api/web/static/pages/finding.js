@@ -75,6 +75,7 @@ function invitationEntry({ inviter, match }, gameName = match.game) {
       {},
       h("a", { href: address }, `${isolated(inviter.name)} ${offer} ${gameName}`),
       h("small", {}, terms.join(" · ")),
+      match.unratedText && h("small", {}, match.unratedText),
     ),
     h("div", { class: "row" }, button("Accept", accept, PRIMARY), button("Decline", decline)),
     h("p", { class: "quiet" }, "Declined"),

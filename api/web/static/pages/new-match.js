@@ -20,10 +20,12 @@ export async function newMatchPage(page) {
   const invited = page.query.get("invite");
   const first = invited ? [await get(`players/${encodeURIComponent(invited)}/profile`)] : [];
   const guests = playerPicker({ label: "Invite players", hint: "Type a name or a handle. A seat is kept for each one whom you pick.", redraw: draw, first });
+  const referees = playerPicker({ label: "Name a referee", hint: "A referee does not play, and can pause, roll back or set the result. Naming one makes the match unrated.", redraw: draw });
   const create = asPlayer((values) => createMatch({
     game: game.id,
     seats: Number(values.seats),
     invited: guests.picked(),
+    referees: referees.picked(),
     bots: values.bot ? Array(Math.max(0, values.seats - 1 - guests.picked().length)).fill(values.bot) : [],
     rated: Boolean(values.rated),
     options: optionsFrom(game, values),
@@ -38,13 +40,14 @@ export async function newMatchPage(page) {
         field("Seats", select("seats", seatCounts(game.minSeats, game.maxSeats), 2)),
         field("Rivals", select("bot", [["", "People"], ["STRONG", "Strong bots"], ["RANDOM", "Random bots"]]), "For a mix, choose people and add bots at the table."),
         guests.draw(),
-        checkbox("rated", "Rated", "The result counts for ratings, unless a bot plays.", true),
+        checkbox("rated", "Rated", "The result counts for ratings, unless a bot plays or you name a referee.", true),
         checkbox("private", "Private", "Only those with the link can join or watch."),
         checkbox("fairDeal", "Fair deal", noFairDeal() || "Every player's browser helps to shuffle, so that not even this site's host can choose the cards.",
           false, { disabled: Boolean(noFairDeal()) }),
         checkbox("takebacks", "Allow takebacks", "A move goes back if everyone agrees.", true)),
       optionFields(game),
       clockFields(),
+      h("fieldset", {}, h("legend", {}, "Referee (optional)"), referees.draw()),
     ], submitButton("Create the match"))));
   }
   draw();
