@@ -13,6 +13,7 @@ from domain.match import clock, events
 from domain.match.chain import Entry
 from domain.match.reasons import MatchEndReason, why_aborted, why_finished
 from domain.match.result_lines import shown_result
+from domain.match.rewind import Rewind
 from domain.match.state import MatchState, Step
 from domain.match.terms import OnTimeout, Secret, Status, Terms
 
@@ -226,14 +227,25 @@ def _undo(match: MatchState, undone: events.MovesUndone, entry: Entry) -> None:
     if undone.kind is events.UndoKind.FREE:
         assert undone.seat is not None
         match.clocks = clock.taken_back(match.clocks, gone[0].clocks, undone.seat, to_act, entry.at)
+        if match.clocks and match.terms.policy >= 2:
+            _forget_refill(match, undone.seat, first)
     else:
+        if match.clocks and match.terms.policy >= 2:
+            match.clocks = Rewind(match, gone, first, undone.seat, entry.at).clocks()
+        elif match.terms.clock:
+            match.clocks = clock.rolled_back(match.clocks, match.terms.clock, entry.at)
         _forget_from(match, first)
         match.to_act = ()
-        if match.terms.clock:
-            match.clocks = clock.rolled_back(match.clocks, match.terms.clock, entry.at)
     if undone.reopens:
         match.status, match.result, match.exposed = Status.ACTIVE, None, True
     _hand_on(match, to_act, entry, undone.seat)
+
+
+def _forget_refill(match: MatchState, seat: int, first: int) -> None:
+    """Rivals' sealed moves outlive a free undo. Going back to one of them must not bring the seat's refill back."""
+    for index in range(bisect_left(match.steps, first, key=lambda step: step.first), len(match.steps)):
+        step = match.steps[index]
+        match.steps[index] = replace(step, clocks=(*step.clocks[:seat], match.clocks[seat], *step.clocks[seat + 1 :]))
 
 
 def _note_undo(match: MatchState, first: int) -> None:

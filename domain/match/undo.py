@@ -6,6 +6,7 @@ from domain.language import _
 from domain.match import events
 from domain.match.chain import Entry
 from domain.match.draft import Draft, require_live, status_refusal
+from domain.match.rewind import Rewind
 from domain.match.state import MatchState, Step
 from domain.refusal import Code, Refusal, invalid, wrong_status
 
@@ -149,6 +150,14 @@ def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -
     if any(version >= first for version in (*match.resigned.values(), *match.taken_over.values())):
         raise Refusal(
             _NOT_ALLOWED, _("Only a referee can bring back a seat that has left the game."), key="takeback-past-leaver"
+        )
+    if (
+        match.clocks
+        and match.terms.policy >= 2
+        and not Rewind(match, steps, first, seat, draft.now).clock_of(seat).left
+    ):
+        raise Refusal(
+            _NOT_ALLOWED, _("Going back that far would leave no time on your clock."), key="takeback-leaves-no-time"
         )
     draft.add(events.TakebackRequested(seat, first - 1, reason))
     _grant_if_agreed(draft)

@@ -25,12 +25,14 @@ from services.matches.repository import MatchRepository
 from services.matches.shapes import Match
 from services.players.caller import Caller
 from services.players.names import Names, Player
-from services.projections.challenges import ATTEMPT_PREFIX, ChallengeProjection
+from services.projections.bans import not_banned
+from services.projections.challenges import ATTEMPT_PREFIX, BANNED, ChallengeProjection
 from services.projections.projector import Projector
 from services.signing.store_secrets import StoreSecrets
 
 _DAY = 24 * 3600 * 1000
 _EPOCH = date(1970, 1, 1)
+_ON_THE_BOARD = f"game = ? AND day = ? AND score IS NOT NULL AND {not_banned(BANNED, 'attempts.player')}"
 
 
 class Challenge(Shape, frozen=True):
@@ -148,7 +150,7 @@ class Challenges:
         match_id, score = (own[0]["match_id"], own[0]["score"]) if own else (None, None)
         (counts,) = await self._projection.rows(
             "SELECT COUNT(score) AS finishers, COUNT(CASE WHEN score > ? THEN 1 END) AS ahead "
-            "FROM attempts WHERE game = ? AND day = ?",
+            f"FROM attempts WHERE {_ON_THE_BOARD}",
             score or 0,
             game,
             day,
@@ -169,11 +171,11 @@ class Challenges:
         )
 
     async def leaderboard(self, game_id: str, sent_day: str | None, first: int, after: str | None) -> Shape:
-        """A page of a day's finished attempts, best first."""
+        """A page of a day's finished attempts, best first, without those of banned players."""
         game, day, start = self._game(game_id).id, _day(sent_day, self._clock.now()), paging.position(after)
         rows = await self._projection.rows(
             "SELECT *, RANK() OVER (ORDER BY score DESC) AS rank FROM attempts "
-            "WHERE game = ? AND day = ? AND score IS NOT NULL ORDER BY score DESC, created LIMIT ? OFFSET ?",
+            f"WHERE {_ON_THE_BOARD} ORDER BY score DESC, created LIMIT ? OFFSET ?",
             game,
             day,
             first + 1,

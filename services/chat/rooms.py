@@ -39,4 +39,4 @@ def rooms_to_read(match: MatchState, player: str | None) -> tuple[ChatRoom, ...]
 
 def audience(match: MatchState) -> object:
     """While this stays equal, so do the rooms that each person may read."""
-    return match.players, match.status, match.embargoed
+    return match.players, match.status, match.embargoed, match.referees

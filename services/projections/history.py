@@ -9,6 +9,7 @@ import msgspec
 from domain.match.events import (
     MatchCreated,
     MatchFinished,
+    MatchRefereesNamed,
     MatchResultSet,
     MatchSecretsReleased,
     MovesUndone,
@@ -34,7 +35,15 @@ class HistoryProjection(Projection):
     revision = 2
     topics = tuple(
         kind.topic
-        for kind in (MatchCreated, MatchFinished, MatchResultSet, MovesUndone, MatchSecretsReleased, RevealMissed)
+        for kind in (
+            MatchCreated,
+            MatchFinished,
+            MatchResultSet,
+            MovesUndone,
+            MatchSecretsReleased,
+            RevealMissed,
+            MatchRefereesNamed,
+        )
     )
     tables: ClassVar[Mapping[str, str]] = {
         "outcomes": "match_id TEXT PRIMARY KEY, game TEXT NOT NULL, private INTEGER NOT NULL, referees TEXT NOT NULL, "
@@ -65,6 +74,8 @@ class HistoryProjection(Projection):
                     _set_outcome(sql, id, {})
             elif event.topic == RevealMissed.topic:
                 _count_miss(sql, id, event)
+            elif event.topic == MatchRefereesNamed.topic:
+                _change_referees(sql, id, event)
             elif event.topic != MatchCreated.topic:
                 won = _who_won(event_in(envelope_of(event), MatchFinished))
                 if (finished := _set_outcome(sql, id, won)) and not finished["embargoed"]:
@@ -90,6 +101,19 @@ def _count_miss(sql: Sql, id: str, event: LoggedEvent) -> None:
             missed.player,
             int(missed.short_notice),
         )
+
+
+def _change_referees(sql: Sql, id: str, event: LoggedEvent) -> None:
+    """The record of a private table is for its referees of today. For a new one, it opens at this event."""
+    referees = event_in(envelope_of(event), MatchRefereesNamed).referees
+    statement = "UPDATE outcomes SET referees = ? WHERE match_id = ? RETURNING *"
+    for match in sql.rows(statement, msgspec.json.encode(referees).decode(), id):
+        players = list(msgspec.json.decode(match["won"]))
+        if match["private"] and players and not match["embargoed"]:
+            readers = [*players, *referees]
+            marks = ", ".join("?" * len(readers))
+            sql.run(f"DELETE FROM open_records WHERE match_id = ? AND reader NOT IN ({marks})", id, *readers)
+            _open_record(sql, match, players, event.cursor)
 
 
 def _who_won(ending: MatchFinished) -> dict[str, bool]:

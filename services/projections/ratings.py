@@ -10,10 +10,13 @@ from typing import ClassVar
 
 from domain.match.events import MatchFinished, MatchResultSet, MovesUndone
 from domain.tournament.ratings import Skill, rate
+from services.projections import bans
 from services.projections.projection import Projection
 from services.store.database import Row, Sql
 from services.store.events import LoggedEvent
 from services.store.match_codec import envelope_of, event_in, match_id_of
+
+BANNED = "rating_bans"
 
 _SKILL = "mu DOUBLE PRECISION NOT NULL, sigma DOUBLE PRECISION NOT NULL"
 _SEATS_OF_PLAYER = "FROM rated_seats WHERE player = ? AND game = ?"
@@ -23,10 +26,12 @@ class RatingProjection(Projection):
     """`ended` is the cursor of the event that first rated a match.
 
     A `stale` seat has a new place. `rating_repairs` says from where each game is to be rated again.
+    A ban changes no rating. It only keeps the player off the leaderboard.
     """
 
     name = "ratings"
-    topics = (MatchFinished.topic, MatchResultSet.topic, MovesUndone.topic)
+    revision = 2
+    topics = (MatchFinished.topic, MatchResultSet.topic, MovesUndone.topic, *bans.TOPICS)
     tables: ClassVar[Mapping[str, str]] = {
         "ratings": f"player TEXT, game TEXT, {_SKILL}, rating DOUBLE PRECISION NOT NULL, matches INTEGER NOT NULL, "
         "PRIMARY KEY (player, game)",
@@ -34,6 +39,7 @@ class RatingProjection(Projection):
         "player TEXT NOT NULL, place INTEGER NOT NULL, old_mu DOUBLE PRECISION NOT NULL, "
         f"old_sigma DOUBLE PRECISION NOT NULL, {_SKILL}, stale INTEGER NOT NULL, PRIMARY KEY (match_id, seat)",
         "rating_repairs": "game TEXT PRIMARY KEY, start BIGINT NOT NULL",
+        BANNED: bans.COLUMNS,
     }
     indexes: ClassVar[Mapping[str, str]] = {
         "ratings_best": "ratings (game, rating DESC, player)",
@@ -43,7 +49,7 @@ class RatingProjection(Projection):
     unfinished = "SELECT game, start FROM rating_repairs ORDER BY start LIMIT 1"
 
     def project(self, sql: Sql, events: Sequence[LoggedEvent]) -> None:
-        for event in events:
+        for event in bans.take_in(sql, BANNED, events):
             if (id := match_id_of(event)) is None:
                 continue
             envelope = envelope_of(event)

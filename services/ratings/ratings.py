@@ -10,12 +10,16 @@ from domain.shape import Shape, doc, timestamp
 from services import paging
 from services.ambient import iso
 from services.players.names import Names, Player
+from services.projections.bans import not_banned
 from services.projections.lobby import LobbyProjection
 from services.projections.projector import Projector
-from services.projections.ratings import RatingProjection, skill_before, skill_of
+from services.projections.ratings import BANNED, RatingProjection, skill_before, skill_of
 from services.store.database import Row
 
-_RANK = "1 + (SELECT COUNT(*) FROM ratings above WHERE above.game = r.game AND above.rating > r.rating)"
+_RANK = (
+    "1 + (SELECT COUNT(*) FROM ratings above WHERE above.game = r.game AND above.rating > r.rating "
+    f"AND {not_banned(BANNED, 'above.player')})"
+)
 
 
 class Rating(Shape, frozen=True):
@@ -23,7 +27,7 @@ class Rating(Shape, frozen=True):
 
     game: Annotated[str, doc("The game's id.")]
     player: Annotated[Player, doc("Whose it is.")]
-    rank: Annotated[int, doc("The place on the game's leaderboard. Equal ratings share one.")]
+    rank: Annotated[int, doc("The place on the game's leaderboard. Equal ratings share one. The banned are skipped.")]
     rating: Annotated[float, doc("mu - 3 * sigma. It starts at 0.")]
     mu: Annotated[float, doc("The estimate of skill. It starts at 25.")]
     sigma: Annotated[float, doc("How unsure that estimate is. It starts at 25/3.")]
@@ -55,11 +59,11 @@ class RatingQueries:
         self._names = names
 
     async def leaderboard(self, game: str, first: int, after: str | None) -> Shape:
-        """A page of a game's ratings, best first."""
+        """A page of a game's ratings, best first, without banned players."""
         start = paging.position(after)
         ratings = await self._ratings(
             "SELECT *, RANK() OVER (ORDER BY rating DESC) AS rank FROM ratings "
-            "WHERE game = ? ORDER BY rating DESC, player LIMIT ? OFFSET ?",
+            f"WHERE game = ? AND {not_banned(BANNED, 'ratings.player')} ORDER BY rating DESC, player LIMIT ? OFFSET ?",
             game,
             first + 1,
             start,

@@ -7,6 +7,7 @@ from hashlib import sha256
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 COVERED = ("version", "type", "at", "actor", "step", "seat", "move", "data")
+OF_FORMAT_5 = ("MatchTimeAdded", "MatchRefereeCalled", "MatchCallsClosed", "MatchRefereesNamed")
 SYMBOLS = ("circle", "triangle", "square", "pentagon")
 STATION_CARDS = ("street-switch", *(f"{kind}-{face}" for kind in ("street", "metro") for face in (*SYMBOLS, "joker")))
 PENCIL_POWERS = ("joker", "switch", "double-draw", "double-station")
@@ -55,7 +56,9 @@ def check_terms(record):
     terms = record["events"][0]["data"]["terms"]
     invited = terms.get("invited", [])
     is_new = any(terms.get(name) for name in ("invited", "unrated", "rematchOf", "quick"))
-    if "signature" in record or terms.get("fairDeal"):
+    if "policy" in terms or "adminsReferees" in terms or any(e["type"] in OF_FORMAT_5 for e in record["events"]):
+        assert record["formatVersion"] == 5, "format"
+    elif "signature" in record or terms.get("fairDeal"):
         assert record["formatVersion"] == 4, "format"
     else:
         assert record["formatVersion"] in ([3] if is_new else [1, 2]), "format"
@@ -75,6 +78,38 @@ def check_terms(record):
         elif kind in ("MatchFinished", "MatchResultSet"):
             assert not (data["rated"] and terms.get("unrated")), named
     return len(invited) - len(kept)
+
+
+def check_refereeing(record):
+    """What format 5 adds. Returns how many of its events it checked."""
+    terms = record["events"][0]["data"]["terms"]
+    referees, calling, players = terms.get("referees", []), set(), record["players"]
+    by_a_player = not (terms.get("tournament") or terms.get("adminsReferees") or terms.get("creator") == "admin")
+    chosen, moved = by_a_player and set(referees) - {"admin"}, set()
+    for event in record["events"]:
+        kind, data, actor, named = event["type"], event["data"], event["actor"], f"event {event['version']}"
+        if actor and event["seat"] is not None:
+            moved.add(event["seat"])
+        if kind == "MatchTimeAdded":
+            assert actor in ("admin", *referees) and "clock" in terms, named
+        elif kind == "MatchRefereeCalled":
+            assert actor == players[data["seat"]] and data["seat"] not in calling, named
+            assert data["referees"] == referees, named
+            calling.add(data["seat"])
+        elif kind == "MatchCallsClosed":
+            closable = (
+                calling if actor in ("admin", *referees) else {seat for seat in calling if players[seat] == actor}
+            )
+            assert closable and data["seats"] == sorted(closable), named
+            calling = calling - closable
+        elif kind == "MatchRefereesNamed":
+            assert actor is None and "tournament" in terms and not set(data["referees"]) & set(players), named
+            referees = data["referees"]
+        elif kind in ("MatchFinished", "MatchResultSet", "MatchAborted"):
+            calling = set()
+            if terms.get("policy", 1) >= 2 and data.get("rated"):
+                assert not chosen and ("tournament" not in terms or len(moved) == len(players)), named
+    return sum(event["type"] in OF_FORMAT_5 for event in record["events"])
 
 
 def from_base64url(text):
