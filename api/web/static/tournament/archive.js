@@ -21,9 +21,8 @@ async function savePrivately(id) {
   notify("");
 }
 
-/** @param {{id: string, status: string, private: boolean}} tournament */
-export function archiveDownload({ id, status, private: isPrivate }) {
-  if (status !== "FINISHED" && status !== "ABORTED") return null;
+/** @param {{id: string, private: boolean}} tournament */
+export function archiveDownload({ id, private: isPrivate }) {
   if (isPrivate) return button(LABEL, () => savePrivately(id));
   return h("a", { class: "button", href: `v1/tournaments/${id}/archive`, download: true }, LABEL);
 }

@@ -9,8 +9,8 @@ const CHANGES = "subscription ($id: ID!) { tournament(id: $id) { version } }";
 /**
  * @typedef {object} LiveEvent
  * @property {string} id
- * @property {any} tournament
- * @property {any} role The reply of `/you`. For a moment it may be a version ahead of the tournament, or behind it.
+ * @property {import("./types.js").Tournament} tournament
+ * @property {import("./types.js").Role} role For a moment it may be a version ahead of the tournament, or behind it.
  * @property {AbortSignal} signal Aborted when the visitor leaves the page.
  * @property {() => void} redraw
  * @property {(path: string, body?: object) => Promise<void>} command Posts to the tournament, and takes the reply in.
@@ -31,10 +31,7 @@ export async function followEvent({ id, signal, fail: refused }) {
     const read = () => get(path);
     return keepCurrent({ first: await read(), read, changed: redraw, refused, signal });
   }
-  const [tournament, role] = await Promise.all([
-    follow(`tournaments/${id}`),
-    follow(`tournaments/${id}/you`).catch(() => ({ now: { actions: [] }, heardOf() {}, accept() {} })),
-  ]);
+  const [tournament, role] = await Promise.all([follow(`tournaments/${id}`), follow(`tournaments/${id}/you`)]);
 
   /** @param {{tournament: {version: number}}} change */
   function next({ tournament: { version } }) {

@@ -1,76 +1,117 @@
-// One tournament, live. With ?projector it fills the screen and hides the controls.
+// One tournament, live. With ?projector it fills the screen and has no controls.
 
 import { games } from "../core/api.js";
 import { classes, h } from "../core/dom.js";
-import { session } from "../core/session.js";
-import { addressOf, button, input, PRIMARY, quiet, tag } from "../ui/controls.js";
-import { ask } from "../ui/dialog.js";
-import { asPlayer } from "../ui/sign-in.js";
-import { clockRule, counted, isolated, moment, words } from "../ui/words.js";
-import { archiveDownload } from "./archive.js";
-import { pairings, standings } from "./boards.js";
+import { input, quiet } from "../ui/controls.js";
+import { moment } from "../ui/words.js";
+import { aboutPanel, downloadsPanel } from "./about.js";
+import { announcements } from "./announcements.js";
+import { bracket } from "./bracket.js";
+import { startLooking } from "./browsing.js";
 import { openDesk } from "./desk/index.js";
 import { followEvent } from "./event.js";
-import { stage } from "./list.js";
-import { seedPanel, seedStrip } from "./seed.js";
+import { earlyEnd, factsOf, seatedRounds, stageTag } from "./labels.js";
+import { ownPart } from "./own-part.js";
+import { pairings } from "./pairings.js";
+import { podium } from "./podium.js";
+import { openProjector } from "./projector/index.js";
+import { seedPanel } from "./seed.js";
+import { standings } from "./standings.js";
+import { NARROW, openTabs } from "./tabs.js";
 
-function ownPart(tournament, command) {
-  const me = session()?.id;
-  const running = tournament.status === "OPEN" || tournament.status === "ACTIVE";
-  const status = tournament.standings.find(({ player }) => player.id === me)?.status;
-  const table = tournament.rounds.at(-1)?.tables.find((each) => each.status === "ACTIVE" && each.playerIds.includes(me));
-  const mayJoin = status ? status === "WITHDRAWN" : tournament.status === "OPEN" || tournament.lateJoins;
-  const withdraw = () => ask("Withdraw?", h("p", {}, "Your points stay. A game that you are playing is resigned."), "Withdraw", () => command("withdraw"));
-  return running && [
-    table && h("a", { class: "button primary", href: `#/match/${table.matchId}` }, `Go to your table (${table.number})`),
-    mayJoin && button("Enter", asPlayer(() => command("join")), PRIMARY),
-    status === "ENTERED" && button("Withdraw", withdraw),
-  ];
+/** @import {Page} from "../core/types.js" */
+/** @import {Looking} from "./browsing.js" */
+/** @import {LiveEvent} from "./event.js" */
+/** @import {Tournament} from "./types.js" */
+
+/**
+ * @param {Tournament} tournament
+ * @param {string} game
+ */
+function heading(tournament, game) {
+  const { id, name, status, startsAt } = tournament;
+  return h(
+    "header",
+    { class: "event-heading" },
+    h("div", { class: "heading" }, h("h1", { dir: "auto" }, name), stageTag(tournament)),
+    quiet(factsOf(tournament, game), status === "OPEN" && startsAt && ` · starts ${moment(startsAt)}`),
+    h("a", { href: `#/tournament/${id}?projector` }, "Projector view"),
+  );
 }
 
-const summary = ({ format, plannedRounds, standings: players, duplicate, clock, organiser, status, startsAt }, game) => [
-  game, words(format), plannedRounds && counted(plannedRounds, "round"), counted(players.length, "player"), duplicate && "duplicate",
-  clock && clockRule(clock), `hosted by ${isolated(organiser.name)}`, status === "OPEN" && startsAt && `starts ${moment(startsAt)}`,
-].filter(Boolean).join(" · ");
-
-/** Nobody scrolls a projector, so each list that overflows turns its own pages. */
-function turnPages({ root, signal }) {
-  const timer = setInterval(() => {
-    if (signal.aborted) clearInterval(timer);
-    for (const list of root.querySelectorAll(".scrolls")) {
-      const atEnd = list.scrollTop + list.clientHeight >= list.scrollHeight - 1;
-      list.scrollTo({ top: atEnd ? 0 : list.scrollTop + list.clientHeight * 0.8, behavior: "smooth" });
-    }
-  }, 8000);
+/**
+ * @param {Looking} looking
+ * @param {boolean} appliesToTab
+ */
+function searchBox(looking, appliesToTab) {
+  return input("search", {
+    type: "search",
+    class: classes("event-search", appliesToTab && "chosen"),
+    placeholder: "Find a player",
+    "aria-label": "Find a player",
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      looking.change({ search: target.value, pairingsPage: 0, standingsPage: 0 }),
+  });
 }
 
+/**
+ * What a visitor most likely came for, at this stage.
+ * @param {Tournament} tournament
+ * @param {boolean} hasDesk
+ */
+function usualTab(tournament, hasDesk) {
+  const { status, format } = tournament;
+  if (status === "FINISHED" || status === "ABORTED") return "standings";
+  if (hasDesk) return "desk";
+  if (!seatedRounds(tournament).length) return "standings";
+  return format === "KNOCKOUT" ? "bracket" : "pairings";
+}
+
+/**
+ * Returns the function that draws the page for players, onlookers and the organiser.
+ * @param {Page} page
+ * @param {LiveEvent} event
+ * @param {() => string} game Gives the game's name, which the organiser can change before the start.
+ */
+function openBoards(page, event, game) {
+  const drawDesk = openDesk(event);
+  const looking = startLooking(event.redraw);
+  const drawTabs = openTabs(page, event.redraw);
+  NARROW.addEventListener("change", event.redraw, { signal: page.signal });
+
+  return () => {
+    const { tournament } = event;
+    const desk = drawDesk();
+    const parts = {
+      desk,
+      bracket: tournament.format === "KNOCKOUT" && bracket(tournament, looking, NARROW.matches),
+      pairings: pairings(tournament, looking),
+      standings: standings(tournament, looking),
+      about: [aboutPanel(tournament), downloadsPanel(event), seedPanel(tournament)],
+    };
+    const { current, bar, part } = drawTabs(parts, usualTab(tournament, Boolean(desk)));
+    const content = h(
+      "div",
+      { class: "tournament" },
+      heading(tournament, game()),
+      earlyEnd(tournament),
+      ownPart(event),
+      announcements(tournament),
+      podium(tournament),
+      bar,
+      part("desk"),
+      part("bracket"),
+      tournament.standings.length > 0 && searchBox(looking, current === "pairings" || current === "standings"),
+      h("div", { class: "event-boards" }, part("pairings"), part("standings"), part("about")),
+    );
+    page.draw(tournament.name, content);
+  };
+}
+
+/** @param {Page} page */
 export async function tournamentPage(page) {
   const [catalogue, event] = await Promise.all([games(), followEvent(page)]);
-  const { id, command } = event;
-  const projector = page.query.has("projector");
-  const desk = projector ? () => null : openDesk(event);
-  const looking = { round: null, search: "" };
-  const look = (change) => {
-    Object.assign(looking, change);
-    draw();
-  };
-
-  function draw() {
-    const { tournament } = event;
-    const { name, game, status, rounds, abortReason } = tournament;
-    page.draw(name, h("div", { class: classes("tournament", projector && "projector") },
-      h("div", { class: "heading" }, h("h1", {}, name), tag(stage(status, rounds.length), "urgent"),
-        h("a", { href: `#/tournament/${id}${projector ? "" : "?projector"}` }, projector ? "Leave projector view" : "Projector view")),
-      quiet(summary(tournament, catalogue.get(game)?.name ?? game)),
-      abortReason && h("p", {}, `Called off: ${abortReason}`),
-      status === "OPEN" && !tournament.inviteOnly && h("p", {}, "Enter at ", h("b", { class: "address" }, addressOf(`#/tournament/${id}`))),
-      !projector && h("div", { class: "row" }, ownPart(tournament, command), archiveDownload(tournament),
-        input("search", { type: "search", placeholder: "Find a player", "aria-label": "Find a player", oninput: ({ target }) => look({ search: target.value }) })),
-      desk(),
-      h("div", { class: "columns" }, pairings(tournament, looking, look), standings(tournament, looking)),
-      projector ? seedStrip(tournament) : seedPanel(tournament)));
-  }
-
-  if (projector) turnPages(page);
-  event.drawWith(draw);
+  const game = () => catalogue.get(event.tournament.game)?.name ?? event.tournament.game;
+  const open = page.query.has("projector") ? openProjector : openBoards;
+  event.drawWith(open(page, event, game));
 }

@@ -2,18 +2,13 @@
 
 import { h } from "../core/dom.js";
 import { panel, quiet } from "../ui/controls.js";
+import { fact } from "./labels.js";
 
-/**
- * @typedef {object} Seeded The fields of a tournament that this file reads.
- * @property {string | null} commitment
- * @property {string | null} entropy
- * @property {string | null} seed
- * @property {{number: number, entropy: string | null}[]} rounds
- */
+/** @import {Tournament} from "./types.js" */
 
 /**
  * All that the organiser has added, newest first, so that a projector shows the last throw at once.
- * @param {Seeded} tournament
+ * @param {Tournament} tournament
  */
 function entropyList({ entropy, rounds }) {
   const given = [
@@ -22,20 +17,17 @@ function entropyList({ entropy, rounds }) {
   ].filter(({ text }) => text);
   if (!given.length) return null;
   const items = given.reverse().map(({ when, text }) => h("li", {}, h("small", {}, `${when}:`), " ", h("bdi", {}, text)));
-  // The key makes a new list for a new throw, which starts at its top.
-  return h("ul", { class: "scrolls", "data-key": given.length }, items);
+  // The key makes a new list for a new throw, which starts at its first page.
+  return h("ul", { class: "turns", "data-key": given.length }, items);
 }
-
-/** @type {(label: string, value: unknown) => unknown} */
-const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
 
 /**
  * In groups, so that a room can read it. The gaps are not spaces, so a copy is the plain hex.
- * @param {string | null} hex
+ * @param {string | null | undefined} hex
  */
 const grouped = (hex) => hex && h("code", {}, hex.match(/.{1,8}/g)?.map((group) => h("span", {}, group)));
 
-/** @param {Seeded} tournament */
+/** @param {Tournament} tournament */
 function facts(tournament) {
   const { commitment, seed } = tournament;
   return h(
@@ -49,7 +41,7 @@ function facts(tournament) {
 
 /**
  * Nothing, for a tournament from before commitments.
- * @param {Seeded} tournament
+ * @param {Tournament} tournament
  */
 export function seedPanel(tournament) {
   if (!tournament.commitment) return null;
@@ -63,7 +55,7 @@ export function seedPanel(tournament) {
 
 /**
  * The same for the projector, which has no room for the explanation.
- * @param {Seeded} tournament
+ * @param {Tournament} tournament
  */
 export const seedStrip = (tournament) =>
   tournament.commitment && h("section", { "aria-label": "Deals" }, facts(tournament));

@@ -1,0 +1,137 @@
+// A tournament on a screen that nobody touches. It all fits the window.
+
+import { h } from "../../core/dom.js";
+import { quiet } from "../../ui/controls.js";
+import { bracketOutline, bracketTree, countSlots, stagesOf } from "../bracket.js";
+import { earlyEnd, entrantsOf, factsOf, seatedRounds, stageTag } from "../labels.js";
+import { progressOf } from "../pairings.js";
+import { podium } from "../podium.js";
+import { tournamentQr } from "../qr.js";
+import { seedStrip } from "../seed.js";
+import { keepTurning } from "./pages.js";
+import { entrantsPane, invitationPane, pairingsPane, pane, standingsPane } from "./panes.js";
+
+/** @import {Page} from "../../core/types.js" */
+/** @import {LiveEvent} from "../event.js" */
+/** @import {Round, Tournament} from "../types.js" */
+
+/** Classes of projector.css, from the largest type down. */
+const SIZES = ["roomy", "snug", "tight"];
+/** No screen has room for a bracket that starts with more tables and byes. */
+const MOST_SLOTS = 8;
+const LONG_TITLE = 40;
+const LONG_ANNOUNCEMENT = 140;
+
+/**
+ * A knockout's layouts: its bracket from each round on, and failing those the tables beside a list of the rounds.
+ * @param {Tournament} tournament
+ * @param {Round} round The latest.
+ */
+function knockoutLayouts(tournament, round) {
+  const stages = stagesOf(tournament);
+  const starts = stages.filter((stage) => stage.round && countSlots(stage) <= MOST_SLOTS);
+  const trees = starts.map(({ number }) => () => {
+    const tree = bracketTree(stages.slice(number - 1), entrantsOf(tournament), false);
+    return pane("Bracket", progressOf(round), tree);
+  });
+  return [...trees, () => [pairingsPane(tournament, round), pane("Bracket", null, bracketOutline(stages))]];
+}
+
+/**
+ * The ways to fill the middle of the screen, the best first.
+ * @param {Tournament} tournament
+ * @param {unknown} qr
+ * @returns {(() => unknown)[]}
+ */
+function layoutsOf(tournament, qr) {
+  if (tournament.status === "OPEN") return [() => [invitationPane(tournament, qr), entrantsPane(tournament)]];
+  const winners = podium(tournament);
+  if (winners) return [() => [winners, standingsPane(tournament)]];
+  const round = seatedRounds(tournament).at(-1);
+  if (!round) return [() => entrantsPane(tournament)];
+  if (tournament.format === "KNOCKOUT") return knockoutLayouts(tournament, round);
+  return [() => [pairingsPane(tournament, round), standingsPane(tournament)]];
+}
+
+/** @param {Tournament} tournament */
+function latestAnnouncement({ announcements }) {
+  const text = announcements.at(-1)?.text;
+  if (!text) return null;
+  const kind = text.length > LONG_ANNOUNCEMENT ? "announcements long" : "announcements";
+  return h("section", { class: kind, "aria-label": "Announcements" }, h("p", { dir: "auto" }, text));
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {string} game
+ */
+function heading(tournament, game) {
+  const { id, name } = tournament;
+  return h(
+    "header",
+    { class: "projector-heading" },
+    h("h1", { dir: "auto", class: name.length > LONG_TITLE && "long" }, name),
+    stageTag(tournament),
+    quiet(factsOf(tournament, game)),
+    h("a", { href: `#/tournament/${id}` }, "Leave projector view"),
+  );
+}
+
+/**
+ * Whether anything sticks out of a panel, or below a list that turns pages.
+ * @param {HTMLElement} root
+ */
+const overflows = (root) =>
+  [...root.querySelectorAll(".projector, .projector-panes > *, .turns, .bracket")].some(
+    (box) => box.scrollHeight > box.clientHeight + 1,
+  );
+
+/**
+ * Returns the function that draws the projector view.
+ * @param {Page} page
+ * @param {LiveEvent} event
+ * @param {() => string} game
+ */
+export function openProjector(page, event, game) {
+  const qr = tournamentQr(event.id, event.redraw);
+  const showPages = keepTurning(page);
+  addEventListener("resize", event.redraw, { signal: page.signal });
+
+  /**
+   * @param {unknown} panes
+   * @param {string} size
+   */
+  function draw(panes, size) {
+    const { tournament } = event;
+    const screen = h(
+      "div",
+      { class: `projector ${size}` },
+      heading(tournament, game()),
+      earlyEnd(tournament),
+      h("div", { class: "projector-panes" }, panes),
+      h(
+        "footer",
+        {},
+        h("div", {}, latestAnnouncement(tournament), seedStrip(tournament)),
+        tournament.status !== "OPEN" && h("div", { class: "qr-frame" }, qr()),
+      ),
+    );
+    page.draw(tournament.name, screen);
+  }
+
+  /** Only the browser knows how names wrap, so each layout is tried at each size until one fits. */
+  function drawFirstThatFits() {
+    for (const layout of layoutsOf(event.tournament, qr())) {
+      const panes = layout();
+      for (const size of SIZES) {
+        draw(panes, size);
+        if (!overflows(page.root)) return;
+      }
+    }
+  }
+
+  return () => {
+    drawFirstThatFits();
+    showPages();
+  };
+}

@@ -1,0 +1,123 @@
+// The panels that a projector shows.
+
+import { classes, h } from "../../core/dom.js";
+import { addressOf, quiet, tag } from "../../ui/controls.js";
+import { figure, moment } from "../../ui/words.js";
+import { countTablesOver, entrant, entrantsOf, nameOf, statusTag } from "../labels.js";
+import { progressOf } from "../pairings.js";
+import { roundMark } from "../round-marks.js";
+import { standingsNote } from "../scoring-rules.js";
+import { checkInTags, placeText } from "../standings.js";
+import { byeCard, tableCard } from "../table-card.js";
+
+/** @import {Entrants, Round, Standing, Tournament} from "../types.js" */
+
+const LEADERS = 5;
+const LATEST_ROUNDS = 5;
+/** Up to this many tables, a player finds their own at a glance. */
+const FEW_TABLES = 6;
+const FEW_PLAYERS = 16;
+
+const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+
+/** @type {(one: Standing, other: Standing) => number} */
+const byName = (one, other) => ALPHABET.compare(one.player.name, other.player.name);
+
+/**
+ * @param {string} name
+ * @param {unknown} note Stands beside the heading.
+ * @param {unknown[]} content
+ */
+export const pane = (name, note, ...content) =>
+  h(
+    "section",
+    { class: `panel pane-${name.toLowerCase()}`, "aria-label": name },
+    h("header", {}, h("h2", {}, name), h("span", { class: "quiet" }, note), h("span", { class: "page-number" })),
+    content,
+  );
+
+/**
+ * Everyone in the round from A to Z, each with their table.
+ * @param {Round} round
+ * @param {Entrants} entrants
+ */
+function seatFinder(round, entrants) {
+  const seats = [
+    ...round.tables.flatMap(({ playerIds, number, paused }) => playerIds.map((id) => ({ id, where: number, paused }))),
+    ...round.byes.map((id) => ({ id, where: "Bye", paused: false })),
+  ].map((seat) => ({ ...seat, standing: entrant(entrants, seat.id) }));
+  seats.sort((one, other) => byName(one.standing, other.standing));
+  const lines = seats.map(({ standing, where, paused }) =>
+    h("li", {}, h("b", { class: "table-number" }, where), h("span", {}, nameOf(standing), paused && tag("Paused"))),
+  );
+  return h("ul", { class: "turns name-list", "data-key": round.number }, lines);
+}
+
+/**
+ * While most tables of a large round are still to finish, people look for their seats. Later they look for results.
+ * @param {Tournament} tournament
+ * @param {Round} round
+ */
+export function pairingsPane(tournament, round) {
+  const entrants = entrantsOf(tournament);
+  const { tables, byes } = round;
+  if (tables.length > FEW_TABLES && countTablesOver(round) < tables.length / 2) {
+    return pane("Pairings", ["Find your name and your table. ", progressOf(round)], seatFinder(round, entrants));
+  }
+  const cards = [...tables.map((table) => tableCard(table, entrants, false)), ...byes.map((id) => byeCard(id, entrants))];
+  const kind = classes("turns card-list", cards.length <= FEW_TABLES && "few");
+  return pane("Pairings", progressOf(round), h("div", { class: kind, "data-key": round.number }, cards));
+}
+
+/**
+ * The leaders stay in view, and the rest turn pages below them.
+ * @param {Tournament} tournament
+ */
+export function standingsPane(tournament) {
+  /** @param {Standing} standing */
+  const line = (standing) =>
+    h(
+      "li",
+      {},
+      h("span", { class: "rank" }, placeText(standing)),
+      h("span", { class: "seat-name" }, nameOf(standing), statusTag(standing, tournament)),
+      h("span", { class: "round-marks" }, standing.rounds.slice(-LATEST_ROUNDS).map((each) => roundMark(each, tournament))),
+      h("b", { class: "total" }, figure(standing.points)),
+    );
+  const { standings } = tournament;
+  const pinned = standings.slice(0, LEADERS).filter(({ ranked }) => ranked).length;
+  return pane(
+    "Standings",
+    pinned ? "Points" : "No results yet",
+    standingsNote(tournament),
+    pinned > 0 && h("ol", { class: "ranking leaders" }, standings.slice(0, pinned).map(line)),
+    h("ol", { class: "turns ranking" }, standings.slice(pinned).map(line)),
+  );
+}
+
+/** @param {Tournament} tournament */
+export function entrantsPane(tournament) {
+  const entered = tournament.standings.filter(({ status }) => status === "ENTERED").sort(byName);
+  if (!entered.length) return pane("Players", null, quiet("Nobody has entered yet."));
+  const checkInTag = checkInTags(tournament);
+  const lines = entered.map((standing) => h("li", {}, h("span", {}, nameOf(standing), checkInTag(standing))));
+  const note = tournament.checkIn
+    ? `Checked in: ${entered.filter(checkInTag).length} of ${entered.length}`
+    : `Entered: ${entered.length}`;
+  return pane("Players", note, h("ul", { class: classes("turns name-list", entered.length <= FEW_PLAYERS && "few") }, lines));
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {unknown} qr
+ */
+export function invitationPane({ id, inviteOnly, startsAt }, qr) {
+  return h(
+    "section",
+    { class: "panel pane-invitation", "aria-label": "Address" },
+    h("h2", {}, inviteOnly ? "Scan to follow" : "Scan to enter"),
+    h("div", { class: "qr-frame" }, qr),
+    h("p", { class: "address" }, addressOf(`#/tournament/${id}`)),
+    startsAt && h("p", {}, `It starts on ${moment(startsAt)}.`),
+  );
+}

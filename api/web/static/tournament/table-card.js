@@ -1,0 +1,80 @@
+// One table of a round, as the pairings, the bracket and the projector all draw it.
+
+import { classes, h } from "../core/dom.js";
+import { tag } from "../ui/controls.js";
+import { entrant, isMe, nameOf, ordinal } from "./labels.js";
+
+/** @import {Entrants, Seat, Table} from "./types.js" */
+
+const ENDINGS = { PLAYED: "Finished", WALKOVER: "Walkover", RULING: "Referee’s ruling", ABORTED: "Called off" };
+
+/** @param {Table} table */
+export function tableState({ status, paused, ending }) {
+  if (ending) return ENDINGS[ending];
+  if (status === "OPEN") return "Not started";
+  if (status === "ABORTED") return ENDINGS.ABORTED;
+  return paused ? "Paused" : "Playing";
+}
+
+/**
+ * A table that was called off has no winner, though its players share the points.
+ * @type {(table: Table, seat: Seat) => number | null}
+ */
+const placeOf = ({ ending }, { place, absent }) => (ending === "ABORTED" || absent ? null : place);
+
+/** @type {(table: Table, seat: Seat) => number | null} */
+const scoreOf = ({ ending }, { score, absent }) =>
+  ending === "ABORTED" || ending === "WALKOVER" || absent ? null : score;
+
+/**
+ * @param {Table} table
+ * @param {Seat} seat
+ * @param {Entrants} entrants
+ */
+function seatLine(table, seat, entrants) {
+  const place = placeOf(table, seat);
+  const note = seat.absent ? "No-show" : seat.resigned && "Resigned";
+  return h(
+    "li",
+    { class: classes(place === 1 && "winner", seat.absent && "absent", isMe(seat.playerId) && "mine") },
+    place !== null && h("span", { class: "place" }, ordinal(place)),
+    h("span", { class: "seat-name" }, nameOf(entrant(entrants, seat.playerId)), note && tag(note)),
+    seat.advances && h("span", { class: "advances", role: "img", "aria-label": "Goes on", title: "Goes on" }, "→"),
+    h("span", { class: "score" }, scoreOf(table, seat)),
+  );
+}
+
+/**
+ * The seats are in turn order until the table is over, and then in the order of their places.
+ * @param {Table} table
+ * @param {Entrants} entrants
+ * @param {boolean} linked Whether its heading leads to its match.
+ */
+export function tableCard(table, entrants, linked) {
+  /** @param {Seat} seat */
+  const order = (seat) => placeOf(table, seat) ?? table.seats.length + 1;
+  const seats = table.seats.toSorted((one, other) => order(one) - order(other));
+  const state = table.paused && !table.ending ? "paused" : (table.ending ?? table.status).toLowerCase();
+  const heading = [h("b", {}, `Table ${table.number}`), " ", h("span", { class: "table-state" }, tableState(table))];
+  return h(
+    "article",
+    { class: `table-card is-${state}`, "aria-label": `Table ${table.number}` },
+    linked && table.status !== "OPEN"
+      ? h("a", { class: "table-heading", href: `#/match/${table.matchId}` }, heading)
+      : h("p", { class: "table-heading" }, heading),
+    h("ul", {}, seats.map((seat) => seatLine(table, seat, entrants))),
+  );
+}
+
+/**
+ * @param {string} playerId
+ * @param {Entrants} entrants
+ */
+export function byeCard(playerId, entrants) {
+  const name = h("span", { class: "seat-name" }, nameOf(entrant(entrants, playerId)));
+  return h(
+    "article",
+    { class: "table-card is-bye", "aria-label": "Bye" },
+    h("ul", {}, h("li", { class: isMe(playerId) && "mine" }, name, tag("Bye"))),
+  );
+}
