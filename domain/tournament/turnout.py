@@ -24,7 +24,7 @@ def turnout(terms: TournamentTerms, round: Round, table: int) -> Turnout:
     """Under the first policy, all who came have played."""
     outcome = round.outcomes[table]
     came = tuple([seat for seat, player in enumerate(round.seating.tables[table]) if player not in round.absent])
-    if terms.policy < 2:
+    if terms.policy < 2 or (len(came) > 1 and not outcome.idle):
         return Turnout(came, came)
     played = game_among([seat for seat in came if seat not in outcome.idle])
     return Turnout(came, played, winner_without_play({seat: outcome.ranks[seat] for seat in came}, played))

@@ -1,15 +1,24 @@
 """Builds the rounds and the standings that clients see."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from domain.language import _
 from domain.match.terms import Status
+from domain.tournament.entries import why_out
 from domain.tournament.records import scored
 from domain.tournament.results import TournamentSeat, advancing, ending, seat_results
 from domain.tournament.standings import standings
-from domain.tournament.state import Entrant, Round, TournamentState
+from domain.tournament.state import Round, TournamentState
 from services.players.names import Player
 from services.tournaments.round_shapes import TournamentRound, TournamentStanding, TournamentTable
+
+
+class _Built(NamedTuple):
+    """A round's tables, with what they depend on beside its scoring."""
+
+    going_on: frozenset[str]
+    unfinished: Status
+    tables: tuple[TournamentTable, ...]
 
 
 def shown_round(state: TournamentState, round: Round) -> TournamentRound:
@@ -35,10 +44,9 @@ def _waiting_tables(state: TournamentState, round: Round, status: Status) -> tup
 def _started_tables(state: TournamentState, round: Round, unfinished: Status) -> tuple[TournamentTable, ...]:
     """They are kept with the round's scoring, so a result builds only its own round again."""
     scoring, going_on = scored(state, round), advancing(state, round)
-    known: tuple[TournamentTable, ...]
-    built_for, known = scoring.memo.get("tables", (None, ()))
-    if built_for == (going_on, unfinished):
-        return known
+    known: _Built | None = scoring.memo.get("tables")
+    if known and (known.going_on, known.unfinished) == (going_on, unfinished):
+        return known.tables
     tables = []
     for index, players in enumerate(round.seating.tables):
         outcome = round.outcomes.get(index)
@@ -53,7 +61,7 @@ def _started_tables(state: TournamentState, round: Round, unfinished: Status) ->
             paused=status is Status.ACTIVE and index in round.paused,
         )
         tables.append(table)
-    scoring.memo["tables"] = ((going_on, unfinished), tuple(tables))
+    scoring.memo["tables"] = _Built(going_on, unfinished, tuple(tables))
     return tuple(tables)
 
 
@@ -66,7 +74,7 @@ def shown_standings(state: TournamentState, players: Mapping[str, Player]) -> tu
             score_share=line.score_share,
             opponent_strength=line.opponent_strength,
             status=line.status,
-            reason=_why_out(state.entrants[line.player]),
+            reason=why_out(state.entrants[line.player]),
             seed=line.seed,
             bot=state.entrants[line.player].bot,
             rounds=line.records,
@@ -77,9 +85,3 @@ def shown_standings(state: TournamentState, players: Mapping[str, Player]) -> tu
         )
         for line in standings(state)
     )
-
-
-def _why_out(entrant: Entrant) -> str | None:
-    """The reason for a disqualification is the organiser's own text."""
-    # Translators: why a player is out of a tournament.
-    return entrant.reason if entrant.missed is None else _("No-show.")

@@ -26,7 +26,7 @@ def digest(plan):
     return files.hexdigest()[:16]
 
 
-# The code of commit 540b1ce, which had only that policy's rules, gave these.
+# They come from the code as it was before the second policy. Never update them.
 @pytest.mark.parametrize(
     ("plan", "expected"),
     [

@@ -1,10 +1,15 @@
 """What the pairings and standings say of a result, and what a referee is told before setting one."""
 
 import csv
+import gzip
 import io
+from pathlib import Path
+
+import pytest
 
 from tests.harness import TOKYO, refusal
 from tests.services.tournaments.event import Event
+from tests.services.tournaments.test_archives import download, sound
 
 
 def placings(*ranks, scores=None):
@@ -137,3 +142,48 @@ def test_a_preview_serves_any_match_and_refuses_what_the_result_would(server):
     }
     aki.post(f"/v1/matches/{match}/resign")
     assert warnings(server.admin, match, 2, 1, scores=(9, 3)) == {}
+
+
+def test_a_stored_tournament_with_a_no_show_keeps_its_standings(start_node, tmp_path):
+    frozen = Path(__file__).parent / "released-tournaments.db.gz"
+    (tmp_path / "old.db").write_bytes(gzip.decompress(frozen.read_bytes()))
+    client = start_node(tmp_path / "old.db").anonymous
+    [edge] = client.get("/v1/tournaments", status="FINISHED")["edges"]
+    stored = client.get(f"/v1/tournaments/{edge['node']['id']}")
+    merits = [
+        (each["rank"], each["points"], each["scoreShare"], each["opponentStrength"]) for each in stored["standings"]
+    ]
+    assert merits == [
+        (1, 10.0, 1.005076, 2.0),
+        (2, 10.0, 1.002538, 1.0),
+        (3, 6.0, 0.994924, 5.0),
+        (4, 2.0, 0.994924, 5.0),
+        (5, 0.0, 0.0, 0.0),
+    ]
+    assert "WALKOVER" in [table["ending"] for table in stored["rounds"][0]["tables"]]
+    assert not any(record["walkover"] for each in stored["standings"] for record in each["rounds"])
+
+
+@pytest.mark.long
+def test_the_archive_of_a_round_robin_with_a_leaver_and_a_walkover_is_sound(sqlite_server, tmp_path):
+    event = Event(sqlite_server, 4, format="ROUND_ROBIN", rounds=None)
+    (_, (leaver, beaten)), _ = event.tables()
+    event.finish_round()
+    leaver.post(f"{event.path}/withdraw")
+    [playing] = [table for table in event.read()["rounds"][1]["tables"] if not table["ending"]]
+    event.rule(playing["matchId"], 1, 2)
+    standings = event.finish_round()["standings"]
+
+    assert event.standing(leaver)["annulled"]
+    met = event.standing(beaten)["rounds"][0]
+    assert (met["place"], met["points"], met["rescored"]) == (2, 5, True)
+    assert sum(record["walkover"] for each in standings for record in each["rounds"]) == 1
+    assert "place 1" in sound(download(event.host, event), tmp_path, event.host)
+
+
+def test_a_paused_table_says_so(sqlite_server):
+    event = Event(sqlite_server)
+    match = event.tables()[0][0]
+    for action, paused in (("pause", True), ("resume", False)):
+        event.host.post(f"/v1/matches/{match}/{action}", reason="A dispute")
+        assert [table["paused"] for table in event.read()["rounds"][0]["tables"]] == [paused, False]

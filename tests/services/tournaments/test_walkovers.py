@@ -1,8 +1,10 @@
 """What a walkover is, with a real match at the table, and how it counts in the next seating."""
 
 import pytest
+from msgspec.structs import replace
 
-from domain.match.terms import OnTimeout
+from domain.match.moves import play
+from domain.match.terms import Bot, OnTimeout
 from domain.policy import POLICY
 from domain.tournament import entries, rounds
 from domain.tournament.results import ending
@@ -116,3 +118,15 @@ def test_the_two_have_not_met_and_have_had_no_turn_order():
 
     club = after_a_walkover(6, "p1 p2", "p3 p4", "p5 p6", bye_points=0.0)
     assert {"p1", "p2"} in map(set, club.open_round().seating.tables)
+
+
+@pytest.mark.parametrize("moves", [False, True])
+def test_a_bot_has_played_once_it_has_moved(moves):
+    hall = hall_of()
+    match = hall.table.match
+    match.seats = (match.seats[0], replace(match.seats[1], bot=Bot.STRONG))
+    hall.table.play(0)
+    if moves:
+        hall.table.do(None, play, 1, match.game.default_move(hall.table.match.play, 1))
+    leave(hall, "p1")
+    assert walkovers(hall) == ([] if moves else ["p0"])
