@@ -83,6 +83,8 @@ from services.store.file_lock import locked
 from services.subscriptions.follower import Follower
 from services.tournaments.archives import Archives
 from services.tournaments.corrections import Corrections
+from services.tournaments.desk import Desk
+from services.tournaments.desk_breaks import Breaks
 from services.tournaments.director import Director
 from services.tournaments.invites import Invites
 from services.tournaments.listing import Listing
@@ -133,6 +135,7 @@ class Services:
         self._wire_chat()
         self._wire_notices()
         self._wire_history()
+        self._wire_desk()
 
     def _wire_node(self) -> None:
         self.hub = Hub()
@@ -298,6 +301,10 @@ class Services:
         self.set_aside_list = SetAsideList(history, self.log, self.background, self.clock)
         self.personal_data.add("matches", export=partial(exported_matches, self.lobby))
         self.personal_data.add("ratings", export=partial(exported_ratings, self.ratings))
+
+    def _wire_desk(self) -> None:
+        self.desk = Desk(self.tournaments, self.repository, self.presence, self.projector)
+        self.breaks = Breaks(self.tournaments, self.handler, self.throttle)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
