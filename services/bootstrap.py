@@ -91,6 +91,7 @@ from services.tournaments.listing import Listing
 from services.tournaments.naming import Naming
 from services.tournaments.personal_data import TournamentsOfPlayer
 from services.tournaments.roles import Roles
+from services.tournaments.sign_up_lists import SignUpLists
 from services.tournaments.store import TournamentStore
 from services.tournaments.tournaments import Tournaments
 from services.webhooks.wiring import wire_webhooks
@@ -253,6 +254,7 @@ class Services:
         self.tournament_naming = Naming(self.tournaments, self.players, names)
         self.tournament_roles = Roles(settings, self.tournaments, self.players)
         self.corrections = Corrections(matches, self._quotas, store, names)
+        self.sign_up_lists = SignUpLists(store, self.invites, names, self.throttle, self.log.work)
         of_player = TournamentsOfPlayer(self.listing, self.tournaments)
         self.personal_data.add("tournaments", export=of_player.export, erase=of_player.withdraw)
 
@@ -326,7 +328,7 @@ class Services:
         self.background.every(_TOKEN_USE_SECONDS, self._token_notes.store_uses)
         for tidy in (self._guesses.forget_old, self.privacy.finish_closings, self.grants.sweep):
             self.background.every(_TIDY_SECONDS, tidy)
-        with self.log.serving(), closing(self._processes):
+        with self.log.serving(), closing(self._processes), closing(self.sign_up_lists):
             try:
                 yield
             finally:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from domain.refusal import Refusal
 
+MOST_BYTES = 700_000
+
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:

@@ -10,7 +10,7 @@ from domain.sign_up.cells import is_data, tidy, words
 from domain.sign_up.choices import Choices, Question, SignUpTopic
 from domain.sign_up.headings import Heading, Holds, heading
 from domain.sign_up.statuses import is_answer
-from domain.sign_up.table import HEADING_WITHIN, Row, find_heading, plain
+from domain.sign_up.table import HEADING_WITHIN, Row, find_heading, is_value, plain
 
 _ROWS_JUDGED = 100
 _NUMBER = re.compile(r"#(\d{1,4})")
@@ -109,7 +109,8 @@ def _guess_heading(rows: Sequence[Row], named: Sequence[str], *, typed: bool) ->
     has_data = any(map(is_data, first.cells))
     if has_data and first is rows[0]:
         return None, None
-    headings = [found for cell in first.cells if not (found := heading(cell)).may_be_a_name]
+    unique = [cell for column, cell in enumerate(first.cells) if not is_value(first, column, below[:5])]
+    headings = [found for found in map(heading, unique) if not found.may_be_a_name]
     if len(first.filled) == 1:
         is_heading = bool(below) and any(found.is_for_names for found in headings)
         if typed and not is_heading:

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from domain.language import _, all_of
 from domain.refusal import Code, Refusal, invalid, quoted
 from domain.sign_up.cells import tidy
-from domain.sign_up.choices import Choices, Question, SignUpTopic
+from domain.sign_up.choices import MOST_BYTES, Choices, Question, SignUpTopic
 from domain.sign_up.encodings import Option, decode
 from domain.sign_up.entries import Entry, EntryReader
 from domain.sign_up.layout import Layout, lay_out, named_headings
 from domain.sign_up.table import NO_DELIMITER, Row, Table, find_heading, plain, split, table_of
 
-MOST_BYTES = 700_000
 _SAMPLES = 3
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _BULLET = re.compile(r"^ *(?:\d{1,5}[.)] *|[-*•–] +)(?=[^\W\d])", re.MULTILINE)

@@ -24,7 +24,7 @@ NO_DELIMITER = "\x1f"
 # Of two that fit equally well, the earlier one is less likely to be part of a cell.
 _DELIMITERS = "\t;|,"
 _END = "end"
-_NOT_A_ROW = re.compile(r"\s*(?:```\w*|sep=.?)\s*")
+_NOT_A_ROW = re.compile(r"```\w*|\"?sep=.?\"?|[-=_|:+ ]{3,}")
 
 
 class Row(NamedTuple):
@@ -88,7 +88,7 @@ def find_heading(rows: Sequence[Row], named: Sequence[str] = ()) -> Row | None:
         wanted = set(map(plain, named))
         having = (row for row in top if wanted <= set(map(plain, row.cells)))
         return max(having, key=lambda row: len(row.filled) > 1, default=None)
-    merits = [_merit(row, top[index + 1 :]) for index, row in enumerate(top)]
+    merits = [_merit(row, top[max(0, index - 3) : index + 6]) for index, row in enumerate(top)]
     if not any(merits):
         return None
     index = merits.index(max(filter(None, merits)))
@@ -97,7 +97,7 @@ def find_heading(rows: Sequence[Row], named: Sequence[str] = ()) -> Row | None:
     return top[index + is_title]
 
 
-def _merit(row: Row, below: Sequence[Row]) -> tuple[int, bool, bool] | None:
+def _merit(row: Row, near: Sequence[Row]) -> tuple[int, bool, bool] | None:
     if any(map(has_email, row.cells)):
         return None
     known = {column: found for column, cell in enumerate(row.cells) if (found := heading(cell)).is_plain}
@@ -105,23 +105,23 @@ def _merit(row: Row, below: Sequence[Row]) -> tuple[int, bool, bool] | None:
     for_names = [
         found
         for column, found in known.items()
-        if found.is_for_names and not (found.may_be_a_name and len(known) == 1) and not _is_value(row, column, below)
+        if found.is_for_names and not (found.may_be_a_name and len(known) == 1) and not is_value(row, column, near)
     ]
     if not for_names:
         return None
     return len(known), any(found.holds is not Holds.PLAYER for found in for_names), len(row.filled) > 1
 
 
-def _is_value(row: Row, column: int, below: Sequence[Row]) -> bool:
-    """Whether the rows below say the same, as under "Player" in a column of roles, or under "Player 1"."""
+def is_value(row: Row, column: int, near: Sequence[Row]) -> bool:
+    """Whether the rows nearby say the same, as under "Player" in a column of roles, or under "Player 1"."""
 
     def stem(cell: str) -> str:
         return plain(re.sub(r"\d+|\b[A-Z]\b", "", cell[:200]))
 
     own, whole = stem(row.cells[column]), plain("".join(row.cells))
-    alike = (other for other in below[:5] if stem(other.cell(column)) == own)
-    # A heading may be repeated on each page.
-    return any(plain("".join(other.cells)) != whole for other in alike)
+    alike = (other for other in near if stem(other.cell(column)) == own)
+    # A heading may be repeated on each page, and a title may say the same.
+    return any(plain("".join(other.cells)) != whole and len(other.filled) >= len(row.filled) for other in alike)
 
 
 def _rows_of_one_width(rows: Sequence[Row]) -> int:
@@ -140,8 +140,8 @@ def _separates(rows: Sequence[Row], delimiter: str, *, typed: bool) -> bool:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """The fence of a pasted block, and Excel's line that names the delimiter, come as empty lines."""
-    return ("\n" if len(line) < 20 and _NOT_A_ROW.fullmatch(line) else line for line in io.StringIO(text, newline=None))
+    """A fence, a rule under the headings, and Excel's line that names the delimiter come as empty lines."""
+    return ("\n" if _NOT_A_ROW.fullmatch(line.strip()) else line for line in io.StringIO(text, newline=None))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:

@@ -61,7 +61,7 @@ def _rows(listed: Sequence[Entry], field: Field, brings_back: bool) -> list[Sign
         warnings = [SignUpWarning(note.key, note.text) for note in entry.notes]
         outcome, alike = SignUpOutcome.NEW, likeness(entry.name)
         if player := field.invited.get(entry.name.casefold()):
-            outcome, warning = _invited_again(field.state.entrants[player].status, brings_back)
+            outcome, warning = _invited_again(field.state, player, brings_back)
             warnings.append(warning)
         elif alike in already_in:
             text = _("{name} is already in. If this is the same person, leave the row out.")
@@ -84,8 +84,10 @@ def _rows(listed: Sequence[Entry], field: Field, brings_back: bool) -> list[Sign
     return rows
 
 
-def _invited_again(status: EntrantStatus, brings_back: bool) -> tuple[SignUpOutcome, SignUpWarning]:
-    if status is EntrantStatus.WITHDRAWN and brings_back:
+def _invited_again(state: TournamentState, player: str, brings_back: bool) -> tuple[SignUpOutcome, SignUpWarning]:
+    # One who withdraws before the start is no entrant at all.
+    status = state.entrants[player].status if player in state.entrants else EntrantStatus.WITHDRAWN
+    if status is EntrantStatus.WITHDRAWN and brings_back and player not in state.named_referees:
         text = _("This player withdrew, and comes back with this list.")
         return SignUpOutcome.COMES_BACK, SignUpWarning("roster-comes-back", text)
     if status in (EntrantStatus.WITHDRAWN, EntrantStatus.DISQUALIFIED):

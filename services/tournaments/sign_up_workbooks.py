@@ -1,5 +1,6 @@
 """Reads workbooks in processes of their own, so that a parser's crash, hang or greed harms nobody else."""
 
+import os
 import sys
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -15,6 +16,7 @@ from services.work.processes import WorkProcesses
 WORKBOOK_SECONDS = 15
 WORKBOOK_MEMORY_BYTES = 512 * 1024 * 1024
 _AT_ONCE = 2
+_STDERR = 2
 
 
 class Workbooks:
@@ -41,12 +43,15 @@ class Workbooks:
 
 
 def _read(file: bytes, choices: Choices, language: str) -> Reading:
-    _limit_memory()
+    _confine()
     with speaking(language):
         return read_sheets(workbook.sheets_of(file), choices, limits.NAME)
 
 
-def _limit_memory() -> None:
+def _confine() -> None:
+    """Limit this process's memory, and keep a dying parser's last words, which may quote a cell, out of the log."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), _STDERR)
     if sys.platform != "win32":
         import resource
 

@@ -1,6 +1,7 @@
 """`kifu tournament`: getting players into a tournament."""
 
 import base64
+from contextlib import suppress
 from typing import IO, Any
 
 import click
@@ -8,7 +9,8 @@ import click
 from api.cli.tournament.client import TournamentClient, with_client
 from api.cli.tournament.options import ID
 from api.cli.tournament.output import print_rows, print_summary, save
-from domain.tournament.roster import MOST_BYTES
+from api.cli.tournament.sign_up_preview import print_preview, print_warnings
+from domain.sign_up.choices import MOST_BYTES
 from domain.tournament.sheets import sheet
 
 _LINKS = click.option("--csv", "csv_file", metavar="FILE", help="Write names and links as CSV, for a mail merge.")
@@ -30,19 +32,57 @@ def _print_links(client: TournamentClient, invites: list[Any], csv_file: str | N
         print_rows(rows)
 
 
+def _lines(_context: click.Context, _option: click.Parameter, typed: tuple[str, ...]) -> list[int]:
+    try:
+        return [int(line) for each in typed for line in each.replace(",", " ").split()]
+    except ValueError:
+        raise click.BadParameter("Give line numbers, like 3,7.") from None
+
+
+def _corrections(_context: click.Context, _option: click.Parameter, typed: tuple[str, ...]) -> list[dict[str, Any]]:
+    try:
+        return [{"line": int(line), "name": name} for line, name in (each.split("=", 1) for each in typed)]
+    except ValueError:
+        raise click.BadParameter("Give a line and a name, like '3=Ida Holm'.") from None
+
+
 @click.command("import")
 @ID
 @click.argument("file", type=click.File("rb"))
-@click.option("--column", help="The heading of the names, if it is an unusual one.")
-@click.option("--encoding", help="Such as cp932, for a file that is neither Unicode nor Western European.")
+@click.option("--preview", is_flag=True, help="Show how the file is read, and enter nobody.")
+@click.option("--column", multiple=True, help="A heading, or a number as in '#2'. Repeat it for a name in parts.")
+@click.option("--encoding", help="Such as cp932, for a file that is not Unicode.")
+@click.option("--sheet", help="The sheet of a workbook that has the list.")
+@click.option("--heading-line", "headingLine", type=int, help="The line that holds the headings, or 0 if none does.")
+@click.option("--keep", multiple=True, metavar="LINES", callback=_lines, help="Enter these in spite of their warnings.")
+@click.option("--leave-out", "leaveOut", multiple=True, metavar="LINES", callback=_lines, help="Skip these, like 3,7.")
+@click.option(
+    "--correct", "corrections", multiple=True, metavar="LINE=NAME", callback=_corrections, help="Replace a row's name."
+)
 @_LINKS
 @with_client
 def import_players(
-    client: TournamentClient, id: str, file: IO[bytes], csv_file: str | None, **reading: str | None
+    client: TournamentClient,
+    id: str,
+    file: IO[bytes],
+    *,
+    preview: bool,
+    column: tuple[str, ...],
+    csv_file: str | None,
+    **choices: Any,
 ) -> None:
-    """Enter the players of a CSV file, and print an invite link for each."""
-    sent = base64.b64encode(file.read(MOST_BYTES + 1)).decode()
-    _print_links(client, client.post(id, "/invites", csvBase64=sent, **reading)["invites"], csv_file)
+    """Enter the players of a CSV, xlsx or ods file, and print an invite link for each."""
+    # An older server refuses an argument that it does not know, so only what was given is sent.
+    choices |= {"column": column[0]} if len(column) == 1 else {"columns": list(column)}
+    sent = {name: value for name, value in choices.items() if value not in (None, [])}
+    sent["csvBase64"] = base64.b64encode(file.read(MOST_BYTES + 1)).decode()
+    if preview:
+        print_preview(client.post(id, "/invites/preview", **sent))
+        return
+    # If the preview is refused, either the server has none or the import will say why.
+    with suppress(click.ClickException):
+        print_warnings(client.post(id, "/invites/preview", **sent))
+    _print_links(client, client.post(id, "/invites", **sent)["invites"], csv_file)
 
 
 @click.command()
