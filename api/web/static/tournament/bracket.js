@@ -68,18 +68,40 @@ function columnsOf(stages) {
 }
 
 /**
- * The slots of a column are equally tall, so their middles are known without measuring.
+ * In per cent of the column's height. Its slots are equally tall, so nothing needs measuring.
+ * @type {(place: number, slots: Slot[]) => number}
+ */
+const middleOf = (place, slots) => (100 * (place + 0.5)) / slots.length;
+
+/** @type {(slots: Slot[], next: Slot[]) => unknown[]} */
+const knownPaths = (slots, next) =>
+  slots.flatMap((slot, place) =>
+    destinations(slot, next).map((destination) => {
+      const [from, to] = [middleOf(place, slots), middleOf(destination, next)];
+      return svg("path", { d: `M0 ${from} C5 ${from} 5 ${to} 10 ${to}` });
+    }),
+  );
+
+/**
+ * Until a round is drawn, anyone may come to any of its tables. So one line joins them all.
+ * @param {Slot[]} slots
+ * @param {Slot[]} next
+ */
+function openPath(slots, next) {
+  const strokes = [
+    ...slots.map((_, place) => `M0 ${middleOf(place, slots)} H5`),
+    `M5 ${middleOf(0, slots)} V${middleOf(slots.length - 1, slots)}`,
+    ...next.map((_, place) => `M5 ${middleOf(place, next)} H10`),
+  ];
+  return svg("path", { class: "is-to-come", d: strokes.join(" ") });
+}
+
+/**
  * @param {Slot[]} slots
  * @param {Slot[]} next
  */
 function lines(slots, next) {
-  const paths = slots.flatMap((slot, place) =>
-    destinations(slot, next).map((destination) => {
-      const from = (100 * (place + 0.5)) / slots.length;
-      const to = (100 * (destination + 0.5)) / next.length;
-      return svg("path", { d: `M0 ${from} C5 ${from} 5 ${to} 10 ${to}` });
-    }),
-  );
+  const paths = next[0].playerIds.length ? knownPaths(slots, next) : openPath(slots, next);
   const drawing = svg("svg", { viewBox: "0 0 10 100", preserveAspectRatio: "none", "aria-hidden": "true" }, paths);
   return h("div", { class: "bracket-lines" }, drawing);
 }
@@ -95,11 +117,11 @@ function column(stage, slots, entrants, linked) {
   function card({ table, playerIds }, place) {
     if (table) return tableCard(table, entrants, linked);
     if (playerIds.length) return byeCard(playerIds[0], entrants);
-    return h("p", { class: "table-card to-come" }, place < stage.tables ? "To be drawn" : "Bye");
+    return h("p", { class: "table-card is-to-come" }, place < stage.tables ? "To be drawn" : "Bye");
   }
   return h(
     "div",
-    { class: "bracket-round", role: "group", "aria-label": roundName(stage) },
+    { class: stage.round ? "bracket-round" : "bracket-round is-to-come", role: "group", "aria-label": roundName(stage) },
     h("h3", {}, roundName(stage)),
     h("div", { class: "bracket-slots" }, slots.map((slot, place) => h("div", {}, card(slot, place)))),
   );

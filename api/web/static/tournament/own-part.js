@@ -78,6 +78,7 @@ function playerText(event, { status, reason, ranked, rank, missedCut }) {
   if (tournament.status === "FINISHED") return ranked && `You finished ${ordinal(rank)} of ${tournament.standings.length}.`;
   if (tournament.status === "ABORTED") return null;
   if (role.table) return `Round ${role.table.round}: you play at table ${role.table.number}.`;
+  if (status === "WITHDRAWN" && role.actions.includes("CHECK_IN")) return "You had not checked in, so you have no seat.";
   if (status === "WITHDRAWN") return reason ? `You were withdrawn: ${isolated(reason)}` : "You are withdrawn.";
   if (missedCut) return "Your games are over. The leaders now play the final table.";
   if (status === "ELIMINATED") return "You are out of the knockout. You can watch the other tables.";
@@ -115,11 +116,13 @@ export function ownPart(event) {
     may("CHECK_OUT") && button("Undo check-in", () => command("check-in", { present: false })),
     may("WITHDRAW") && button("Withdraw", () => withdraw(event)),
   ];
-  if (!texts.length && !controls.some(Boolean)) return null;
+  const hasControls = controls.some(Boolean);
+  if (!texts.length && !hasControls) return null;
+  const kind = classes("own-part", !standing && !hasControls && "onlooker", (role.table || mustCheckIn) && "calling");
   return h(
     "section",
-    { class: classes("own-part", (role.table || mustCheckIn) && "calling"), "aria-label": "Your part" },
+    { class: kind, "aria-label": "Your part" },
     h("p", { "aria-live": "polite" }, texts.join(" ")),
-    h("div", { class: "row" }, controls),
+    hasControls && h("div", { class: "row" }, controls),
   );
 }

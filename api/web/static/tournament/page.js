@@ -30,12 +30,12 @@ import { NARROW, openTabs } from "./tabs.js";
  */
 function heading(tournament, game) {
   const { id, name, status, startsAt } = tournament;
+  const projectorLink = h("a", { href: `#/tournament/${id}?projector` }, "Projector view");
   return h(
     "header",
     { class: "event-heading" },
-    h("div", { class: "heading" }, h("h1", { dir: "auto" }, name), stageTag(tournament)),
+    h("div", { class: "heading" }, h("h1", { dir: "auto" }, name), stageTag(tournament), projectorLink),
     quiet(factsOf(tournament, game), status === "OPEN" && startsAt && ` · starts ${moment(startsAt)}`),
-    h("a", { href: `#/tournament/${id}?projector` }, "Projector view"),
   );
 }
 

@@ -36,11 +36,11 @@ function seatLine(table, seat, entrants) {
   const note = seat.absent ? "No-show" : seat.resigned && "Resigned";
   return h(
     "li",
-    { class: classes(place === 1 && "winner", seat.absent && "absent", isMe(seat.playerId) && "mine") },
+    { class: classes(place === 1 && "first-place", seat.absent && "absent", isMe(seat.playerId) && "mine") },
     place !== null && h("span", { class: "place" }, ordinal(place)),
     h("span", { class: "seat-name" }, nameOf(entrant(entrants, seat.playerId)), note && tag(note)),
     seat.advances && h("span", { class: "advances", role: "img", "aria-label": "Goes on", title: "Goes on" }, "→"),
-    h("span", { class: "score" }, scoreOf(table, seat)),
+    h("span", { class: "seat-score" }, scoreOf(table, seat)),
   );
 }
 

@@ -50,7 +50,8 @@ function layoutsOf(tournament, qr) {
   const round = seatedRounds(tournament).at(-1);
   if (!round) return [() => entrantsPane(tournament)];
   if (tournament.format === "KNOCKOUT") return knockoutLayouts(tournament, round);
-  return [() => [pairingsPane(tournament, round), standingsPane(tournament)]];
+  const hasResults = tournament.standings.some(({ ranked }) => ranked);
+  return [() => [pairingsPane(tournament, round), hasResults && standingsPane(tournament)]];
 }
 
 /** @param {Tournament} tournament */
@@ -64,16 +65,24 @@ function latestAnnouncement({ announcements }) {
 /**
  * @param {Tournament} tournament
  * @param {string} game
+ * @param {unknown} qr
  */
-function heading(tournament, game) {
-  const { id, name } = tournament;
+function heading(tournament, game, qr) {
+  const { id, name, status } = tournament;
+  const title = h("h1", { dir: "auto", class: name.length > LONG_TITLE && "long" }, name);
+  const leave = h("a", { href: `#/tournament/${id}` }, "Leave projector view");
   return h(
     "header",
     { class: "projector-heading" },
-    h("h1", { dir: "auto", class: name.length > LONG_TITLE && "long" }, name),
-    stageTag(tournament),
-    quiet(factsOf(tournament, game)),
-    h("a", { href: `#/tournament/${id}` }, "Leave projector view"),
+    h(
+      "div",
+      {},
+      h("div", { class: "projector-line" }, title, stageTag(tournament)),
+      h("div", { class: "projector-line" }, quiet(factsOf(tournament, game)), leave),
+      seedStrip(tournament),
+    ),
+    // During sign-up a larger one has a panel of its own.
+    status !== "OPEN" && h("div", { class: "qr-frame" }, qr),
   );
 }
 
@@ -106,15 +115,10 @@ export function openProjector(page, event, game) {
     const screen = h(
       "div",
       { class: `projector ${size}` },
-      heading(tournament, game()),
+      heading(tournament, game(), qr()),
       earlyEnd(tournament),
       h("div", { class: "projector-panes" }, panes),
-      h(
-        "footer",
-        {},
-        h("div", {}, latestAnnouncement(tournament), seedStrip(tournament)),
-        tournament.status !== "OPEN" && h("div", { class: "qr-frame" }, qr()),
-      ),
+      latestAnnouncement(tournament),
     );
     page.draw(tournament.name, screen);
   }

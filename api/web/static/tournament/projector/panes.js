@@ -85,13 +85,12 @@ export function standingsPane(tournament) {
       h("b", { class: "total" }, figure(standing.points)),
     );
   const { standings } = tournament;
-  const pinned = standings.slice(0, LEADERS).filter(({ ranked }) => ranked).length;
   return pane(
     "Standings",
-    pinned ? "Points" : "No results yet",
+    null,
     standingsNote(tournament),
-    pinned > 0 && h("ol", { class: "ranking leaders" }, standings.slice(0, pinned).map(line)),
-    h("ol", { class: "turns ranking" }, standings.slice(pinned).map(line)),
+    h("ol", { class: "ranking leaders" }, standings.slice(0, LEADERS).map(line)),
+    h("ol", { class: "turns ranking" }, standings.slice(LEADERS).map(line)),
   );
 }
 
@@ -111,13 +110,13 @@ export function entrantsPane(tournament) {
  * @param {Tournament} tournament
  * @param {unknown} qr
  */
-export function invitationPane({ id, inviteOnly, startsAt }, qr) {
+export function invitationPane({ private: isPrivate, inviteOnly, startsAt }, qr) {
   return h(
     "section",
     { class: "panel pane-invitation", "aria-label": "Address" },
     h("h2", {}, inviteOnly ? "Scan to follow" : "Scan to enter"),
     h("div", { class: "qr-frame" }, qr),
-    h("p", { class: "address" }, addressOf(`#/tournament/${id}`)),
+    !isPrivate && h("p", {}, "Or find it at ", h("b", { class: "address" }, addressOf("#/tournaments"))),
     startsAt && h("p", {}, `It starts on ${moment(startsAt)}.`),
   );
 }
