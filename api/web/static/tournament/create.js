@@ -1,61 +1,75 @@
-// Hosting a tournament.
+// Hosting a tournament, and changing its settings before the start.
 
-import { games, post } from "../core/api.js";
+import { games, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { checkbox, field, form, input, select, submitButton } from "../ui/controls.js";
+import { form, submitButton } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { clockFields, clockFrom, optionFields, optionsFrom, seatCounts } from "../ui/terms.js";
+import { planFrom, USUAL_VALUES, valuesOf } from "./desk/plan.js";
+import { settingFields } from "./desk/settings.js";
 
-const FORMATS = [["SWISS", "Swiss"], ["ROUND_ROBIN", "Round robin"], ["KNOCKOUT", "Knockout"]];
-const SWITCHES = [
-  ["manualRounds", "I start each round", "You can swap seats before it starts."],
-  ["duplicate", "Duplicate", "Every table of a round gets the same deal."],
-  ["inviteOnly", "By invitation only"],
-  ["private", "Private", "Unlisted, with tables closed to outsiders."],
-];
+/** @import {Values} from "./desk/plan.js" */
 
+/**
+ * The tournament, if the visitor may change it.
+ * @param {string} id
+ */
+async function editable(id) {
+  const [tournament, role] = await Promise.all([get(`tournaments/${id}`), get(`tournaments/${id}/you`)]);
+  if (role.actions.includes("EDIT")) return tournament;
+  throw new Error("Only its organiser can change a tournament’s settings, and only before the start.");
+}
+
+/**
+ * Puts values into the fields that the form has now.
+ * @param {HTMLFormElement} element
+ * @param {Values} values
+ */
+function fill(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const control = /** @type {HTMLInputElement | null} */ (element.elements.namedItem(name));
+    if (control?.type === "checkbox") control.checked = Boolean(value);
+    else if (control) control.value = value;
+  }
+}
+
+/** @param {import("../core/types.js").Page} page */
 export async function newTournamentPage(page) {
-  page.isForm = true;
-  const catalogue = await games();
+  page.isForm = !page.id;
+  const [catalogue, edited] = await Promise.all([games(), page.id ? editable(page.id) : null]);
   const offered = [...catalogue.values()].filter((game) => game.maxSeats > 1);
-  const chosen = { game: offered[0].id, format: "SWISS" };
-  const onchange = ({ target }) => {
-    chosen[target.name] = target.value;
-    draw();
-  };
+  /** @type {Values} */
+  let values = edited ? valuesOf(edited) : { ...USUAL_VALUES, game: offered[0].id };
+  const title = edited ? "Edit the settings" : "Host a tournament";
+  const element = () => /** @type {HTMLFormElement} */ (page.root.querySelector("form"));
+  const typed = () => /** @type {Values} */ (Object.fromEntries(new FormData(element())));
 
-  const create = asPlayer(async (values) => {
-    const { id } = await post("tournaments", {
-      ...chosen,
-      ...Object.fromEntries(SWITCHES.map(([name]) => [name, Boolean(values[name])])),
-      name: values.name,
-      tableSize: Number(values.tableSize),
-      rounds: values.rounds ? Number(values.rounds) : null,
-      finalTable: values.finalTable ? Number(values.finalTable) : null,
-      startsAt: values.startsAt ? new Date(values.startsAt).toISOString() : null,
-      options: optionsFrom(catalogue.get(chosen.game), values),
-      clock: clockFrom(values),
-    });
+  const save = asPlayer(async (/** @type {Values} */ sent) => {
+    const plan = planFrom(sent, catalogue.get(sent.game), edited);
+    const { id } = await post(edited ? `tournaments/${page.id}/settings` : "tournaments", plan);
     location.hash = `#/tournament/${id}`;
   });
 
-  function draw() {
-    const game = catalogue.get(chosen.game);
-    const sizes = seatCounts(Math.max(2, game.minSeats), Math.min(4, game.maxSeats));
-    const swiss = chosen.format === "SWISS";
-    page.draw("Host a tournament", h("div", { class: "panel narrow" }, h("h1", {}, "Host a tournament"), form(create, [
-      h("fieldset", {}, h("legend", {}, "Tournament"),
-        field("Name", input("name", { required: true })),
-        field("Game", select("game", offered.map(({ id, name }) => [id, name]), chosen.game, { onchange })),
-        field("Format", select("format", FORMATS, chosen.format, { onchange })),
-        field("Seats at a table", select("tableSize", sizes)),
-        swiss && field("Rounds", input("rounds", { type: "number", value: 3, min: 1, required: true })),
-        swiss && field("Final table", select("finalTable", [["", "None"], ...sizes.map(([size]) => [size, `The top ${size}`])])),
-        field("Starts by itself at", input("startsAt", { type: "datetime-local" }), "Leave it empty to start it yourself.")),
-      h("fieldset", {}, h("legend", {}, "How it runs"), SWITCHES.map((each) => checkbox(...each))),
-      optionFields(game),
-      clockFields(),
-    ], submitButton("Create the tournament"))));
+  /** Some fields come and go with others. One that comes back has the value that it had. */
+  function onchange() {
+    const unticked = [...element().querySelectorAll("[type=checkbox]")].map((box) => [box.getAttribute("name"), ""]);
+    values = { ...values, ...Object.fromEntries(unticked), ...typed() };
+    draw();
   }
+
+  /** @param {Event} refused */
+  const reveal = ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", "");
+
+  function draw() {
+    const buttons = edited
+      ? [submitButton("Save the settings"), h("a", { class: "button", href: `#/tournament/${page.id}` }, "Cancel")]
+      : submitButton("Create the tournament");
+    const fields = settingFields(values, offered);
+    page.draw(title, h("div", { class: "panel narrow tournament-form", onchange }, h("h1", {}, title), form(save, fields, buttons)));
+  }
+
   draw();
+  // The fields of the clock and of the game's options are shared with a match's form, and start with its values.
+  fill(element(), values);
+  // A browser cannot point out a bad value inside a closed section.
+  element().addEventListener("invalid", reveal, true);
 }

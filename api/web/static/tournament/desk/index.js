@@ -1,9 +1,67 @@
-// The organiser's desk.
+// The desk of a tournament's organiser and referees. It offers what the server says that the visitor may do.
 
-import { organiserDesk } from "../organiser.js";
+import { h } from "../../core/dom.js";
+import { button } from "../../ui/controls.js";
+import { announcements } from "./announcements.js";
+import { nextStep } from "./next-step.js";
+import { may } from "./parts.js";
+import { openPlayers } from "./players.js";
+import { openSeating } from "./seating.js";
+import { hasSetup, setup } from "./setup.js";
+import { openTables } from "./tables.js";
 
 /**
- * @param {any} event What the tournament's page shares with its parts.
- * @returns {() => unknown} Gives the desk's sketch, or null for someone who does not run the event.
+ * @param {import("../event.js").LiveEvent} event
+ * @returns {() => unknown} Gives the desk's sketch, or null for someone who neither organises nor referees.
  */
-export const openDesk = (event) => () => (event.role?.organises ? organiserDesk(event.tournament, event.command) : null);
+export function openDesk(event) {
+  const tables = openTables(event);
+  const seating = openSeating(event);
+  const players = openPlayers(event);
+  /** @type {{name: string, stage: string} | undefined} */
+  let chosen;
+
+  /** A new stage brings its own part to the front. */
+  function stage() {
+    const { status, rounds, nextRound } = event.tournament;
+    return `${status} ${rounds.length} ${Boolean(nextRound)}`;
+  }
+
+  function parts() {
+    const { rounds, nextRound, status } = event.tournament;
+    const all = [
+      { name: "Seating", offered: status === "ACTIVE" && nextRound, draw: seating },
+      { name: "Tables", offered: rounds.length, draw: tables.draw },
+      { name: "Players", offered: true, draw: players },
+      { name: "Announce", offered: may(event, "ANNOUNCE"), draw: () => announcements(event) },
+      { name: "Setup", offered: hasSetup(event), draw: () => setup(event) },
+    ];
+    return all.filter((part) => part.offered);
+  }
+
+  /** @param {string} name */
+  function choose(name) {
+    chosen = { name, stage: stage() };
+    event.redraw();
+  }
+
+  return () => {
+    const { organises, referees } = event.role;
+    if (!organises && !referees) return null;
+    tables.follow();
+    const offered = parts();
+    // Text that is being typed must outlast the start of a round.
+    const stays = chosen?.stage === stage() || chosen?.name === "Announce";
+    const shown = (stays && offered.find(({ name }) => name === chosen?.name)) || offered[0];
+    /** @param {{name: string}} part */
+    const tab = ({ name }) => button(name, () => choose(name), { "aria-pressed": String(name === shown.name) });
+    return h(
+      "section",
+      { class: "panel desk", "aria-label": organises ? "Organiser" : "Referee" },
+      h("h2", {}, organises ? "Organiser’s desk" : "Referee’s desk"),
+      nextStep(event, tables.calls(), () => choose("Tables")),
+      offered.length > 1 && h("div", { class: "desk-tabs", role: "group", "aria-label": "Parts" }, offered.map(tab)),
+      h("div", { class: "desk-part", "data-key": shown.name }, shown.draw()),
+    );
+  };
+}

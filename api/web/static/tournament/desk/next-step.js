@@ -1,0 +1,84 @@
+// Says where the tournament stands, and offers the step that takes it on.
+
+import { h } from "../../core/dom.js";
+import { button, PRIMARY } from "../../ui/controls.js";
+import { counted, moment } from "../../ui/words.js";
+import { countTablesOver } from "../labels.js";
+import { addPlayers } from "./entries.js";
+import { may, stillIn, yetToCheckIn } from "./parts.js";
+import { startRound, startTournament } from "./start.js";
+
+/** @import {LiveEvent} from "../event.js" */
+/** @typedef {{lead: string, notes?: unknown[], action?: unknown}} Step */
+
+/** @type {(event: LiveEvent) => Step} */
+function signUp(event) {
+  const { tournament } = event;
+  const entered = stillIn(tournament).length;
+  const missing = yetToCheckIn(tournament).length;
+  const timed = tournament.startsAt && `It starts by itself on ${moment(tournament.startsAt)}.`;
+  const start = may(event, "START") && button("Start the tournament", () => startTournament(event), missing ? {} : PRIMARY);
+  if (!event.role.organises) return { lead: "You referee every table, once play starts.", notes: [timed] };
+  if (missing) {
+    const how = "Players check in on this page, or you tick them below. Those who do not are left out at the start.";
+    return { lead: `Checked in: ${entered - missing} of ${entered}.`, notes: [how, timed], action: start };
+  }
+  if (start) {
+    return { lead: `${counted(entered, "player")} are ready.`, notes: [timed || "Start when everyone is in."], action: start };
+  }
+  const how = tournament.inviteOnly
+    ? "Paste a list or choose a file. Each player gets a link of their own."
+    : "Paste a list or choose a file, or let players enter by themselves on this page.";
+  return {
+    lead: entered ? "It needs more players before it can start." : "First, add the players.",
+    notes: [how, timed],
+    action: may(event, "INVITE") && button("Add players", () => addPlayers(event), PRIMARY),
+  };
+}
+
+/** @type {(event: LiveEvent) => Step} */
+function play(event) {
+  const { nextRound, rounds, manualRounds } = event.tournament;
+  if (nextRound) {
+    const mayStart = may(event, "START_ROUND");
+    return {
+      lead: `Round ${nextRound.number} is seated.`,
+      notes: [mayStart ? "No clock runs until you start it." : "It waits for the organiser."],
+      action: mayStart && button(`Start round ${nextRound.number}`, () => startRound(event), PRIMARY),
+    };
+  }
+  const round = rounds.at(-1);
+  if (round?.status !== "ACTIVE") return { lead: "The next round is being seated." };
+  const goesOn = manualRounds ? "Any further round is seated when all are over." : "The tournament goes on by itself when all are over.";
+  return { lead: `Round ${round.number}: ${countTablesOver(round)} of ${counted(round.tables.length, "table")} over.`, notes: [goesOn] };
+}
+
+/** @type {(event: LiveEvent) => Step} */
+function afterwards({ tournament, role }) {
+  const lead = tournament.status === "ABORTED" ? "The tournament was called off." : "The tournament is over.";
+  return { lead, notes: [role.referees && tournament.rounds.length > 0 && "To correct a result, tap its table."] };
+}
+
+/**
+ * @param {LiveEvent} event
+ * @param {number} calls How many tables have called a referee.
+ * @param {() => void} showTables
+ */
+export function nextStep(event, calls, showTables) {
+  const { status } = event.tournament;
+  const { lead, notes = [], action } = (status === "OPEN" ? signUp : status === "ACTIVE" ? play : afterwards)(event);
+  const called = calls === 1 ? "1 table has called a referee." : `${calls} tables have called a referee.`;
+  return h(
+    "div",
+    { class: "next-step" },
+    h(
+      "div",
+      {},
+      h("p", { role: "status" }, h("b", {}, lead)),
+      calls > 0
+        ? button(called, showTables, { class: "open-calls" })
+        : notes.map((note) => note && h("p", { class: "quiet" }, note)),
+    ),
+    action,
+  );
+}

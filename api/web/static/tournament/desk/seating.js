@@ -1,0 +1,73 @@
+// The round that waits for its start. The organiser swaps two players by tapping one and then the other.
+
+import { h } from "../../core/dom.js";
+import { button, quiet } from "../../ui/controls.js";
+import { notify } from "../../ui/notice.js";
+import { isolated } from "../../ui/words.js";
+import { onePage } from "../browsing.js";
+import { labelOf, may } from "./parts.js";
+
+const PAGE = 48;
+
+/**
+ * @param {import("../event.js").LiveEvent} event
+ * @returns {() => unknown}
+ */
+export function openSeating(event) {
+  /** @type {{id: string, round: number} | null} */
+  let first = null;
+  let page = 0;
+  const picked = () => (first?.round === event.tournament.nextRound.number ? first?.id : undefined);
+  /** @param {string} id */
+  const nameOf = (id) => isolated(labelOf(event.tournament, id));
+
+  /** @param {string} id */
+  async function tap(id) {
+    const other = picked();
+    first = other ? null : { id, round: event.tournament.nextRound.number };
+    event.redraw();
+    if (!other || other === id) return;
+    await event.command("swap", { playerIds: [other, id] });
+    notify(`${nameOf(other)} and ${nameOf(id)} have changed places.`);
+  }
+
+  /** @param {string} id */
+  function seat(id) {
+    const name = h("bdi", {}, labelOf(event.tournament, id));
+    const state = { "data-key": id, "aria-pressed": String(id === picked()) };
+    return h("li", {}, may(event, "SWAP") ? button(name, () => tap(id), state) : name);
+  }
+
+  /** @param {{title: string, ids: string[]}} group */
+  const card = ({ title, ids }) =>
+    h("div", { class: "desk-card", role: "group", "aria-label": title }, h("b", {}, title), h("ul", { class: "desk-swaps" }, ids.map(seat)));
+
+  function hint() {
+    const id = picked();
+    return id ? `Now tap the player who changes places with ${nameOf(id)}.` : "To swap two players, tap one and then the other.";
+  }
+
+  /** @param {number} to */
+  function turnTo(to) {
+    page = to;
+    event.redraw();
+  }
+
+  return () => {
+    /** @type {import("../types.js").Round} */
+    const { tables, byes } = event.tournament.nextRound;
+    const groups = [
+      ...tables.map(({ number, playerIds }) => ({ title: `Table ${number}`, ids: playerIds })),
+      ...byes.map((id) => ({ title: "Bye", ids: [id] })),
+    ];
+    const { shown, buttons } = onePage(groups, { size: PAGE, page, turnTo });
+    return [
+      may(event, "SWAP") && [
+        h("p", { class: "swap-hint", role: "status" }, hint()),
+        quiet("Swap last: a new player, a withdrawal or a corrected result seats the round again."),
+      ],
+      h("div", { class: "desk-cards" }, shown.map(card)),
+      buttons,
+    ];
+  };
+}

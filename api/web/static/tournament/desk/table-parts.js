@@ -1,0 +1,88 @@
+// A table as the desk draws it, in the list and in its dialog. All of it may go inside a button.
+
+import { classes, h } from "../../core/dom.js";
+import { countdown } from "../../match/seats.js";
+import { tag } from "../../ui/controls.js";
+import { counted, duration } from "../../ui/words.js";
+import { ordinal } from "../labels.js";
+import { tableState } from "../table-card.js";
+import { labelOf } from "./parts.js";
+
+/** @import {Schemas, Seat, Table, Tournament} from "../types.js" */
+/** @typedef {Schemas["TournamentDeskTable"]} DeskTable */
+/** @typedef {Schemas["TournamentDeskSeat"]} DeskSeat */
+
+/** How far the server's time is ahead of the browser's, in milliseconds. */
+export const serverTime = { clockSkew: 0 };
+
+/** @type {Record<string, string>} */
+const NEEDS = { CALLED: "Calls a referee", PAUSED: "Paused", AWAY: "Player away" };
+
+/** @type {Record<string, string>} */
+const LEFT = {
+  RESIGNED: "resigned",
+  TIMED_OUT: "timed out",
+  TAKEN_OVER: "timed out, and a bot plays",
+  NO_SHOW: "no-show",
+  WITHDRAWN: "withdrawn",
+  DISQUALIFIED: "disqualified",
+};
+
+/**
+ * The same table in the tournament, which has its result.
+ * @type {(tournament: Tournament, round: number, table: DeskTable) => Table | undefined}
+ */
+const paired = ({ rounds }, round, { number }) => rounds[round - 1]?.tables[number - 1];
+
+/** @param {DeskSeat} seat */
+function clock({ deadline, secondsLeft }) {
+  if (deadline) return countdown(deadline, serverTime);
+  return secondsLeft !== null && h("span", { class: "clock" }, duration(secondsLeft));
+}
+
+/** @param {DeskSeat} seat */
+function notesInPlay({ leftReason, toAct, connected, hasMoved }) {
+  if (leftReason) return [LEFT[leftReason]];
+  const away = hasMoved ? "not connected" : "has not come";
+  return [toAct && "to play", connected === false && h("span", { class: "is-away" }, away)];
+}
+
+/** @type {(tournament: Tournament, table: DeskTable, seat: DeskSeat, result?: Seat) => unknown} */
+function seatLine(tournament, table, seat, result) {
+  const isPlaying = table.status === "ACTIVE";
+  const notes = [
+    seat.calledAt && h("b", { class: "is-calling" }, "called"),
+    ...(isPlaying ? notesInPlay(seat) : [result?.absent ? LEFT.NO_SHOW : seat.leftReason && LEFT[seat.leftReason]]),
+  ].filter(Boolean);
+  const place = table.status === "FINISHED" && !result?.absent && result?.place;
+  return h(
+    "span",
+    { class: classes("desk-seat", seat.toAct && "is-to-act") },
+    h("bdi", {}, labelOf(tournament, seat.playerId)),
+    h("small", {}, notes.map((note, index) => [index > 0 && " · ", note])),
+    isPlaying ? clock(seat) : place && h("b", {}, ordinal(place)),
+  );
+}
+
+/** @type {(tournament: Tournament, round: number, table: DeskTable) => unknown} */
+export function seatLines(tournament, round, table) {
+  const results = paired(tournament, round, table)?.seats;
+  return table.seats.map((seat, index) => seatLine(tournament, table, seat, results?.[index]));
+}
+
+/**
+ * What the table needs or how it ended, and how far it has come.
+ * @type {(tournament: Tournament, round: number, table: DeskTable) => unknown}
+ */
+export function stateLine(tournament, round, table) {
+  const { attention, status, paused, progress, moves, readable } = table;
+  if (!readable) return tag("Cannot be read", "urgent");
+  const ended = paired(tournament, round, table);
+  const far = progress ?? (moves !== null && counted(moves, "move"));
+  const state = status === "ACTIVE" ? far || "Playing" : tableState({ ...ended, status, paused });
+  return [
+    h("span", { class: "quiet" }, state),
+    paused && attention !== "PAUSED" && tag(NEEDS.PAUSED),
+    attention && tag(NEEDS[attention], attention === "CALLED" ? "urgent" : ""),
+  ];
+}
