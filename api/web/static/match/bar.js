@@ -23,7 +23,7 @@ function replayButtons(table) {
   }
   return [
     match.rulings.includes("ROLL_BACK") && button("Roll back to here", rollBackHere),
-    button(match.status === "ACTIVE" ? "Back to now" : "Back to the end", () => table.seek(null), PRIMARY),
+    button(match.endReason ? "Back to the end" : "Back to now", () => table.seek(null), PRIMARY),
   ];
 }
 

@@ -102,7 +102,8 @@ export async function matchPage(page) {
     };
     const hadFocus = page.root.contains(document.activeElement);
 
-    page.draw(moves.length ? `Your turn · ${table.title}` : table.title,
+    const asked = moves.length ? "Your turn" : match.rulings.includes("CLOSE_CALL") && "A referee is called";
+    page.draw(asked ? `${asked} · ${table.title}` : table.title,
       h("div", { class: "match", "data-version": shown.version, "aria-busy": String(table.busy) },
         h("div", { class: "heading" }, h("h1", {}, tournament?.name() ?? name), facts(table)),
         h("div", { class: "play" },

@@ -6,6 +6,8 @@ import { subscribe } from "../core/socket.js";
 import { keepCurrent } from "../kifu/index.js";
 import { placeOf } from "../tournament/table-name.js";
 import { button, panel, quiet } from "../ui/controls.js";
+import { notify } from "../ui/notice.js";
+import { isolated } from "../ui/words.js";
 
 // The pairings and standings may be megabytes, and every player at a table follows this.
 const OUTLINE = `subscription ($id: ID!) {
@@ -83,6 +85,11 @@ export function followTournament({ table, signal, redraw }) {
     query: OUTLINE,
     variables: { id },
     next(/** @type {{tournament: Outline}} */ { tournament }) {
+      const latest = tournament.announcements.at(-1);
+      // Its panel is at the top of the page, and the player may be far down the board.
+      if (outline && latest && latest.number > (outline.announcements.at(-1)?.number ?? 0) && scrollY > 0) {
+        notify(`The organiser announces: ${isolated(latest.text)}`);
+      }
       outline = tournament;
       redraw();
     },
