@@ -86,9 +86,9 @@ def test_the_alert_needs_neither_a_notice_nor_a_turn_and_ends_with_the_seat(visi
     waiting.post(f"{event.path}/withdraw")
     newcomer.go(f"match/{id}")
     expect(newcomer.region("What comes next")).to_contain_text("You play no more rounds")
-    with newcomer.page.expect_response(f"**/v1/matches/{id}") as checked:
+    with newcomer.page.expect_response(f"**/v1/matches/{id}"):
         newcomer.go("ratings")
-    assert checked.value.json()["status"] == "ACTIVE"
+    assert waiting.match(id)["status"] == "ACTIVE"
     expect(newcomer.page).to_have_title(re.compile("^Ratings"))
     expect(alert(newcomer)).to_have_count(0)
 

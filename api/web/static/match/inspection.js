@@ -46,7 +46,8 @@ async function showSecrets(subject, { match, events }) {
   const secrets = await secretsAmong(match.id, events).catch(() => events.toReversed());
   const lines = secrets.map(({ version, text }) => h("li", { value: version }, text));
   const closed = dialog(`Secrets at step ${match.version}`, (/** @type {() => void} */ close) => [
-    h("div", { class: "row inspection" }, tableLine(subject), button("Close", close)),
+    button("Close", close, { class: "inspection" }),
+    tableLine(subject),
     h("h3", {}, "What the log hides from spectators"),
     lines.length ? h("ol", { class: "log", tabindex: 0, "aria-label": "Secrets" }, lines) : quiet("Nothing so far."),
   ]);

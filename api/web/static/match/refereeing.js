@@ -69,7 +69,10 @@ export function rulingNotes(table, redraw) {
     const log = table.log;
     if (table.match.status !== "ACTIVE") return [];
     const since = Math.max(hiddenUpTo, log.findLast((line) => line.isOwnMove)?.version ?? 0);
-    return log.slice(since).filter((line) => line.isRuling).slice(-2);
+    return log
+      .slice(since)
+      .filter((line) => line.isRuling)
+      .slice(-2);
   }
 
   const lines = () => [standingRuling(table) ?? [], recent()].flat().sort((one, other) => one.version - other.version);

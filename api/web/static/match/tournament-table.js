@@ -49,7 +49,10 @@ function outlook({ status, endText, rounds, plannedRounds, finalTable, manualRou
   if (status === "ABORTED") return ["The tournament was called off."];
   if (status === "FINISHED") return ["The tournament is over.", endText];
   if (!role.entered) {
-    return ["You play no more rounds in this tournament.", role.actions.includes("JOIN") && "You can enter again on its page."];
+    return [
+      "You play no more rounds in this tournament.",
+      role.actions.includes("JOIN") && "You can enter again on its page.",
+    ];
   }
   const latest = rounds.at(-1) ?? { number: played, final: false };
   const later = latest.number > played && `You have no game to play now in round ${latest.number}.`;

@@ -75,15 +75,17 @@ export function stripDrawer(strip, catalogue, dismiss) {
     };
     const label = expanded ? "Less" : `${notices.length - 1} more`;
     const more = notices.length > 1 && button(label, toggle, { "data-key": "more", "aria-expanded": String(expanded) });
-    const rows = notices.slice(0, expanded ? MOST : 1).map((notice, place) =>
-      h(
-        "li",
-        { "data-key": notice.matchId, class: classes(isCall(notice) && "call") },
-        h("a", { href: `#/match/${notice.matchId}` }, sentenceOf(notice, nameOf(notice.game))),
-        place === 0 && more,
-        dismissButton(notice.matchId),
-      ),
-    );
+    const rows = notices
+      .slice(0, expanded ? MOST : 1)
+      .map((notice, place) =>
+        h(
+          "li",
+          { "data-key": notice.matchId, class: classes(isCall(notice) && "call") },
+          h("a", { href: `#/match/${notice.matchId}` }, sentenceOf(notice, nameOf(notice.game))),
+          place === 0 && more,
+          dismissButton(notice.matchId),
+        ),
+      );
     patch(strip, [
       tables.length > 0 && h("div", { class: "table-alerts" }, tables.map(tableAlert)),
       rows.length > 0 && h("ul", {}, rows),

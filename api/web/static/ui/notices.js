@@ -198,7 +198,9 @@ export function startNotices() {
   const strip = create(h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" }));
   document.body.append(strip);
   // What floats at the bottom of a page stays clear of the strip.
-  new ResizeObserver(() => document.documentElement.style.setProperty("--strip", `${strip.offsetHeight}px`)).observe(strip);
+  new ResizeObserver(() => document.documentElement.style.setProperty("--strip", `${strip.offsetHeight}px`)).observe(
+    strip,
+  );
   let showing = new AbortController();
   const key = () => `kifu.notices.${session()?.id}`;
 
