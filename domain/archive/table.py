@@ -30,6 +30,8 @@ _KINDS = (
     events.MovesUndone,
     events.MatchPaused,
     events.MatchResumed,
+    events.MatchTimeAdded,
+    events.MatchRefereesNamed,
     events.MatchAborted,
     events.MatchFinished,
     events.MatchResultSet,
@@ -61,6 +63,7 @@ def check_seating(state: TournamentState, place: Place, entries: Sequence[Entry]
     players, found, settled = state.rounds[number - 1].seating.tables[table], terms_of(entries), state.terms
     joined = [entry.event for entry in entries if isinstance(entry.event, events.PlayerJoined)]
     seated = [events.PlayerJoined(seat, player, state.entrants[player].bot) for seat, player in enumerate(players)]
+    referees = state.referees_since(number)
     expected = Terms(
         id=state.match_id(number, table),
         game=settled.game,
@@ -70,7 +73,7 @@ def check_seating(state: TournamentState, place: Place, entries: Sequence[Entry]
         components=found.components,
         commitment=found.commitment,
         private=settled.private,
-        referees=state.referees,
+        referees=found.referees if found.referees in referees else referees[0],
         clock=settled.clock,
         tournament=settled.id,
         first_seat=0,
@@ -111,6 +114,8 @@ def check_causes(course: Course, place: Place, entries: Sequence[Entry]) -> None
                 nobody_came = reason == keys.NOBODY_CAME and all((number, each) in course.leavers for each in players)
                 if not (nobody_came or round.aborted):
                     raise Unsound(f"event {entry.version} aborts it with no referee, and the log gives no cause")
+            case events.MatchRefereesNamed(referees=named) if named not in course.state.referees_since(number):
+                raise Unsound(f"event {entry.version} gives it referees whom the log never named")
             case events.MovesUndone(versions=versions):
                 cancelled.update(versions)
     for undone in course.claims[place].undone:

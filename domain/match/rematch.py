@@ -6,7 +6,7 @@ from domain.match.creation import new_match
 from domain.match.draft import Draft
 from domain.match.events import PlayerJoined
 from domain.match.state import MatchState
-from domain.match.terms import ADMIN, Status
+from domain.match.terms import Status
 from domain.refusal import forbidden, wrong_status
 
 
@@ -44,7 +44,7 @@ def new_rematch(parent: MatchState, asker: str, *, id: str, seed: str) -> MatchS
         private=terms.private,
         takebacks=terms.takebacks,
         referees=terms.referees,
-        admins_referees=bool(terms.referees) and (terms.creator == ADMIN or terms.admins_referees),
+        admins_referees=bool(terms.referees) and not terms.has_chosen_referee,
         clock=terms.clock,
         # Every player has moved down a seat, so the same seat now holds the next one.
         first_seat=_first_seat(parent),

@@ -133,7 +133,7 @@ class Terms(Stored, frozen=True):
     reveal_seconds: int = 0
     """How long they have for that."""
     admins_referees: bool = False
-    """It is a rematch that inherits referees whom the admin chose."""
+    """It is a rematch that inherits referees whom the admin, or the server itself, chose."""
     policy: int = FIRST_POLICY
     """See `domain.policy`. A match in which a later policy could change nothing does not name it."""
 
@@ -144,7 +144,7 @@ class Terms(Stored, frozen=True):
     @property
     def has_chosen_referee(self) -> bool:
         """A player chose one of its referees, outside a tournament."""
-        by_a_player = not (self.tournament or self.creator == ADMIN or self.admins_referees)
+        by_a_player = not (self.tournament or self.creator in (None, ADMIN) or self.admins_referees)
         return by_a_player and any(referee != ADMIN for referee in self.referees)
 
     @property

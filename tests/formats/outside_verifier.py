@@ -84,7 +84,9 @@ def check_refereeing(record):
     """What format 5 adds. Returns how many of its events it checked."""
     terms = record["events"][0]["data"]["terms"]
     referees, calling, players = terms.get("referees", []), set(), record["players"]
-    by_a_player = not (terms.get("tournament") or terms.get("adminsReferees") or terms.get("creator") == "admin")
+    by_a_player = not (
+        terms.get("tournament") or terms.get("adminsReferees") or terms.get("creator", "admin") == "admin"
+    )
     chosen, moved = by_a_player and set(referees) - {"admin"}, set()
     for event in record["events"]:
         kind, data, actor, named = event["type"], event["data"], event["actor"], f"event {event['version']}"

@@ -31,6 +31,7 @@ def test_only_a_match_that_uses_something_new_has_format_3(sqlite_server):
     act(players[1], plain, "resign")
     matches = [
         act(guest, invite(host, guest), "decline"),
+        # This seek has a clock, and so names its policy.
         act(host, host.post("/v1/seeks", **own_terms()), "leave"),
         act(host, invite(host, rated=False), "resign"),
         act(players[0], act(players[0], plain, "rematch"), "leave"),
@@ -38,7 +39,7 @@ def test_only_a_match_that_uses_something_new_has_format_3(sqlite_server):
 
     records = [host.get(f"/v1/matches/{id}/record") for id in (plain, *(match["id"] for match in matches))]
 
-    assert [record["formatVersion"] for record in records] == [1, 3, 3, 3, 3]
+    assert [record["formatVersion"] for record in records] == [1, 3, 5, 3, 3]
     for record in records:
         assert verdict_of(record, record["head"]).skipped == []
         outside.check_terms(record)

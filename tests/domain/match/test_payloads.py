@@ -11,7 +11,7 @@ import pytest
 from domain import keys
 from domain.game import SPECTATOR, Viewer
 from domain.language import languages, speaking
-from domain.match import events, fair_deal, moves, referee, seating, undo
+from domain.match import calls, events, fair_deal, moves, referee, seating, undo
 from domain.match.creation import new_match
 from domain.match.payloads import MATCH_PAYLOAD_TYPES, payload
 from domain.match.sight import OPEN_SIGHT, Sight, shown
@@ -60,7 +60,12 @@ def eventful_matches():
     unrevealed.reveal(0)
     unrevealed.wait(REVEAL_SECONDS)
     unrevealed.do(None, fair_deal.abort_if_overdue)
-    return unrevealed.match, called_off.match, table.match
+    refereed = Table(TOKYO, clock=ClockRule(ClockKind.BANK, 60), tournament="club")
+    refereed.do("p1", calls.call)
+    refereed.do(REFEREE, referee.add_time, 30, 1, "A spilt drink")
+    refereed.do(REFEREE, calls.close)
+    refereed.do(None, referee.name_referees, ["another"])
+    return refereed.match, unrevealed.match, called_off.match, table.match
 
 
 def own_entries():

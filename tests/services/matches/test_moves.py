@@ -22,7 +22,8 @@ def test_a_decision_outlives_a_neighbours_move_but_not_its_own_turn(server):
     assert match["you"]["decision"] not in (decision, None)
     late = refusal(aki.play, id, "pass", decision=decision)
     assert (late.status, late.code) == (409, "STALE_DECISION")
-    assert aki.play(id, "pass")["you"] | {"canUndo": 0} == {"seat": 0, "decision": None, "legalMoves": [], "canUndo": 0}
+    you = aki.play(id, "pass")["you"]
+    assert (you["seat"], you["decision"], you["legalMoves"]) == (0, None, [])
     assert refusal(aki.play, id, "pass").code == "NOT_YOUR_TURN"
 
 

@@ -124,7 +124,7 @@ def test_a_referee_sees_secrets_only_by_a_look_that_is_logged(sqlite_server, api
 
 @each_game
 def test_subscribers_and_projections_follow_an_undo_that_reopens_a_match(server, game):
-    referee, id, players = refereed(server, game)
+    referee, (id, players) = server.admin, server.match(game, options=short(game))
     aki, ben = players
     version = play_on(id, players, 4)["version"]
     waiting = next(player for player in players if player.legal(id))

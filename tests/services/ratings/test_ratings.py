@@ -5,15 +5,15 @@ from tests.harness import LONDON, TOKYO, kifu, play_on, refusal
 
 
 class League:
-    """Rated matches whose results a referee sets."""
+    """Rated matches whose results the admin sets."""
 
     def __init__(self, server, players):
-        self.referee = server.player("Referee")
+        self.referee = server.admin
         self.players = [server.player(f"Player {number}") for number in range(players)]
 
     def start(self, *seats, **body):
         first, *others = (self.players[each] for each in seats)
-        id = first.post("/v1/matches", game=TOKYO, seats=len(seats), referees=[self.referee.id], **body)["id"]
+        id = first.post("/v1/matches", game=TOKYO, seats=len(seats), **body)["id"]
         for player in others:
             player.post(f"/v1/matches/{id}/join")
         return id
