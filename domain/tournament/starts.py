@@ -10,8 +10,11 @@ def even_out(tables: Sequence[Sequence[str]], wanted: Sequence[str | None], had:
     `had` counts the starts so far. A table keeps its `wanted` starter, unless a change makes the numbers more even.
     """
     counts, starters = had.copy(), []
-    for table, player in zip(tables, wanted, strict=True):
-        starters.append(player or min(table, key=counts.__getitem__))
+    for index, (table, player) in enumerate(zip(tables, wanted, strict=True)):
+        # A tie goes to another seat at each table. A schedule takes its seats from groups that later play among
+        # themselves, where no group can pass its surplus of starts to another.
+        first = index % len(table)
+        starters.append(player or min((*table[first:], *table[:first]), key=counts.__getitem__))
         counts[starters[-1]] += 1
     while chain := _chain(tables, starters, counts):
         for index, player in chain:

@@ -38,7 +38,15 @@ def test_the_schedule_shares_the_starts_evenly_in_every_field_from_2_to_200():
 
 @pytest.mark.parametrize(
     ("count", "size"),
-    [*((count, 2) for count in (2, 3, 4, 5, 6, 7, 8, 13, 20)), (9, 3), (16, 4), (5, 4), (6, 3), (7, 4)],
+    [
+        *((count, 2) for count in (2, 3, 4, 5, 6, 7, 8, 13, 20)),
+        (9, 3),
+        (16, 4),
+        (5, 4),
+        (6, 3),
+        (7, 4),
+        pytest.param(33, 3, marks=pytest.mark.long),
+    ],
 )
 def test_starts_are_even_to_within_one(count, size):
     assert spread_of_starts(round_robin(count, size).play()) <= 1
