@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.visitor import PHONE
+from tests.harness import play_on
 from tests.services.tournaments.event import Event
 
 pytestmark = pytest.mark.long
@@ -141,6 +142,31 @@ def test_the_boards_follow_a_swiss_to_its_final_table_and_podium(visit, sqlite_s
         assert name_of(low) in started.value.path().read_text("utf-8")
 
 
+def test_a_duplicate_round_shows_the_points_that_each_score_earned(visit, sqlite_server):
+    event = Event(sqlite_server, rounds=1, duplicate=True)
+    for match, players in event.tables():
+        play_on(match, players)
+    seats = event.read()["rounds"][0]["tables"][0]["seats"]
+    lines = table(visit(f"tournament/{event.id}"), 1).get_by_role("listitem")
+    for seat in seats:
+        line = lines.filter(has_text=name_of(event.players[seat["playerId"]]))
+        expect(line).to_contain_text(f"{seat['score']}+{seat['points']:g}")
+
+
+def test_a_round_robin_says_how_a_leaver_counts(visit, sqlite_server):
+    event = Event(sqlite_server, format="ROUND_ROBIN", rounds=None, manualRounds=True)
+    event.do("rounds", number=1)
+    [(_, [leaver, _]), _] = event.tables()
+    event.finish_round()
+    leaver.post(f"{event.path}/withdraw")
+    for number in (2, 3):
+        event.do("rounds", number=number)
+        event.finish_round()
+    standings = visit(f"tournament/{event.id}").region("Standings")
+    expect(standings).to_contain_text("count alike for every opponent")
+    expect(standings).to_contain_text("r Scored without an opponent who left early")
+
+
 @pytest.mark.parametrize(("players", "size", "tables"), [(6, 2, [2, 2, 1]), (9, 3, [3, 1]), (14, 4, [4, 2, 1])])
 def test_a_knockout_has_a_bracket(visit, sqlite_server, players, size, tables):
     event = Event(sqlite_server, players=players, format="KNOCKOUT", tableSize=size)
@@ -157,7 +183,7 @@ def test_a_knockout_has_a_bracket(visit, sqlite_server, players, size, tables):
     bracket = desktop.region("Bracket")
     going_on = sum(len(each["playerIds"]) for each in second["tables"])
     expect(bracket.get_by_role("img", name="Goes on")).to_have_count(going_on - (2 if size == 2 else 0))
-    expect(bracket.locator(".bracket-lines").first.locator("path")).to_have_count(going_on)
+    expect(bracket.locator(".bracket-lines path:not(.is-to-come)")).to_have_count(going_on)
     assert desktop.overflow() == 0
 
     for _ in tables[1:]:

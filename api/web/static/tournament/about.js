@@ -31,6 +31,7 @@ export function aboutPanel(tournament) {
       fact("Starts", status === "OPEN" && (startsAt ? moment(startsAt) : "When the organiser starts it")),
     ),
     copyable("This tournament’s address", addressOf(`#/tournament/${id}`)),
+    h("a", { class: "button", href: `#/tournament/${id}?projector` }, "Show it on a large screen"),
   );
 }
 

@@ -115,7 +115,7 @@ function lines(slots, next) {
 function column(stage, slots, entrants, linked) {
   /** @type {(slot: Slot, place: number) => unknown} */
   function card({ table, playerIds }, place) {
-    if (table) return tableCard(table, entrants, linked);
+    if (table) return tableCard(table, entrants, { linked });
     if (playerIds.length) return byeCard(playerIds[0], entrants);
     return h("p", { class: "table-card is-to-come" }, place < stage.tables ? "To be drawn" : "Bye");
   }

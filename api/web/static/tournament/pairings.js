@@ -12,6 +12,9 @@ import { byeCard, tableCard } from "./table-card.js";
 const CARDS_ON_A_PAGE = 26;
 const MOST_ROUND_BUTTONS = 8;
 
+/** @type {(tournament: Tournament, round: Round) => boolean} */
+export const comparesTables = ({ duplicate }, { tables }) => duplicate && tables.length > 1;
+
 /** @param {Round} round */
 export function progressOf(round) {
   if (round.status === "OPEN") return "The organiser has yet to start this round.";
@@ -52,8 +55,9 @@ export function pairings(tournament, looking) {
   if (!round) return null;
   const entrants = entrantsOf(tournament);
   const isWanted = nameFilter(looking.search);
+  const options = { linked: true, withPoints: comparesTables(tournament, round) };
   const cards = [
-    ...round.tables.map((table) => ({ playerIds: table.playerIds, draw: () => tableCard(table, entrants, true) })),
+    ...round.tables.map((table) => ({ playerIds: table.playerIds, draw: () => tableCard(table, entrants, options) })),
     ...round.byes.map((id) => ({ playerIds: [id], draw: () => byeCard(id, entrants) })),
   ];
   const found = cards.filter(({ playerIds }) => playerIds.some((id) => isWanted(entrant(entrants, id).player.name)));
@@ -63,12 +67,11 @@ export function pairings(tournament, looking) {
     page: looking.pairingsPage,
     turnTo: (pairingsPage) => looking.change({ pairingsPage }),
   });
-  const comparesTables = tournament.duplicate && round.tables.length > 1;
   return panel(
     "Pairings",
     roundPicker(rounds, round, looking),
     quiet(progressOf(round)),
-    comparesTables && quiet("Points come from comparing each seat with the same seat at the other tables."),
+    options.withPoints && quiet("The points after each score come from comparing each seat with the same seat at the other tables."),
     buttons,
     shown.length ? h("div", { class: "table-cards" }, shown.map((card) => card.draw())) : nobodyFound(),
   );

@@ -2,9 +2,16 @@
 
 import { classes, h } from "../core/dom.js";
 import { tag } from "../ui/controls.js";
+import { figure } from "../ui/words.js";
 import { entrant, isMe, nameOf, ordinal } from "./labels.js";
 
 /** @import {Entrants, Seat, Table} from "./types.js" */
+
+/**
+ * @typedef {object} CardOptions
+ * @property {boolean} [linked] Whether the heading leads to the table's match.
+ * @property {boolean} [withPoints] For a duplicate round, in which the points do not follow from the places.
+ */
 
 const ENDINGS = { PLAYED: "Finished", WALKOVER: "Walkover", RULING: "Referee’s ruling", ABORTED: "Called off" };
 
@@ -30,8 +37,9 @@ const scoreOf = ({ ending }, { score, absent }) =>
  * @param {Table} table
  * @param {Seat} seat
  * @param {Entrants} entrants
+ * @param {CardOptions} options
  */
-function seatLine(table, seat, entrants) {
+function seatLine(table, seat, entrants, { withPoints }) {
   const place = placeOf(table, seat);
   const note = seat.absent ? "No-show" : seat.resigned && "Resigned";
   return h(
@@ -41,6 +49,7 @@ function seatLine(table, seat, entrants) {
     h("span", { class: "seat-name" }, nameOf(entrant(entrants, seat.playerId)), note && tag(note)),
     seat.advances && h("span", { class: "advances", role: "img", "aria-label": "Goes on", title: "Goes on" }, "→"),
     h("span", { class: "seat-score" }, scoreOf(table, seat)),
+    withPoints && seat.points !== null && h("span", { class: "seat-points" }, `+${figure(seat.points)}`),
   );
 }
 
@@ -48,9 +57,9 @@ function seatLine(table, seat, entrants) {
  * The seats are in turn order until the table is over, and then in the order of their places.
  * @param {Table} table
  * @param {Entrants} entrants
- * @param {boolean} linked Whether its heading leads to its match.
+ * @param {CardOptions} options
  */
-export function tableCard(table, entrants, linked) {
+export function tableCard(table, entrants, options) {
   /** @param {Seat} seat */
   const order = (seat) => placeOf(table, seat) ?? table.seats.length + 1;
   const seats = table.seats.toSorted((one, other) => order(one) - order(other));
@@ -59,10 +68,10 @@ export function tableCard(table, entrants, linked) {
   return h(
     "article",
     { class: `table-card is-${state}`, "aria-label": `Table ${table.number}` },
-    linked && table.status !== "OPEN"
+    options.linked && table.status !== "OPEN"
       ? h("a", { class: "table-heading", href: `#/match/${table.matchId}` }, heading)
       : h("p", { class: "table-heading" }, heading),
-    h("ul", {}, seats.map((seat) => seatLine(table, seat, entrants))),
+    h("ul", {}, seats.map((seat) => seatLine(table, seat, entrants, options))),
   );
 }
 

@@ -4,7 +4,7 @@ import { classes, h } from "../../core/dom.js";
 import { addressOf, quiet, tag } from "../../ui/controls.js";
 import { figure, moment } from "../../ui/words.js";
 import { countTablesOver, entrant, entrantsOf, nameOf, statusTag } from "../labels.js";
-import { progressOf } from "../pairings.js";
+import { comparesTables, progressOf } from "../pairings.js";
 import { roundMark } from "../round-marks.js";
 import { standingsNote } from "../scoring-rules.js";
 import { checkInTags, placeText } from "../standings.js";
@@ -64,7 +64,8 @@ export function pairingsPane(tournament, round) {
   if (tables.length > FEW_TABLES && countTablesOver(round) < tables.length / 2) {
     return pane("Pairings", ["Find your name and your table. ", progressOf(round)], seatFinder(round, entrants));
   }
-  const cards = [...tables.map((table) => tableCard(table, entrants, false)), ...byes.map((id) => byeCard(id, entrants))];
+  const options = { withPoints: comparesTables(tournament, round) };
+  const cards = [...tables.map((table) => tableCard(table, entrants, options)), ...byes.map((id) => byeCard(id, entrants))];
   const kind = classes("turns card-list", cards.length <= FEW_TABLES && "few");
   return pane("Pairings", progressOf(round), h("div", { class: kind, "data-key": round.number }, cards));
 }
