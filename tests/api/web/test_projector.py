@@ -31,7 +31,8 @@ TEXTS = """() => {
       if (getComputedStyle(parent).overflow !== "visible") frames.push(parent.getBoundingClientRect());
     }
     const within = (frame) =>
-      box.left > frame.left - 2 && box.right < frame.right + 2 && box.top > frame.top - 2 && box.bottom < frame.bottom + 2;
+      box.left > frame.left - 2 && box.right < frame.right + 2 &&
+      box.top > frame.top - 2 && box.bottom < frame.bottom + 2;
     const page = node.parentElement.closest(".turns")?.getBoundingClientRect();
     texts.push({
       text: node.data,

@@ -15,6 +15,14 @@ MARKUP = '<img src=x onerror="alert(1)"><b>4</b>'
 BOX = "Entropy (optional)"
 
 
+def start(host, label, entropy):
+    host.click(label)
+    host.page.get_by_text("Throw dice for the deals").click()
+    expect(host.page.get_by_label(BOX)).to_have_value("")
+    host.fill(BOX, entropy)
+    host.click("Start")
+
+
 def test_the_room_sees_the_commitment_each_throw_and_at_last_the_seed(visit, sqlite_server):
     event = Event(sqlite_server, start=False, manualRounds=True)
     host = visit(f"tournament/{event.id}", event.host, viewport=PHONE)
@@ -22,39 +30,39 @@ def test_the_room_sees_the_commitment_each_throw_and_at_last_the_seed(visit, sql
     shown = projector.region("Deals")
     expect(shown.locator("code")).to_have_text([event.read()["commitment"]])
 
+    host.click("About")
     host.region("Deals").locator("code").click()
     assert host.page.evaluate("String(getSelection())").strip() == event.read()["commitment"]
 
-    host.fill(BOX, MARKUP)
-    host.click("Start the tournament")
+    host.click("Desk")
+    start(host, "Start the tournament", MARKUP)
     expect(shown.get_by_role("listitem")).to_have_text([f"At the start: {MARKUP}"])
-    expect(host.page.get_by_label(BOX)).to_have_value("")
-    host.click("Start round 1")
+    start(host, "Start round 1", "")
     expect(projector.region("Pairings")).to_contain_text("Playing")
     event.finish_round()
-    host.fill(BOX, "W" * 201)
-    host.click("Start round 2")
+    start(host, "Start round 2", "W" * 201)
     host.sees("at most 200 characters")
     host.forgive("422")
     host.fill(BOX, "W" * 200)
-    host.click("Start round 2")
+    host.click("Start")
     expect(shown.get_by_role("listitem")).to_have_text([f"Round 2: {'W' * 200}", f"At the start: {MARKUP}"])
     expect(shown.locator("code")).to_have_count(1)
 
     ended = event.finish_round()
+    host.click("About")
     for visitor in (host, projector):
         expect(visitor.region("Deals").locator("code")).to_have_text([ended["commitment"], ended["seed"]])
         assert visitor.overflow() == 0
     expect(shown).to_be_in_viewport(ratio=1)
-    expect(projector.region("Standings").locator("tbody tr").last).to_be_in_viewport()
+    expect(projector.region("Standings").get_by_role("listitem").last).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("private", [False, True])
 def test_the_page_offers_the_archive_at_the_end(visit, sqlite_server, private):
     event = Event(sqlite_server, players=2, rounds=1, private=private)
-    visitor = visit(f"tournament/{event.id}", event.host if private else None, viewport=PHONE)
+    visitor = visit(f"tournament/{event.id}?tab=about", event.host if private else None, viewport=PHONE)
     offer = visitor.page.get_by_text("Download the archive")
-    expect(visitor.region("Pairings")).to_contain_text("Playing")
+    expect(visitor.region("Downloads")).to_be_visible()
     expect(offer).to_have_count(0)
     [(table, _)] = event.tables()
     event.finish_round()
@@ -65,3 +73,7 @@ def test_the_page_offers_the_archive_at_the_end(visit, sqlite_server, private):
     assert started.value.suggested_filename == f"kifu-tournament-{event.id}.zip"
     with zipfile.ZipFile(started.value.path()) as archive:
         assert any(table in name for name in archive.namelist())
+
+    downloads = visit(f"tournament/{event.id}").region("Downloads")
+    expect(downloads).to_contain_text("Standings (CSV)")
+    expect(downloads.get_by_text("Download the archive")).to_have_count(0 if private else 1)

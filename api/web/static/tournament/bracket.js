@@ -39,7 +39,10 @@ export function stagesOf(tournament) {
 function slotsOf(stage) {
   if (!stage.round) return Array.from({ length: countSlots(stage) }, () => ({ playerIds: [] }));
   const { tables, byes } = stage.round;
-  return [...byes.map((id) => ({ playerIds: [id] })), ...tables.map((table) => ({ playerIds: table.playerIds, table }))];
+  return [
+    ...byes.map((id) => ({ playerIds: [id] })),
+    ...tables.map((table) => ({ playerIds: table.playerIds, table })),
+  ];
 }
 
 /**
@@ -121,9 +124,17 @@ function column(stage, slots, entrants, linked) {
   }
   return h(
     "div",
-    { class: stage.round ? "bracket-round" : "bracket-round is-to-come", role: "group", "aria-label": roundName(stage) },
+    {
+      class: stage.round ? "bracket-round" : "bracket-round is-to-come",
+      role: "group",
+      "aria-label": roundName(stage),
+    },
     h("h3", {}, roundName(stage)),
-    h("div", { class: "bracket-slots" }, slots.map((slot, place) => h("div", {}, card(slot, place)))),
+    h(
+      "div",
+      { class: "bracket-slots" },
+      slots.map((slot, place) => h("div", {}, card(slot, place))),
+    ),
   );
 }
 
@@ -183,7 +194,11 @@ export function bracket(tournament, looking, narrow) {
   }
   const drawable = stages.filter((stage) => countSlots(stage) <= MOST_SLOTS);
   if (!drawable[0]?.round) {
-    return panel("Bracket", quiet("The early rounds are too large to draw. The pairings list them."), bracketOutline(stages));
+    return panel(
+      "Bracket",
+      quiet("The early rounds are too large to draw. The pairings list them."),
+      bracketOutline(stages),
+    );
   }
   const from = looking.bracketFrom ?? usualStart(drawable, narrow);
   const starts = drawable.map((stage) =>
@@ -196,6 +211,8 @@ export function bracket(tournament, looking, narrow) {
     "Bracket",
     h("div", { class: "row round-picker", role: "group", "aria-label": "Show from" }, starts),
     bracketTree(shown.length ? shown : drawable, entrantsOf(tournament), true),
-    quiet("An arrow marks who goes on. Each round is drawn when the one before it ends, and keeps the top seeds apart."),
+    quiet(
+      "An arrow marks who goes on. Each round is drawn when the one before it ends, and keeps the top seeds apart.",
+    ),
   );
 }

@@ -36,7 +36,9 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
  * @returns {(name: string) => boolean}
  */
 export function nameFilter(search) {
-  const wanted = folded(search).split(/[\s,]+/).filter(Boolean);
+  const wanted = folded(search)
+    .split(/[\s,]+/)
+    .filter(Boolean);
   return (name) => wanted.every((word) => folded(name).includes(word));
 }
 

@@ -56,14 +56,20 @@ function byeText({ format, byePoints }, { number }) {
 function waitingText({ tournament, role }) {
   if (role.actions.includes("CHECK_IN")) return "You are entered. Check in, so that you get a seat.";
   if (tournament.status === "OPEN") {
-    return role.checkedIn ? "You are checked in. Your table will show here." : "You are entered. Your table will show here.";
+    return role.checkedIn
+      ? "You are checked in. Your table will show here."
+      : "You are entered. Your table will show here.";
   }
   const round = seatedRounds(tournament).at(-1);
   if (!round) return "The tables are being drawn.";
   if (round.byes.some(isMe)) return byeText(tournament, round);
   const table = round.tables.find(({ playerIds }) => playerIds.some(isMe));
-  if (!table) return role.firstRound > round.number ? `You will play from round ${role.firstRound}.` : "You have no table in this round.";
-  if (table.status === "OPEN") return `You sit at table ${table.number} next. It opens when the organiser starts the round.`;
+  if (!table)
+    return role.firstRound > round.number
+      ? `You will play from round ${role.firstRound}.`
+      : "You have no table in this round.";
+  if (table.status === "OPEN")
+    return `You sit at table ${table.number} next. It opens when the organiser starts the round.`;
   if (table.status === "ACTIVE") return `You sit at table ${table.number}.`;
   return "Your game is over. The round ends when every table has finished.";
 }
@@ -75,10 +81,12 @@ function waitingText({ tournament, role }) {
 function playerText(event, { status, reason, ranked, rank, missedCut }) {
   const { tournament, role } = event;
   if (status === "DISQUALIFIED") return `You were disqualified: ${isolated(reason ?? "")}`;
-  if (tournament.status === "FINISHED") return ranked && `You finished ${ordinal(rank)} of ${tournament.standings.length}.`;
+  if (tournament.status === "FINISHED")
+    return ranked && `You finished ${ordinal(rank)} of ${tournament.standings.length}.`;
   if (tournament.status === "ABORTED") return null;
   if (role.table) return `Round ${role.table.round}: you play at table ${role.table.number}.`;
-  if (status === "WITHDRAWN" && role.actions.includes("CHECK_IN")) return "You had not checked in, so you have no seat.";
+  if (status === "WITHDRAWN" && role.actions.includes("CHECK_IN"))
+    return "You had not checked in, so you have no seat.";
   if (status === "WITHDRAWN") return reason ? `You were withdrawn: ${isolated(reason)}` : "You are withdrawn.";
   if (missedCut) return "Your games are over. The leaders now play the final table.";
   if (status === "ELIMINATED") return "You are out of the knockout. You can watch the other tables.";
@@ -111,7 +119,12 @@ export function ownPart(event) {
   const mustCheckIn = role.entered && may("CHECK_IN");
   const controls = [
     role.table && h("a", { class: "button primary", href: `#/match/${role.table.matchId}` }, "Go to your table"),
-    mayEnter(event) && button("Enter", asPlayer(() => enter(event)), role.organises || role.referees ? {} : PRIMARY),
+    mayEnter(event) &&
+      button(
+        "Enter",
+        asPlayer(() => enter(event)),
+        role.organises || role.referees ? {} : PRIMARY,
+      ),
     mustCheckIn && button("Check in", () => command("check-in"), PRIMARY),
     may("CHECK_OUT") && button("Undo check-in", () => command("check-in", { present: false })),
     may("WITHDRAW") && button("Withdraw", () => withdraw(event)),

@@ -71,8 +71,15 @@ export function pairings(tournament, looking) {
     "Pairings",
     roundPicker(rounds, round, looking),
     quiet(progressOf(round)),
-    options.withPoints && quiet("The points after each score come from comparing each seat with the same seat at the other tables."),
+    options.withPoints &&
+      quiet("The points after each score come from comparing each seat with the same seat at the other tables."),
     buttons,
-    shown.length ? h("div", { class: "table-cards" }, shown.map((card) => card.draw())) : nobodyFound(),
+    shown.length
+      ? h(
+          "div",
+          { class: "table-cards" },
+          shown.map((card) => card.draw()),
+        )
+      : nobodyFound(),
   );
 }

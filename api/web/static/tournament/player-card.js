@@ -36,9 +36,16 @@ export function showPlayerCard({ player, rounds, reason, ranked, scoreShare, opp
       "div",
       { class: "player-card" },
       reason && h("p", {}, "Out of the tournament: ", h("bdi", {}, reason)),
-      played.length ? table(["Round", "Against", "Result", "Points"], played.map(roundRow)) : quiet("No round has been played yet."),
+      played.length
+        ? table(["Round", "Against", "Result", "Points"], played.map(roundRow))
+        : quiet("No round has been played yet."),
       ranked && quiet(`Score share: ${scoreShare.toFixed(2)}. Opponents’ strength: ${opponentStrength.toFixed(2)}.`),
-      h("div", { class: "row" }, button("Close", close), h("a", { href: `#/player/${player.id}` }, "See their profile")),
+      h(
+        "div",
+        { class: "row" },
+        button("Close", close),
+        h("a", { href: `#/player/${player.id}` }, "See their profile"),
+      ),
     );
   return dialog(player.name, content);
 }

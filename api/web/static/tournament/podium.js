@@ -49,6 +49,10 @@ export function podium({ status, standings, format, rounds }) {
   return h(
     "section",
     { class: "podium", "aria-label": "Podium" },
-    h("ol", { class: `steps-${steps.length}` }, steps.map((sharing) => step(sharing, showsPoints))),
+    h(
+      "ol",
+      { class: `steps-${steps.length}` },
+      steps.map((sharing) => step(sharing, showsPoints)),
+    ),
   );
 }

@@ -63,6 +63,7 @@ export function scoringRules(tournament) {
     h("h3", {}, "Tie-breaks"),
     tieBreaks(tournament),
     format === "KNOCKOUT" && h("p", {}, "A tie at a table goes to whoever entered first."),
-    finalTable && h("p", {}, `The top ${finalTable} then play a final table, where a tie goes to whoever stood higher.`),
+    finalTable &&
+      h("p", {}, `The top ${finalTable} then play a final table, where a tie goes to whoever stood higher.`),
   );
 }

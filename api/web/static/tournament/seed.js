@@ -16,7 +16,9 @@ function entropyList({ entropy, rounds }) {
     ...rounds.map((round) => ({ when: `Round ${round.number}`, text: round.entropy })),
   ].filter(({ text }) => text);
   if (!given.length) return null;
-  const items = given.reverse().map(({ when, text }) => h("li", {}, h("small", {}, `${when}:`), " ", h("bdi", {}, text)));
+  const items = given
+    .reverse()
+    .map(({ when, text }) => h("li", {}, h("small", {}, `${when}:`), " ", h("bdi", {}, text)));
   // The key makes a new list for a new throw, which starts at its first page.
   return h("ul", { class: "turns", "data-key": given.length }, items);
 }
@@ -25,7 +27,13 @@ function entropyList({ entropy, rounds }) {
  * In groups, so that a room can read it. The gaps are not spaces, so a copy is the plain hex.
  * @param {string | null | undefined} hex
  */
-const grouped = (hex) => hex && h("code", {}, hex.match(/.{1,8}/g)?.map((group) => h("span", {}, group)));
+const grouped = (hex) =>
+  hex &&
+  h(
+    "code",
+    {},
+    hex.match(/.{1,8}/g)?.map((group) => h("span", {}, group)),
+  );
 
 /** @param {Tournament} tournament */
 function facts(tournament) {

@@ -81,8 +81,18 @@ function resultTable(shown, tournament) {
     standing.ranked && standing.opponentStrength.toFixed(2),
   ];
   return [
-    h("div", { class: "standings-table" }, table(headings, shown.map((each) => row(cells(each), rowAttributes(each))))),
-    legend(shown.flatMap(({ rounds }) => rounds), tournament),
+    h(
+      "div",
+      { class: "standings-table" },
+      table(
+        headings,
+        shown.map((each) => row(cells(each), rowAttributes(each))),
+      ),
+    ),
+    legend(
+      shown.flatMap(({ rounds }) => rounds),
+      tournament,
+    ),
   ];
 }
 

@@ -71,7 +71,11 @@ export function tableCard(table, entrants, options) {
     options.linked && table.status !== "OPEN"
       ? h("a", { class: "table-heading", href: `#/match/${table.matchId}` }, heading)
       : h("p", { class: "table-heading" }, heading),
-    h("ul", {}, seats.map((seat) => seatLine(table, seat, entrants, options))),
+    h(
+      "ul",
+      {},
+      seats.map((seat) => seatLine(table, seat, entrants, options)),
+    ),
   );
 }
 

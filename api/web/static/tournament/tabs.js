@@ -38,7 +38,8 @@ export function openTabs({ id, query }, redraw) {
       bar: h("div", { class: "event-tabs", role: "group", "aria-label": "Parts of the tournament" }, buttons),
       /** @param {string} name */
       part: (name) =>
-        parts[name] && h("div", { class: classes("event-part", `part-${name}`, name === current && "chosen") }, parts[name]),
+        parts[name] &&
+        h("div", { class: classes("event-part", `part-${name}`, name === current && "chosen") }, parts[name]),
     };
   };
 }

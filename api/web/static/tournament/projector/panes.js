@@ -65,7 +65,10 @@ export function pairingsPane(tournament, round) {
     return pane("Pairings", ["Find your name and your table. ", progressOf(round)], seatFinder(round, entrants));
   }
   const options = { withPoints: comparesTables(tournament, round) };
-  const cards = [...tables.map((table) => tableCard(table, entrants, options)), ...byes.map((id) => byeCard(id, entrants))];
+  const cards = [
+    ...tables.map((table) => tableCard(table, entrants, options)),
+    ...byes.map((id) => byeCard(id, entrants)),
+  ];
   const kind = classes("turns card-list", cards.length <= FEW_TABLES && "few");
   return pane("Pairings", progressOf(round), h("div", { class: kind, "data-key": round.number }, cards));
 }
@@ -82,7 +85,11 @@ export function standingsPane(tournament) {
       {},
       h("span", { class: "rank" }, placeText(standing)),
       h("span", { class: "seat-name" }, nameOf(standing), statusTag(standing, tournament)),
-      h("span", { class: "round-marks" }, standing.rounds.slice(-LATEST_ROUNDS).map((each) => roundMark(each, tournament))),
+      h(
+        "span",
+        { class: "round-marks" },
+        standing.rounds.slice(-LATEST_ROUNDS).map((each) => roundMark(each, tournament)),
+      ),
       h("b", { class: "total" }, figure(standing.points)),
     );
   const { standings } = tournament;
@@ -104,7 +111,11 @@ export function entrantsPane(tournament) {
   const note = tournament.checkIn
     ? `Checked in: ${entered.filter(checkInTag).length} of ${entered.length}`
     : `Entered: ${entered.length}`;
-  return pane("Players", note, h("ul", { class: classes("turns name-list", entered.length <= FEW_PLAYERS && "few") }, lines));
+  return pane(
+    "Players",
+    note,
+    h("ul", { class: classes("turns name-list", entered.length <= FEW_PLAYERS && "few") }, lines),
+  );
 }
 
 /**
