@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.scanner import scanned
+from tests.api.web.visitor import PHONE
 from tests.services.tournaments.event import Event
 
 pytestmark = pytest.mark.long
@@ -144,6 +145,23 @@ def test_a_knockout_shows_as_much_of_its_bracket_as_fits(visit, sqlite_server, p
             assert playing <= names_in(views, "Pairings" if len(round["tables"] + round["byes"]) > 8 else "Bracket")
         tournament = event.finish_round()
     expect(projector.region("Podium")).to_be_visible()
+
+
+def test_the_widest_texts_that_the_server_takes_still_fit(visit, sqlite_server):
+    event = Event(sqlite_server, players=0, start=False, name="W" * 120, tableSize=4, rounds=1)
+    event.do("invites", names=[f"{'W' * 62}{number:02}" for number in range(12)])
+    event.do("start", entropy="W" * 200)
+    event.do("announcements", text="W" * 500)
+    projector = open_projector(visit, event)
+    phone = visit(f"tournament/{event.id}", viewport=PHONE)
+    for region in ("Pairings", "Podium"):
+        for visitor in (projector, phone):
+            expect(visitor.region(region)).to_be_visible()
+        assert phone.overflow() == 0
+        for views in every_page(projector):
+            assert region in views[0]
+        if region == "Pairings":
+            event.finish_round()
 
 
 def test_a_shared_place_shares_a_step(visit, sqlite_server):

@@ -51,7 +51,7 @@ export function podium({ status, standings, format, rounds }) {
     { class: "podium", "aria-label": "Podium" },
     h(
       "ol",
-      { class: `steps-${steps.length}` },
+      {},
       steps.map((sharing) => step(sharing, showsPoints)),
     ),
   );

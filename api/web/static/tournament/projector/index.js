@@ -46,7 +46,7 @@ function knockoutLayouts(tournament, round) {
 function layoutsOf(tournament, qr) {
   if (tournament.status === "OPEN") return [() => [invitationPane(tournament, qr), entrantsPane(tournament)]];
   const winners = podium(tournament);
-  if (winners) return [() => [winners, standingsPane(tournament)]];
+  if (winners) return [() => [winners, standingsPane(tournament)], () => winners, () => standingsPane(tournament)];
   const round = seatedRounds(tournament).at(-1);
   if (!round) return [() => entrantsPane(tournament)];
   if (tournament.format === "KNOCKOUT") return knockoutLayouts(tournament, round);
