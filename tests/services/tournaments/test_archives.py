@@ -18,6 +18,7 @@ from services.players.caller import Caller
 from services.tournaments import archives, director
 from tests.backends import eventually
 from tests.domain.archive.forger import Forgery, unzipped, verdict_of
+from tests.formats import outside_archive_verifier as outside
 from tests.harness import Client, Refused, play_on, refusal
 from tests.services import damage
 from tests.services.tournaments.event import Event
@@ -352,3 +353,16 @@ def test_whatever_happens_in_a_tournament_its_archive_is_sound(start_node, seed,
             event.do("abort", reason="Time is up")
 
         assert "commitment" in sound(download(event.host, event), tmp_path, event.host)
+
+
+def test_the_docs_alone_give_the_points_of_walkovers_under_edited_settings(sqlite_server):
+    event = Event(sqlite_server, 4, start=False)
+    event.do("settings", name="Cup", game=event.read()["game"], format="SWISS", rounds=1, tableSize=2, byePoints=3)
+    event.do("start")
+    (_, (absent, _)), (_, (leaver, _)) = event.tables()
+    event.do("no-show", playerId=absent.id)
+    leaver.post(f"{event.path}/withdraw")
+
+    points = outside.check_points(unzipped(download(event.host, event)))
+
+    assert sorted(points[player] for player in event.players) == [0, 1, 3, 3]

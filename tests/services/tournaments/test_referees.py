@@ -77,6 +77,8 @@ def test_a_referee_stands_in_for_an_organiser_who_plays(sqlite_server):
     assert key_of(judge.post, f"{event.path}/referees", playerIds=[]) == "organiser-only"
     assert key_of(judge.post, f"{event.path}/withdraw", playerId=other["playerIds"][0]) == "organiser-only"
 
+    assert key_of(event.do, "invites/reissue", playerId=rival) == "own-table"
+    assert judge.post(f"{event.path}/invites/reissue", playerId=rival)["code"]
     judge.post(f"{event.path}/no-show", playerId=other["playerIds"][0])
     judge.post(f"{event.path}/disqualify", playerId=rival, reason="Marked cards")
     shown = judge.post(f"{event.path}/withdraw", playerId=second_rival)

@@ -37,6 +37,9 @@ def test_seat_0_starts_at_a_yokohama_table(sqlite_server):
 def test_a_corrected_result_flows_into_standings_and_ratings_after_the_end(server):
     event = Event(server, 2, rounds=1)
     [(match, (aki, bo))] = event.tables()
+    # A table is unrated unless every seat has moved.
+    for player in (aki, bo):
+        player.play(match, "pass")
     event.rule(match, 1, 2)
     assert event.read()["status"] == "FINISHED"
     [won] = aki.get(f"/v1/players/{aki.id}/ratings")["ratings"]

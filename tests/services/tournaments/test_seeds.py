@@ -50,7 +50,7 @@ def test_every_table_is_dealt_from_the_committed_seed_and_the_entropy(sqlite_ser
     found = records(event.host, ended)
     assert all(record["seed"] == outside.table_seed(ended, *place) for place, record in found.items())
     assert len({record["seed"] for record in found.values()}) == deals
-    assert {record["formatVersion"] for record in found.values()} == {1}
+    assert {record["formatVersion"] for record in found.values()} == {5}
 
 
 def test_one_throw_covers_rounds_that_start_by_themselves_and_cannot_be_changed(server):
