@@ -253,15 +253,20 @@ def test_the_tournaments_of_a_format_1_store_have_sound_archives(start_node, tmp
     """
     frozen = Path(__file__).parent / "released-tournaments.db.gz"
     (tmp_path / "old.db").write_bytes(gzip.decompress(frozen.read_bytes()))
-    client = start_node(tmp_path / "old.db").anonymous
+    node = start_node(tmp_path / "old.db")
+    client, judge = node.anonymous, node.player("Judge")
 
     found = {}
     for edge in client.get("/v1/tournaments")["edges"]:
         data = client.send("GET", f"/v1/tournaments/{edge['node']['id']}/archive").content
         assert "from before commitments" in sound(data, tmp_path, client)
-        found[edge["node"]["status"]] = len(Forgery(data).tables)
+        assert Forgery(data).manifest["formatVersion"] == 1
+        path = f"/v1/tournaments/{edge['node']['id']}"
+        refereed = node.admin.post(f"{path}/referees", playerIds=[judge.id])
+        assert "referees named" in sound(client.send("GET", f"{path}/archive").content, tmp_path, client)
+        found[refereed["status"]] = (len(Forgery(data).tables), refereed["endReason"])
 
-    assert found == {"FINISHED": 4, "ABORTED": 2}
+    assert found == {"FINISHED": (4, None), "ABORTED": (2, "ABORTED")}
 
 
 @pytest.mark.long

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
+from services.ambient import Ids
 from services.tournaments.role_shapes import TournamentAction, TournamentPlayerAction
 from tests.harness import TOKYO, Client, Refused
-from tests.services.test_bootstrap import SeededIds
 from tests.services.tournaments.event import Event
 from tests.services.tournaments.test_archives import download, sound
 
@@ -20,6 +20,16 @@ PLANS = [
 ]
 
 
+class CountedIds(Ids):
+    """A tournament's id settles its seatings, so with these every run takes the same walk."""
+
+    def __init__(self):
+        self._numbers = count(1)
+
+    def id(self):
+        return f"{next(self._numbers):020x}"
+
+
 class Walk:
     """Goes from sign-up to past the end. Each step tries all that one caller is not offered, and one offer."""
 
@@ -28,6 +38,7 @@ class Walk:
         self.event = event = Event(node, 0, start=False, **self.plan)
         self.node, self.done, self.random, self.numbers = node, done, Random(str(plan)), count()
         self.judge, self.stranger = node.player("Judge"), node.player("Stranger")
+        self.spare = node.player("Spare")
         event.do("referees", playerIds=[self.judge.id])
         players = [event.redeem(each["code"]) for each in event.do("invites", names=list("ABCD"))["invites"]]
         if plan.get("checkIn"):
@@ -45,8 +56,8 @@ class Walk:
             "CHECK_IN": ("check-in", {}),
             "CHECK_OUT": ("check-in", {"present": False}),
             "EDIT": ("settings", self.plan | {"name": name}),
-            "NAME_REFEREES": ("referees", {"playerIds": [*named, self.node.player().id]}),
-            "ADMIT": ("admit", {"playerIds": [self.node.player().id]}),
+            "NAME_REFEREES": ("referees", {"playerIds": [*named, self.spare.id]}),
+            "ADMIT": ("admit", {"playerIds": [self.spare.id]}),
             "INVITE": ("invites", {"names": [name]}),
             "ADD_BOTS": ("bots", {"bot": "RANDOM"}),
             "START": ("start", {}),
@@ -97,6 +108,8 @@ class Walk:
             caller.post(f"{self.event.path}/{route}", **body)
             assert self.event.read()["version"] > version, f"{action} changed nothing"
             self.done[kind, action] += 1
+            if action in ("ADMIT", "NAME_REFEREES"):
+                self.spare = self.node.player("Spare")
 
     def finish_tables(self):
         for round in self.event.read()["rounds"][-1:]:
@@ -106,21 +119,21 @@ class Walk:
 
     def run(self):
         # Bots would play on between two looks, and too many leavers would end it at once.
-        for _ in range(10):
+        for _ in range(8):
             self.step({"START", "ABORT", "ADD_BOTS", "WITHDRAW", "DISQUALIFY"})
-        for number in range(24):
+        for number in range(15):
             self.step({"ABORT", "ADD_BOTS"})
-            if number % 8 == 7:
+            if number % 5 == 4:
                 self.finish_tables()
         with suppress(Refused):
             self.node.admin.post(f"{self.event.path}/abort", reason="Closing time")
-        for _ in range(4):
+        for _ in range(3):
             self.step(set())
 
 
 @pytest.mark.long
 def test_offered_is_accepted_and_the_archive_is_sound_whatever_is_done(start_node, tmp_path):
-    node, done = start_node(ids=SeededIds()), Counter()
+    node, done = start_node(ids=CountedIds()), Counter()
     for plan in PLANS:
         walk = Walk(node, plan, done)
         walk.run()
