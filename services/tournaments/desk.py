@@ -125,13 +125,15 @@ class Desk:
         )
 
     def _progress(self, match: MatchState) -> str | None:
+        language = current_language()
+
         def text() -> str | None:
             return match.game.progress_text(match.game.view(match.play, SPECTATOR))
 
         if match.status is not Status.ACTIVE:
             return None
         try:
-            return self._matches.guard.call(match, in_language, current_language(), text)
+            return self._matches.guard.call(match, lambda: in_language(language, text))
         except Exception:
             # One table's fault must not hide the others.
             logger.exception("The game of match %s cannot say how far it has come.", match.terms.id)

@@ -75,6 +75,10 @@ def test_the_form_creates_a_tournament_and_edits_it_without_losing_a_setting(vis
     label("Take latecomers").uncheck()
     visitor.fill("Starts by itself at", "2099-05-04T10:30")
     visitor.page.get_by_text("Points and the game’s options").click()
+    visitor.fill("Max rounds", "0")
+    visitor.click("Create the tournament")
+    expect(visitor.page.locator(".problem")).to_contain_text("“Max rounds”")
+    visitor.forgive("422")
     visitor.fill("Max rounds", "7")
     visitor.fill("At a table of 4", "4 2 1")
     visitor.click("Create the tournament")
@@ -215,6 +219,12 @@ def test_an_organiser_settles_a_round_from_its_tables(visit, sqlite_server):
     desk.answer("Confirm the result")
     expect(desk.dialog.locator(".desk-seat").first).to_contain_text("2nd")
     desk.answer("Close")
+
+    match, (caller, *_) = event.tables()[0]
+    caller.post(f"/v1/matches/{match}/call")
+    desk.click("1 table has called a referee.")
+    expect(desk.panel.get_by_label("Round at the desk")).to_have_value("2")
+    expect(desk.cards.first).to_contain_text("Calls a referee")
 
     desk.click("Setup", "Call off the tournament")
     expect(desk.dialog).to_contain_text("Play stops at 2 tables")

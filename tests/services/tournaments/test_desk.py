@@ -1,7 +1,10 @@
 """A round's tables, as its organiser and referees see them."""
 
 import pytest
+from msgspec.structs import replace
 
+from domain.games.yokohama.game import Yokohama
+from kifu.engine import Match
 from services.matches.repository import MatchRepository
 from tests.backends import eventually
 from tests.harness import refusal
@@ -169,6 +172,13 @@ def test_yokohama_names_its_round(sqlite_server):
         player.play(match, player.legal(match)[0])
 
     assert tables(event)[0]["progress"] == "Game round 1"
+
+
+def test_yokohama_names_its_last_round_once_it_is_known():
+    game = Yokohama()
+    view = replace(Match(game, seats=2).view(), round=11, last_round=12)
+
+    assert game.progress_text(view) == "Game round 11 of 12"
 
 
 @pytest.mark.parametrize("game", [Sticks, FailsToTell])

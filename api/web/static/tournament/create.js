@@ -4,6 +4,7 @@ import { games, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { form, submitButton } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
+import { words } from "../ui/words.js";
 import { planFrom, USUAL_VALUES, valuesOf } from "./desk/plan.js";
 import { settingFields } from "./desk/settings.js";
 
@@ -32,6 +33,14 @@ function fill(element, values) {
   }
 }
 
+/**
+ * Only the server knows the range of a game's option, and its refusal names the field as a program sends it.
+ * @param {Error} refusal
+ */
+function inPlainWords(refusal) {
+  throw new Error(refusal.message.replace(/`(?:\w+\.)*(\w+)`/g, (_, name) => `“${words(name)}”`));
+}
+
 /** @param {import("../core/types.js").Page} page */
 export async function newTournamentPage(page) {
   page.isForm = !page.id;
@@ -45,7 +54,7 @@ export async function newTournamentPage(page) {
 
   const save = asPlayer(async (/** @type {Values} */ sent) => {
     const plan = planFrom(sent, catalogue.get(sent.game), edited);
-    const { id } = await post(edited ? `tournaments/${page.id}/settings` : "tournaments", plan);
+    const { id } = await post(edited ? `tournaments/${page.id}/settings` : "tournaments", plan).catch(inPlainWords);
     location.hash = `#/tournament/${id}`;
   });
 
@@ -64,7 +73,10 @@ export async function newTournamentPage(page) {
       ? [submitButton("Save the settings"), h("a", { class: "button", href: `#/tournament/${page.id}` }, "Cancel")]
       : submitButton("Create the tournament");
     const fields = settingFields(values, offered);
-    page.draw(title, h("div", { class: "panel narrow tournament-form", onchange }, h("h1", {}, title), form(save, fields, buttons)));
+    page.draw(
+      title,
+      h("div", { class: "panel narrow tournament-form", onchange }, h("h1", {}, title), form(save, fields, buttons)),
+    );
   }
 
   draw();

@@ -10,7 +10,10 @@ import { paragraph } from "./parts.js";
 
 /** @type {(event: LiveEvent, announcement: Announcement) => Promise<unknown>} */
 function remove(event, { number, text }) {
-  const fields = [h("blockquote", { dir: "auto" }, text), paragraph("It leaves the tournament’s page and the projector.")];
+  const fields = [
+    h("blockquote", { dir: "auto" }, text),
+    paragraph("It leaves the tournament’s page and the projector."),
+  ];
   return ask("Remove this announcement?", fields, "Remove", () => event.command("announcements/remove", { number }));
 }
 
@@ -25,10 +28,23 @@ export function announcements(event) {
   }
   /** @param {Announcement} each */
   const item = (each) =>
-    h("li", { "data-key": each.number }, h("p", { dir: "auto" }, each.text), button("Remove", () => remove(event, each)));
+    h(
+      "li",
+      { "data-key": each.number },
+      h("p", { dir: "auto" }, each.text),
+      button("Remove", () => remove(event, each)),
+    );
   const box = input("text", { required: true, dir: "auto" });
   return [
-    form(announce, field("Announcement", box, "It shows on this page and on the projector."), submitButton("Tell everyone")),
-    h("ul", { class: "desk-setup", "aria-label": "Your announcements" }, event.tournament.announcements.toReversed().map(item)),
+    form(
+      announce,
+      field("Announcement", box, "It shows on this page and on the projector."),
+      submitButton("Tell everyone"),
+    ),
+    h(
+      "ul",
+      { class: "desk-setup", "aria-label": "Your announcements" },
+      event.tournament.announcements.toReversed().map(item),
+    ),
   ];
 }

@@ -45,7 +45,7 @@ export function admitAccounts(event) {
   }
   return pickPlayers({
     title: "Admit an account",
-    effect: "Nobody is entered against their will. Those whom you admit can press “Enter” on this page, even if the tournament is by invitation or takes no latecomers.",
+    effect: "Those whom you admit can press “Enter” on this page, though it is closed to others.",
     label: "Player to admit",
     verb: "Admit",
     submit: admit,
@@ -56,7 +56,11 @@ export function admitAccounts(event) {
 export function addBots(event) {
   const fields = [
     paragraph("Bots can fill a table. A table with a bot is unrated."),
-    field("How many", input("count", { type: "number", value: 1, min: 1, max: event.tournament.maxPlayers, required: true }), null),
+    field(
+      "How many",
+      input("count", { type: "number", value: 1, min: 1, max: event.tournament.maxPlayers, required: true }),
+      null,
+    ),
     field("Kind", select("bot", BOTS, "STRONG"), null),
   ];
   /** @param {Record<string, string>} values */

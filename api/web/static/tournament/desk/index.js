@@ -45,6 +45,11 @@ export function openDesk(event) {
     event.redraw();
   }
 
+  function showCalls() {
+    choose("Tables");
+    return tables.showMostUrgent();
+  }
+
   return () => {
     const { organises, referees } = event.role;
     if (!organises && !referees) return null;
@@ -59,7 +64,7 @@ export function openDesk(event) {
       "section",
       { class: "panel desk", "aria-label": organises ? "Organiser" : "Referee" },
       h("h2", {}, organises ? "Organiser’s desk" : "Referee’s desk"),
-      nextStep(event, tables.calls(), () => choose("Tables")),
+      nextStep(event, tables.calls(), showCalls),
       offered.length > 1 && h("div", { class: "desk-tabs", role: "group", "aria-label": "Parts" }, offered.map(tab)),
       h("div", { class: "desk-part", "data-key": shown.name }, shown.draw()),
     );

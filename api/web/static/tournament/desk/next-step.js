@@ -17,14 +17,18 @@ function signUp(event) {
   const entered = stillIn(tournament).length;
   const missing = yetToCheckIn(tournament).length;
   const timed = tournament.startsAt && `It starts by itself on ${moment(tournament.startsAt)}.`;
-  const start = may(event, "START") && button("Start the tournament", () => startTournament(event), missing ? {} : PRIMARY);
+  /** @param {object} attributes */
+  const start = (attributes) => button("Start the tournament", () => startTournament(event), attributes);
   if (!event.role.organises) return { lead: "You referee every table, once play starts.", notes: [timed] };
   if (missing) {
     const how = "Players check in on this page, or you tick them below. Those who do not are left out at the start.";
-    return { lead: `Checked in: ${entered - missing} of ${entered}.`, notes: [how, timed], action: start };
+    // The button holds its place, or its arrival would move the list under the finger that ticks it.
+    const action = start({ disabled: !may(event, "START") });
+    return { lead: `Checked in: ${entered - missing} of ${entered}.`, notes: [how, timed], action };
   }
-  if (start) {
-    return { lead: `${counted(entered, "player")} are ready.`, notes: [timed || "Start when everyone is in."], action: start };
+  if (may(event, "START")) {
+    const notes = [timed || "Start when everyone is in."];
+    return { lead: `${counted(entered, "player")} are ready.`, notes, action: start(PRIMARY) };
   }
   const how = tournament.inviteOnly
     ? "Paste a list or choose a file. Each player gets a link of their own."
@@ -44,13 +48,16 @@ function play(event) {
     return {
       lead: `Round ${nextRound.number} is seated.`,
       notes: [mayStart ? "No clock runs until you start it." : "It waits for the organiser."],
-      action: mayStart && button(`Start round ${nextRound.number}`, () => startRound(event), PRIMARY),
+      action: mayStart && button(`Start round ${nextRound.number}`, () => startRound(event, nextRound), PRIMARY),
     };
   }
   const round = rounds.at(-1);
   if (round?.status !== "ACTIVE") return { lead: "The next round is being seated." };
-  const goesOn = manualRounds ? "Any further round is seated when all are over." : "The tournament goes on by itself when all are over.";
-  return { lead: `Round ${round.number}: ${countTablesOver(round)} of ${counted(round.tables.length, "table")} over.`, notes: [goesOn] };
+  const goesOn = manualRounds ? "Any further round waits for its start." : "After the last, it goes on by itself.";
+  return {
+    lead: `Round ${round.number}: ${countTablesOver(round)} of ${counted(round.tables.length, "table")} over.`,
+    notes: [goesOn],
+  };
 }
 
 /** @type {(event: LiveEvent) => Step} */

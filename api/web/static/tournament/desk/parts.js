@@ -5,12 +5,12 @@ import { dialog } from "../../ui/dialog.js";
 import { isolated, listed } from "../../ui/words.js";
 
 /** @import {LiveEvent} from "../event.js" */
-/** @import {Standing, Tournament} from "../types.js" */
+/** @import {Schemas, Standing, Tournament} from "../types.js" */
 
 const MOST_NAMED = 20;
 
-/** @type {(event: LiveEvent, action: string) => boolean} */
-export const may = (event, action) => event.role.actions.includes(action);
+/** @type {(event: LiveEvent, ...actions: Schemas["TournamentRole"]["actions"]) => boolean} Any one will do. */
+export const may = (event, ...actions) => actions.some((action) => event.role.actions.includes(action));
 
 /** @type {(...text: unknown[]) => unknown} */
 export const paragraph = (...text) => h("p", {}, text);

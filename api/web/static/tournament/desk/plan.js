@@ -33,7 +33,7 @@ const number = (typed) => (typed ? Number(typed) : null);
  * As a `datetime-local` field holds it.
  * @param {string | null} iso
  */
-function localTime(iso) {
+export function localTime(iso) {
   if (!iso) return "";
   const time = new Date(iso);
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);

@@ -4,7 +4,7 @@ import { h } from "../../core/dom.js";
 import { reasonField, warning } from "../../match/ruling-form.js";
 import { button, quiet } from "../../ui/controls.js";
 import { ask, dialog } from "../../ui/dialog.js";
-import { counted, figure } from "../../ui/words.js";
+import { figure } from "../../ui/words.js";
 import { replaceInviteLink } from "../invite-links.js";
 import { actionsOn, markNoShows, possibleNoShows } from "./no-shows.js";
 import { labelOf, namesOf, paragraph } from "./parts.js";
@@ -25,27 +25,28 @@ import { openTable, tableTitle } from "./table-dialog.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
-  ENTERED: "In the tournament.",
   ELIMINATED: "Has no more rounds to play.",
   WITHDRAWN: "Withdrawn.",
   DISQUALIFIED: "Disqualified.",
 };
 
 /** @type {(finishTable: boolean) => (subject: Subject) => Promise<unknown>} */
-const withdraw = (finishTable) => ({ event, playerId, name, table }) => {
-  const fields = [
-    paragraph(
-      event.tournament.status === "OPEN"
-        ? `${name} will not be seated.`
-        : `${name} keeps the points so far, and is not seated in any later round.`,
-    ),
-    table?.status === "ACTIVE" &&
-      (finishTable
-        ? paragraph(`They play their game at table ${table.number} to its end.`)
-        : warning(`Their game at table ${table.number} is resigned at once.`)),
-  ];
-  return ask("Withdraw this player?", fields, "Withdraw", () => event.command("withdraw", { playerId, finishTable }));
-};
+const withdraw =
+  (finishTable) =>
+  ({ event, playerId, name, table }) => {
+    const fields = [
+      paragraph(
+        event.tournament.status === "OPEN"
+          ? `${name} will not be seated.`
+          : `${name} keeps the points so far, and is not seated in any later round.`,
+      ),
+      table?.status === "ACTIVE" &&
+        (finishTable
+          ? paragraph(`They play their game at table ${table.number} to its end.`)
+          : warning(`Their game at table ${table.number} is resigned at once.`)),
+    ];
+    return ask("Withdraw this player?", fields, "Withdraw", () => event.command("withdraw", { playerId, finishTable }));
+  };
 
 /** @param {Subject} subject */
 function disqualify({ event, playerId, name, table }) {
@@ -69,19 +70,29 @@ async function noShow({ event, playerId, round, table }) {
 
 /** @param {Subject} subject */
 function bringBack({ event, playerId, name }) {
-  const effect = event.tournament.status === "OPEN" ? `${name} is entered again.` : `${name} is seated again from the next round.`;
-  return ask("Bring this player back?", paragraph(effect), "Bring back", () => event.command("bring-back", { playerId }));
+  const effect =
+    event.tournament.status === "OPEN" ? `${name} is entered again.` : `${name} is seated again from the next round.`;
+  return ask("Bring this player back?", paragraph(effect), "Bring back", () =>
+    event.command("bring-back", { playerId }),
+  );
 }
 
 /** @type {(present: boolean) => (subject: Subject) => Promise<unknown>} */
-const checkIn = (present) => ({ event, playerId }) => event.command("check-in", { playerId, present });
+const checkIn =
+  (present) =>
+  ({ event, playerId }) =>
+    event.command("check-in", { playerId, present });
 
 /** @type {{action: string, label: string, act: (subject: Subject) => Promise<unknown>}[]} */
 const ACTIONS = [
   { action: "CHECK_IN", label: "Check in", act: checkIn(true) },
   { action: "CHECK_OUT", label: "Undo the check-in", act: checkIn(false) },
   { action: "BRING_BACK", label: "Bring back", act: bringBack },
-  { action: "REISSUE_INVITE", label: "New link", act: ({ event, standing }) => replaceInviteLink(event.tournament, standing.player) },
+  {
+    action: "REISSUE_INVITE",
+    label: "New link",
+    act: ({ event, standing }) => replaceInviteLink(event.tournament, standing.player),
+  },
   { action: "NO_SHOW", label: "Mark as a no-show", act: noShow },
   { action: "WITHDRAW_AFTER_TABLE", label: "Withdraw after this game", act: withdraw(true) },
   { action: "WITHDRAW", label: "Withdraw now", act: withdraw(false) },
@@ -111,9 +122,14 @@ export async function openPlayer(event, playerId) {
     h(
       "div",
       { class: "desk-dialog" },
-      paragraph(STATES[standing.status], " ", standing.reason && h("bdi", {}, standing.reason)),
-      round > 0 && quiet(`${counted(Number(figure(standing.points)), "point")} so far.`),
-      h("div", { class: "choices" }, choices.map((choice) => button(choice.label, () => close(choice)))),
+      STATES[standing.status] && paragraph(STATES[standing.status], " ", h("bdi", {}, standing.reason)),
+      round > 0 && quiet(`Points: ${figure(standing.points)}`),
+      h(
+        "div",
+        { class: "choices" },
+        choices.map((choice) => button(choice.label, () => close(choice))),
+      ),
+      !choices.length && quiet("There is nothing that you can do for this player now."),
       button("Close", () => close()),
     ),
   );

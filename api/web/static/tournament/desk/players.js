@@ -25,7 +25,9 @@ const sorted = new WeakMap();
 function byName(tournament) {
   const standings =
     sorted.get(tournament) ??
-    tournament.standings.toSorted((one, other) => ALPHABET.compare(one.player.name, other.player.name) || one.seed - other.seed);
+    tournament.standings.toSorted(
+      (one, other) => ALPHABET.compare(one.player.name, other.player.name) || one.seed - other.seed,
+    );
   sorted.set(tournament, standings);
   return standings;
 }
@@ -63,7 +65,12 @@ export function openPlayers(event) {
   function checkInButton({ player }, present) {
     const toggle = () => event.command("check-in", { playerId: player.id, present: !present });
     const label = `Check in ${labelOf(event.tournament, player.id)}`;
-    const attributes = { class: "check-in", "data-key": "check-in", "aria-pressed": String(present), "aria-label": label };
+    const attributes = {
+      class: "check-in",
+      "data-key": "check-in",
+      "aria-pressed": String(present),
+      "aria-label": label,
+    };
     return button(present ? "✓ Here" : "Check in", toggle, attributes);
   }
 
@@ -97,7 +104,11 @@ export function openPlayers(event) {
     return [
       waysIn(event),
       input("entrant", { type: "search", value: looking.search, placeholder: label, "aria-label": label, oninput }),
-      h("ul", { class: "desk-players", "aria-label": "Entrants" }, shown.map((standing) => row(standing, present))),
+      h(
+        "ul",
+        { class: "desk-players", "aria-label": "Entrants" },
+        shown.map((standing) => row(standing, present)),
+      ),
       !found.length && nobodyFound(),
       buttons,
     ];

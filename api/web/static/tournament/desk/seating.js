@@ -17,14 +17,15 @@ export function openSeating(event) {
   /** @type {{id: string, round: number} | null} */
   let first = null;
   let page = 0;
-  const picked = () => (first?.round === event.tournament.nextRound.number ? first?.id : undefined);
+  const waiting = () => /** @type {import("../types.js").Round} */ (event.tournament.nextRound);
+  const picked = () => (first?.round === waiting().number ? first?.id : undefined);
   /** @param {string} id */
   const nameOf = (id) => isolated(labelOf(event.tournament, id));
 
   /** @param {string} id */
   async function tap(id) {
     const other = picked();
-    first = other ? null : { id, round: event.tournament.nextRound.number };
+    first = other ? null : { id, round: waiting().number };
     event.redraw();
     if (!other || other === id) return;
     await event.command("swap", { playerIds: [other, id] });
@@ -40,11 +41,18 @@ export function openSeating(event) {
 
   /** @param {{title: string, ids: string[]}} group */
   const card = ({ title, ids }) =>
-    h("div", { class: "desk-card", role: "group", "aria-label": title }, h("b", {}, title), h("ul", { class: "desk-swaps" }, ids.map(seat)));
+    h(
+      "div",
+      { class: "desk-card", role: "group", "aria-label": title },
+      h("b", {}, title),
+      h("ul", { class: "desk-swaps" }, ids.map(seat)),
+    );
 
   function hint() {
     const id = picked();
-    return id ? `Now tap the player who changes places with ${nameOf(id)}.` : "To swap two players, tap one and then the other.";
+    return id
+      ? `Now tap the player who changes places with ${nameOf(id)}.`
+      : "To swap two players, tap one and then the other.";
   }
 
   /** @param {number} to */
@@ -54,8 +62,7 @@ export function openSeating(event) {
   }
 
   return () => {
-    /** @type {import("../types.js").Round} */
-    const { tables, byes } = event.tournament.nextRound;
+    const { tables, byes } = waiting();
     const groups = [
       ...tables.map(({ number, playerIds }) => ({ title: `Table ${number}`, ids: playerIds })),
       ...byes.map((id) => ({ title: "Bye", ids: [id] })),

@@ -4,7 +4,7 @@ import { h } from "../../core/dom.js";
 import { warning } from "../../match/ruling-form.js";
 import { checkbox, field, input, select } from "../../ui/controls.js";
 import { clockFields, optionFields } from "../../ui/terms.js";
-import { MOST_PLAYERS, TABLE_SIZES } from "./plan.js";
+import { localTime, MOST_PLAYERS, TABLE_SIZES } from "./plan.js";
 
 /** @import {Values} from "./plan.js" */
 
@@ -30,7 +30,12 @@ const tick = (values, name, label, hint) => checkbox(name, label, hint, Boolean(
  * @type {(name: string, choices: unknown[][], chosen: string) => unknown}
  */
 const choice = (name, choices, chosen) =>
-  select(name, choices.map(([value, label]) => [String(value), label]), chosen, { "data-key": choices.join() });
+  select(
+    name,
+    choices.map(([value, label]) => [String(value), label]),
+    chosen,
+    { "data-key": choices.join() },
+  );
 
 /** @type {(values: Values, sizes: number[], size: number) => unknown} */
 function formatFields(values, sizes, size) {
@@ -38,7 +43,11 @@ function formatFields(values, sizes, size) {
     const finals = [["", "None"], ...sizes.map((each) => [each, `The top ${each}`])];
     return [
       field("Rounds", numberBox(values, "rounds", { min: 1, max: 30, required: true, "data-key": "rounds" }), null),
-      field("Final table", choice("finalTable", finals, values.finalTable), "It follows the rounds, and settles the top places."),
+      field(
+        "Final table",
+        choice("finalTable", finals, values.finalTable),
+        "It follows the rounds, and settles the top places.",
+      ),
     ];
   }
   if (values.format === "ROUND_ROBIN") {
@@ -57,7 +66,11 @@ const playerFields = (values) =>
     tick(values, "checkIn", "Check-in", "Only those who say that they are here, or whom you tick, are seated."),
     tick(values, "inviteOnly", "By invitation only", "Only those whom you add or admit can play."),
     values.format !== "KNOCKOUT" && tick(values, "lateJoins", "Take latecomers", "They play from the next round."),
-    field("Most players", numberBox(values, "maxPlayers", { min: 2, max: MOST_PLAYERS[values.format] }), "Leave it empty for no cap."),
+    field(
+      "Most players",
+      numberBox(values, "maxPlayers", { min: 2, max: MOST_PLAYERS[values.format] }),
+      "Leave it empty for no cap.",
+    ),
   );
 
 /** @param {Values} values */
@@ -67,18 +80,30 @@ const runningFields = (values) =>
     tick(values, "manualRounds", "I start each round", "You can take a break, swap seats or correct a result first."),
     tick(values, "duplicate", "Duplicate", "Every table of a round gets the same deal."),
     tick(values, "private", "Private", "Unlisted, with tables closed to outsiders."),
-    field("Starts by itself at", input("startsAt", { type: "datetime-local" }), "Leave it empty to start it yourself."),
+    field(
+      "Starts by itself at",
+      input("startsAt", { type: "datetime-local", min: localTime(new Date().toISOString()) }),
+      "Leave it empty to start it yourself.",
+    ),
   );
 
 /** @type {(values: Values, sizes: number[]) => unknown} */
 function pointFields(values, sizes) {
   /** @param {number} size */
   const places = (size) =>
-    field(`At a table of ${size}`, input(`points${size}`, { value: values[`points${size}`], placeholder: USUAL_POINTS[size] }), null);
+    field(
+      `At a table of ${size}`,
+      input(`points${size}`, { value: values[`points${size}`], placeholder: USUAL_POINTS[size] }),
+      null,
+    );
   return group(
     "Points, from first place down",
     TABLE_SIZES.map((size) => sizes.includes(size) && places(size)),
-    field("For a bye", numberBox(values, "byePoints", { min: 0, max: 1000, step: "any" }), "Leave it empty for the points of a win."),
+    field(
+      "For a bye",
+      numberBox(values, "byePoints", { min: 0, max: 1000, step: "any" }),
+      "Leave it empty for the points of a win.",
+    ),
   );
 }
 
@@ -90,12 +115,24 @@ export function settingFields(values, games) {
   const game = games.find(({ id }) => id === values.game);
   const sizes = TABLE_SIZES.filter((size) => game.minSeats <= size && size <= game.maxSeats);
   const size = sizes.includes(Number(values.tableSize)) ? Number(values.tableSize) : Math.max(...sizes);
-  const seats = choice("tableSize", sizes.map((each) => [each, each]), String(size));
+  const seats = choice(
+    "tableSize",
+    sizes.map((each) => [each, each]),
+    String(size),
+  );
   return [
     group(
       "Tournament",
       field("Name", input("name", { required: true, dir: "auto" }), null),
-      field("Game", choice("game", games.map(({ id, name }) => [id, name]), values.game), null),
+      field(
+        "Game",
+        choice(
+          "game",
+          games.map(({ id, name }) => [id, name]),
+          values.game,
+        ),
+        null,
+      ),
       field("Format", choice("format", FORMATS, values.format), FORMATS.find(([id]) => id === values.format)?.[2]),
       field("Seats at a table", seats, size > 2 && "An uneven field gets a few smaller tables."),
       formatFields(values, sizes, size),
@@ -108,7 +145,10 @@ export function settingFields(values, games) {
       "details",
       {},
       h("summary", {}, "Points and the game’s options"),
-      pointFields(values, sizes.filter((each) => each <= size)),
+      pointFields(
+        values,
+        sizes.filter((each) => each <= size),
+      ),
       optionFields(game),
     ),
   ];

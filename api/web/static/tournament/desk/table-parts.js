@@ -41,10 +41,17 @@ function clock({ deadline, secondsLeft }) {
 }
 
 /** @param {DeskSeat} seat */
-function notesInPlay({ leftReason, toAct, connected, hasMoved }) {
+function notesInPlay({ leftReason, toAct, connected, hasMoved, calledAt }) {
   if (leftReason) return [LEFT[leftReason]];
-  const away = hasMoved ? "not connected" : "has not come";
+  const away = hasMoved || calledAt ? "not connected" : "has not come";
   return [toAct && "to play", connected === false && h("span", { class: "is-away" }, away)];
+}
+
+/** @type {(seat: DeskSeat, result?: Seat) => unknown[]} */
+function notesAfterwards({ leftReason, hasMoved }, result) {
+  if (result?.absent) return [LEFT.NO_SHOW];
+  const score = result?.score ?? null;
+  return [leftReason && LEFT[leftReason], score !== null && (hasMoved || score !== 0) && `score ${score}`];
 }
 
 /** @type {(tournament: Tournament, table: DeskTable, seat: DeskSeat, result?: Seat) => unknown} */
@@ -52,14 +59,22 @@ function seatLine(tournament, table, seat, result) {
   const isPlaying = table.status === "ACTIVE";
   const notes = [
     seat.calledAt && h("b", { class: "is-calling" }, "called"),
-    ...(isPlaying ? notesInPlay(seat) : [result?.absent ? LEFT.NO_SHOW : seat.leftReason && LEFT[seat.leftReason]]),
+    ...(isPlaying ? notesInPlay(seat) : notesAfterwards(seat, result)),
   ].filter(Boolean);
   const place = table.status === "FINISHED" && !result?.absent && result?.place;
   return h(
     "span",
     { class: classes("desk-seat", seat.toAct && "is-to-act") },
-    h("bdi", {}, labelOf(tournament, seat.playerId)),
-    h("small", {}, notes.map((note, index) => [index > 0 && " · ", note])),
+    h(
+      "span",
+      { class: "desk-who" },
+      h("bdi", {}, labelOf(tournament, seat.playerId)),
+      h(
+        "small",
+        {},
+        notes.map((note, index) => [index > 0 && " · ", note]),
+      ),
+    ),
     isPlaying ? clock(seat) : place && h("b", {}, ordinal(place)),
   );
 }
@@ -79,7 +94,7 @@ export function stateLine(tournament, round, table) {
   if (!readable) return tag("Cannot be read", "urgent");
   const ended = paired(tournament, round, table);
   const far = progress ?? (moves !== null && counted(moves, "move"));
-  const state = status === "ACTIVE" ? far || "Playing" : tableState({ ...ended, status, paused });
+  const state = status === "ACTIVE" ? far || "Playing" : ended && tableState({ ...ended, status, paused });
   return [
     h("span", { class: "quiet" }, state),
     paused && attention !== "PAUSED" && tag(NEEDS.PAUSED),

@@ -17,7 +17,11 @@ const PAGE = 48;
 
 /** @param {Desk} desk */
 function totals({ playing, paused, away }) {
-  const counts = [`Playing: ${playing}`, paused > 0 && `Paused: ${paused}`, away > 0 && `Waiting for a player who is away: ${away}`];
+  const counts = [
+    `Playing: ${playing}`,
+    paused > 0 && `Paused: ${paused}`,
+    away > 0 && `Waiting for a player who is away: ${away}`,
+  ];
   return playing > 0 && quiet(counts.filter(Boolean).join(" · "));
 }
 
@@ -33,15 +37,20 @@ export function openTables(event) {
   /** @type {string[]} The cursor of each page after the first, up to the one that shows. */
   let cursors = [];
   let seen = { version: 0, rounds: 0 };
+  let calls = 0;
   let problem = "";
   let reading = false;
   let stale = false;
 
   async function read() {
     try {
+      const path = `tournaments/${event.id}/desk`;
       const sent = Date.now();
-      desk = await get(`tournaments/${event.id}/desk`, { round, first: PAGE, after: cursors.at(-1) });
-      if (desk) serverTime.clockSkew = Date.parse(desk.now) - (sent + Date.now()) / 2;
+      const found = await get(path, { round, first: PAGE, after: cursors.at(-1) });
+      serverTime.clockSkew = Date.parse(found.now) - (sent + Date.now()) / 2;
+      desk = found;
+      // Whoever looks at an earlier round must still hear of a call.
+      calls = (found.round < seen.rounds ? await get(path, { first: 1 }) : found).called;
       problem = "";
     } catch (error) {
       problem = `The tables may be out of date. ${/** @type {Error} */ (error).message}`;
@@ -85,7 +94,11 @@ export function openTables(event) {
     /** @param {{target: HTMLSelectElement}} change */
     const onchange = ({ target }) => show(Number(target.value), []);
     const choices = rounds.map((each) => [each.number, roundName(each)]);
-    const attributes = { "aria-label": "Round at the desk", "data-key": rounds.length, onchange };
+    const attributes = {
+      "aria-label": "Round at the desk",
+      "data-key": `${rounds.length} ${round === null}`,
+      onchange,
+    };
     return rounds.length > 1 && select("round", choices, round ?? rounds.length, attributes);
   }
 
@@ -94,7 +107,13 @@ export function openTables(event) {
     const { tournament } = event;
     const kind = table.attention?.toLowerCase() ?? (table.status !== "ACTIVE" && "over");
     const content = [
-      h("span", { class: "desk-state" }, h("b", {}, `Table ${table.number}`), " ", stateLine(tournament, number, table)),
+      h(
+        "span",
+        { class: "desk-state" },
+        h("b", {}, `Table ${table.number}`),
+        " ",
+        stateLine(tournament, number, table),
+      ),
       h("span", { class: "desk-seats" }, seatLines(tournament, number, table)),
     ];
     const open = () => openTable(event, number, table.number).then(refresh);
@@ -122,10 +141,14 @@ export function openTables(event) {
     return [
       h("div", { class: "row" }, roundChoice(), breakButtons(event, shown, refresh), totals(shown)),
       problem && h("p", { class: "problem" }, problem),
-      h("div", { class: "desk-cards" }, shown.tables.edges.map(({ node }) => card(shown.round, node))),
+      h(
+        "div",
+        { class: "desk-cards" },
+        shown.tables.edges.map(({ node }) => card(shown.round, node)),
+      ),
       pageButtons(shown),
     ];
   }
 
-  return { follow, draw, calls: () => desk?.called ?? 0 };
+  return { follow, draw, calls: () => calls, showMostUrgent: () => show(null, []) };
 }
