@@ -166,6 +166,14 @@ def check_undo(match, entry, met):
             if isinstance(each.event, events.MatchTimeAdded) and each.event.seat in (seat, None)
         )
         had_then = then.clocks[seat].left_at(since[0].at)
+        for each in since[:-1]:
+            # A sealed move from before then may have been undone since, which gave the seat that turn's clock again.
+            if (
+                isinstance(each.event, events.MovesUndone)
+                and each.event.seat == seat
+                and each.event.versions[0] < first
+            ):
+                had_then = reading(match, each.version, each.at, seat)
         timed_out = any(isinstance(each.event, events.SeatTimedOut) and each.event.seat == seat for each in since)
         if undone.kind is not events.UndoKind.FREE and (timed_out or not had_then):
             met["time-out"] += 1
@@ -183,7 +191,9 @@ def check_undo(match, entry, met):
 
 @each_game
 @pytest.mark.parametrize("kind", ClockKind)
-@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 7), marks=pytest.mark.long)], ids=["one", "more"])
+@pytest.mark.parametrize(
+    "seeds", [range(1), pytest.param([*range(1, 6), 32], marks=pytest.mark.long)], ids=["one", "more"]
+)
 def test_nobody_ever_gains_time_by_going_back(game, kind, seeds):
     met = Counter()
     for seed in seeds:
