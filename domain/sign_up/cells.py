@@ -7,7 +7,11 @@ from domain.sign_up.spelling import mended
 
 # Each part is bounded, so that a search takes linear time.
 EMAIL = re.compile(r"(?:mailto:)?[\w.+'%-]{1,64} ?[@＠][\w-]{1,63}(?:\.[\w-]{1,63}){0,6}[.,][^\W\d_]{2,24}")
-_LINK = re.compile(r"https?://|www\.", re.IGNORECASE)
+_EMAIL_IN_BRACKETS = re.compile(rf"[<(\[]?(?:{EMAIL.pattern})[>)\]]?")
+_LAST_PHONE = re.compile(r" \(?[+0](?:[ ()/-]{0,2}\d){8,14}\)? {0,9}$")
+_AROUND_A_NAME = '\t ;|,"-–:/'
+# Half an email address counts too.
+_LINK = re.compile(r"https?://|www\.|\w\w@\w\w\w", re.IGNORECASE)
 _PHONE = re.compile(r"(?<![\w#])\d(?:[ ()./-]{0,2}\d){6}")
 _DATE_OR_TIME = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\b\d{1,2}:\d\d\b")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -33,6 +37,20 @@ def folded(text: str) -> str:
 def vocabulary(text: str) -> frozenset[str]:
     """The words of a text, in the form in which `words` gives them."""
     return frozenset(folded(text).split())
+
+
+def is_wide(text: str) -> bool:
+    """Whether it starts with a Chinese, Japanese or Korean character."""
+    return bool(text) and unicodedata.east_asian_width(text[0]) == "W"
+
+
+def without_contacts(text: str) -> str:
+    """Takes away the email address and the phone number beside a name."""
+    pieces = _EMAIL_IN_BRACKETS.split(text) if has_email(text) else [text]
+    # What follows an address is another cell, such as a club. With two addresses, it may be another player.
+    rest = next(filter(str.strip, pieces), "") if len(pieces) < 3 else text
+    rest = _LAST_PHONE.sub("", rest)
+    return rest.strip(_AROUND_A_NAME) if rest != text and any(map(str.isalpha, rest)) else text
 
 
 def has_email(text: str) -> bool:

@@ -34,6 +34,7 @@ _CODE_PAGES = {
     "gb18030": N_("Simplified Chinese"),
     "cp950": N_("Traditional Chinese"),
     "euc_jp": N_("Japanese"),
+    "cp874": N_("Thai"),
 }
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

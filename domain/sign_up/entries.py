@@ -22,11 +22,13 @@ _TOTALS = cells.vocabulary("""
 """)
 _BLANK = "\t;|, `\xa0\u3000"
 _OPTIONAL_PARTS = (Holds.INFIX, Holds.SECOND_FAMILY_NAME)
-_EMAIL_WITH_BRACKETS = re.compile(rf"[<(\[]?(?:{cells.EMAIL.pattern})[>)\]]?")
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 _REMARK = re.compile(r"[(\[（]([^()\[\]]{2,40})[)\]）]$| [-–] ([^-–]{2,40})$")
 _PLACEHOLDER = re.compile(r"[-–—?.]+|n/a|tb[acd]|anonymous|#(?:n/a|ref!|value!|name\?|div/0!)", re.IGNORECASE)
-_LONGEST_CELL = 1000
+# A line that ends in a colon is a subtitle. One with a semicolon or two commas is several people, or several cells.
+_NOT_ONE_NAME = re.compile(r"[:：]$|;|,.*,|^Open-Ended Response$")
+_UNTICKED = ("FALSE", "False")
+_LONGEST_CELL = 300
 
 
 class Note(NamedTuple):
@@ -107,8 +109,8 @@ class EntryReader:
                 yield row, section
 
     def _is_filler(self, row: Row) -> bool:
-        """An empty row, one with only its number, or a total."""
-        first, *rest = [cell.strip(_BLANK) for cell in row.cells]
+        """An empty row, one with only its number or unticked boxes, or a total."""
+        first, *rest = ["" if cell in _UNTICKED else cell.strip(_BLANK) for cell in row.cells]
         if not any(rest) and (not first or (first.rstrip(".").isdecimal() and 0 not in self._indexes)):
             return True
         label, *figures = [cell for cell in (first, *rest) if cell]
@@ -142,15 +144,16 @@ class EntryReader:
         if mended != sent:
             entry.notes.append(Note("roster-name-mended", _("Its letters were garbled, and have been put right.")))
         text = _FORMULA_GUARD.sub("", " ".join(mended).strip())
-        if cells.has_email(text) and not cells.is_data(text):
-            entry.notes.append(Note("roster-email-dropped", _("An email address beside the name is left out.")))
-            return _EMAIL_WITH_BRACKETS.sub(" ", text).strip(_BLANK + '"-–:/')
-        return text
+        name = cells.without_contacts(text)
+        if name != text:
+            note = _("An email address or a phone number beside the name is left out.")
+            entry.notes.append(Note("roster-contact-dropped", note))
+        return name
 
     def _against(self, row: Row, name: str, section: Finding | None) -> list[Finding]:
         """The clearest reason, if any, to think that this person does not play."""
         found = [section, *(column.get(row.cell(index)) for index, column in self._findings.items())]
-        if (remark := _REMARK.search(name)) and statuses.absence_named(remark[1] or remark[2]):
+        if (remark := _REMARK.search(name)) and statuses.casts_doubt(remark[1] or remark[2]):
             found.append(Finding(Absence.UNCLEAR, remark[1] or remark[2]))
         return sorted(filter(None, found), key=lambda finding: finding.absence is Absence.UNCLEAR)[:1]
 
@@ -190,12 +193,24 @@ class EntryReader:
         if len(needed) > 1 and not all(any(map(str.isalpha, part)) for part in needed):
             sentence = _("The name at {where} may be only half a name. Keep it, complete it or leave it out.")
             yield invalid(sentence.format(where=where), key="roster-half-name")
-        if _is_heading(name) or _PLACEHOLDER.fullmatch(name) or cells.has_other_data(name):
+        if _is_no_name(name) or self._may_be_a_title(row):
             sentence = _("{name} at {where} does not look like a name. Keep it, correct it or leave it out.")
             yield invalid(sentence.format(name=quoted(name), where=where), key="roster-not-a-name")
         elif spelling.may_be_garbled(name):
             sentence = _("{name} at {where} may have garbled letters. Keep it, correct it or leave it out.")
             yield invalid(sentence.format(name=quoted(name), where=where), key="roster-name-may-be-garbled")
+
+    def _may_be_a_title(self, row: Row) -> bool:
+        top, body = self._layout.heading, self._layout.body
+        if top:
+            # Such as "Group A", alone in a row of a wider table.
+            found = heading(row.filled[0]) if len(row.filled) == 1 < len(top.filled) else None
+            return bool(found and found.is_plain and found.holds is Holds.OTHER)
+        if row is not body[0] or len(body) < 3 or self._by_place or self._choices.heading_line == 0:
+            return False
+        is_set_apart = body[1].line > row.line + 1 and body[2].line == body[1].line + 1
+        lengths = [len(" ".join(each.cells).split()) for each in body[:10]]
+        return is_set_apart or (len(lengths) > 3 and lengths[0] == 1 and min(lengths[1:]) > 1)
 
     def _require_first(self, entry: Entry) -> None:
         """Two of the same name could not be told apart in the standings."""
@@ -215,9 +230,10 @@ def _subtitle(cell: str) -> Absence | None:
     return absence if is_clear else None
 
 
-def _is_heading(name: str) -> bool:
+def _is_no_name(name: str) -> bool:
     found = heading(name)
-    return found.is_for_names and found.is_plain and not found.may_be_a_name
+    is_heading = found.is_for_names and found.is_plain and not found.may_be_a_name
+    return is_heading or bool(_PLACEHOLDER.fullmatch(name) or _NOT_ONE_NAME.search(name)) or cells.has_other_data(name)
 
 
 def _weigh(entry: Entry, finding: Finding, *, is_kept: bool) -> None:

@@ -5,11 +5,11 @@ from domain.sign_up.cells import vocabulary
 # Alone it is the whole name. Beside a column of given names or of family names, it is the other half.
 NAME = vocabulary("""
     name names namen nom noms nome nomes nomi nombre nombres naam navn namn nimi nafn jméno jména meno ime név nume
-    ad adı isim nama имя ім ім'я όνομα 名前 なまえ 名字 이름 الاسم اسم שם
+    ad adı isim nama имя име ім ім'я όνομα 名前 なまえ 名字 이름 الاسم اسم שם
 """)
 WHOLE_NAME = vocabulary("""
     fullname playername displayname realname nominativo nominativi klarname spielername teilnehmername spelersnaam
-    adsoyad фио піб ονοματεπώνυμο 氏名 姓名 성명 성함 フルネーム 全名
+    adsoyad фио піб ονοματεπώνυμο 氏名 姓名 성명 성함 フルネーム 表示名 全名
 """)
 GIVEN_NAME = vocabulary("""
     firstname givenname forename forenames fname prénom prénoms vorname vornamen rufname voornaam roepnaam imię imiona
@@ -21,7 +21,7 @@ FAMILY_NAME = vocabulary("""
     efternavn etternavn sukunimi perekonnanimi vezetéknév családnév soyad soyadı soyisim pavardė uzvārds
     фамилия прізвище επώνυμο επίθετο 姓 姓氏 苗字 성
 """)
-INFIX = vocabulary("tussenvoegsel tussenvoegsels voorvoegsel")
+INFIX = vocabulary("tussenvoegsel tussenvoegsels tussenv tussenvg tv voorvoegsel")
 NICKNAME = vocabulary("""
     nickname nick alias gamertag pseudo pseudonyme pseudonym pseudonim surnom spitzname soprannome apodo alcunha bijnaam
     ksywka přezdívka smeknamn kallenavn kaldenavn lempinimi nimimerkki ник никнейм псевдоним
@@ -36,6 +36,8 @@ PLAYER = vocabulary("""
     uczestnik uczestnika uczestnicy hráč hráče hráči účastník účastníka spelare deltagare spiller spillere deltager
     deltaker deltagere deltakere pelaaja pelaajan osallistuja osallistujan játékos oyuncu игрок игрока игроки участник
     участника участники гравець учасник παίκτης 参加者 プレイヤー 選手 选手 玩家 参赛者 參賽者 參加者 참가자 선수
+    child student pupil enfant élève alumno bambino
+    參加人 参加人 teilnehmerliste spielerliste startliste meldeliste deelnemerslijst deltagarlista deltakerliste roster
 """)
 
 # These say which name is meant.
@@ -52,12 +54,12 @@ FILLERS = vocabulary("""
     your what whats is the of and or please enter type write here list required preferred ticket member guest badge
     votre vos ton quel est et de du des la le liste tuo vostro il qual del della dei di dein deine ihr ihre wie ist
     lautet und der in innen tu su cuál es el primer paterno seu teu do da je jouw uw wat en van twoje vaše tvé ditt
-    dit din och og för ja ваше ваша ваш ve și 漢字 必須
+    dit din och og för ja ваше ваша ваш ve și та podaj swoje 漢字 必須
 """)
 # In languages that put no space between words.
 AFFIXES = (
     *("を入力してください", "を教えてください", "ご", "お", "あなたの", "の", "请输入", "請輸入", "您的", "你的"),
-    *("真实", "真實"),
+    *("真实", "真實", "을", "를", "입력해주세요", "적어주세요"),
 )
 
 STATUS = vocabulary("""
@@ -68,6 +70,14 @@ COMING = vocabulary("""
     rsvp attending attend attendance coming going participating participate présence participation presenza
     partecipazione partecipi teilnahme zusage kommst asistencia asistirá asistirás presença aanwezig deelname udział
     účast deltar kommer osallistuu участие 出欠 参加 参加可否 是否参加 是否參加 참석 참석여부
+    kom komt teil dabei viens venez présent presente vieni vienes vem przyjdziesz přijdeš tuletko придёте придёшь
+""")
+# Verbs have too many forms to list.
+COMING_STEMS = ("attend", "particip", "partecip", "teilnehm", "teilnim", "asist", "viendr", "deelne", "uczestnicz")
+# With one of these, a status is about something other than playing.
+ASIDES = vocabulary("""
+    before previous previously last already first déjà già schon bereits antes dinner lunch meal party hotel repas cena
+    pranzo essen marital
 """)
 # A heading with one of these is not about the player's own name, even if it says "name".
 OTHER = vocabulary("""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from domain.sign_up import heading_words as known
-from domain.sign_up.cells import folded, is_data, vocabulary, words
+from domain.sign_up.cells import folded, is_data, is_wide, vocabulary, words
 
 
 class Holds(Enum):
@@ -47,7 +47,8 @@ _KNOWN = _MEANINGFUL | known.FIRST | known.LAST | known.WHOLE | known.USER | kno
 _ALSO_NAMES = vocabulary("nick ad adi nev ime nimi meno nama alias nomi christian first last vardas 名 성")
 _TWO_FAMILY_NAMES = vocabulary("apellido cognom")
 _AFFIX = re.compile("|".join(known.AFFIXES))
-_WIDE_PLAYER = re.compile(f"({'|'.join(word for word in sorted(known.PLAYER) if word > 'ぁ')})(名$)?")
+_WIDE_WORDS = sorted((word for word in _KNOWN if is_wide(word) and len(word) > 1), key=lambda word: (-len(word), word))
+_WIDE_WORD = re.compile(f"({'|'.join(_WIDE_WORDS)})")
 # "Attendee name: Given name", "Name (First)" and "Name (as it should be shown)".
 _DETAIL = re.compile(r"([^:(\[（\n]+)[:(\[（\n](.+)", re.DOTALL)
 _HALVES = (Holds.GIVEN_NAME, Holds.FAMILY_NAME)
@@ -72,18 +73,26 @@ def heading(cell: str) -> Heading:
     return main if main.is_for_names and is_remark else whole
 
 
+def words_of_heading(text: str) -> list[str]:
+    """Like `words`, but it also takes Chinese, Japanese and Korean apart, and joins initials as in Ф.И.О."""
+    found = words(text)
+    initials = "".join(found)
+    is_abbreviation = len(initials) == len(found) and initials in known.WHOLE_NAME
+    return [initials] if is_abbreviation else [part for word in found for part in _split(word)]
+
+
 def _split(word: str) -> list[str]:
-    """Takes a Chinese, Japanese or Korean heading apart."""
-    if word < "ぁ" or word in _KNOWN:
+    if not is_wide(word) or word in _KNOWN:
         return [word]
-    spaced = _WIDE_PLAYER.sub(lambda found: f" {found[1]} {'名前' if found[2] else ''}", _AFFIX.sub(" ", word))
-    return spaced.split()
+    parts = _AFFIX.sub(" ", _WIDE_WORD.sub(r" \1 ", word)).split()
+    # Alone, 名 is the given name. After another word it is any name.
+    return ["名前" if part == "名" and index else part for index, part in enumerate(parts)]
 
 
 def _read(text: str) -> Heading:
-    parts = [part for word in words(text) for part in _split(word)]
+    parts = words_of_heading(text)
     said = set(parts)
-    is_plain = all(word in _KNOWN or word.isdecimal() or (len(word) == 1 and word < "ぁ") for word in said)
+    is_plain = all(word in _KNOWN or word.isdecimal() or (len(word) == 1 and not is_wide(word)) for word in said)
     if not parts or not (is_plain or said & (_MEANINGFUL - known.PLAYER - _ALSO_NAMES)):
         return UNKNOWN
     is_numbered = parts[-1].isdecimal() or (len(parts[-1]) == 1 and parts[-1].isascii())

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from domain.language import _
 from domain.refusal import Refusal, invalid, quoted
-from domain.sign_up.cells import is_data, tidy, words
+from domain.sign_up.cells import is_data, is_wide, tidy, vocabulary, words
 from domain.sign_up.choices import Choices, Question, SignUpTopic
 from domain.sign_up.headings import Heading, Holds, heading
 from domain.sign_up.statuses import is_answer
 from domain.sign_up.table import HEADING_WITHIN, Row, find_heading, is_value, plain
 
 _ROWS_JUDGED = 100
+_PARTICLES = vocabulary("van de der den het t ter ten te in op von zu")
 _NUMBER = re.compile(r"#(\d{1,4})")
 
 
@@ -68,7 +69,7 @@ def lay_out(rows: Sequence[Row], choices: Choices, *, typed: bool) -> Layout:
     if choices.columns:
         chosen, column_doubt = [_named(columns, name) for name in dict.fromkeys(choices.columns)], None
     else:
-        chosen, column_doubt = _by_heading(columns) or _by_content(columns)
+        chosen, column_doubt = _by_heading(columns[: len(top.cells) if top else 0]) or _by_content(columns)
     doubts = ((SignUpTopic.HEADING_LINE, heading_doubt), (SignUpTopic.COLUMNS, column_doubt))
     questions = [Question(topic, doubt) for topic, doubt in doubts if doubt]
     return Layout(top, (top or _first_wide(rows)).line, body, columns, chosen, questions)
@@ -138,7 +139,7 @@ def _columns(top: Row | None, body: Sequence[Row]) -> list[Column]:
     judged = body[:_ROWS_JUDGED]
     titles = top or Row(0, ())
     width = max(len(row.cells) for row in (titles, *judged))
-    return [
+    columns = [
         Column(
             number=index + 1,
             title=tidy(titles.cell(index), 200),
@@ -147,6 +148,13 @@ def _columns(top: Row | None, body: Sequence[Row]) -> list[Column]:
         )
         for index in range(width)
     ]
+    return [column._replace(heading=Heading(Holds.INFIX)) if _holds_particles(column) else column for column in columns]
+
+
+def _holds_particles(column: Column) -> bool:
+    """The heading above "van der" is abbreviated in too many ways."""
+    is_unknown = column.heading.holds is Holds.UNKNOWN
+    return is_unknown and column.mostly(lambda cell: cell.islower() and _PARTICLES.issuperset(words(cell)))
 
 
 def _named(columns: Sequence[Column], name: str) -> Column:
@@ -191,7 +199,7 @@ def _whole_names(columns: Sequence[Column], partners: Sequence[Column]) -> Itera
 
     def pair(given: Column, family: Column) -> list[Column]:
         # Chinese, Japanese and Korean put the family name first.
-        if min(family.title[:1], family.values[0][:1]) >= "ぁ":
+        if is_wide(family.title) and is_wide(family.values[0]):
             return [family, given]
         return [given, *holding(Holds.INFIX, partners)[:1], family, *holding(Holds.SECOND_FAMILY_NAME, partners)[:1]]
 
@@ -230,6 +238,11 @@ def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | N
         if half:
             sentence = _("The column {one} may hold only half of each name. Say whether {other} belongs to it.")
             return invalid(sentence.format(one=_label(first), other=_label(half)), key="roster-half-names")
+    # "Name" may be whoever filled in the form for the player.
+    if first.heading.holds is Holds.NAME and not first.heading.of_player:
+        players = (other for other in others if other.heading.holds is Holds.PLAYER and other.cells != first.cells)
+        if any(map(_looks_like_whole_names, players)):
+            return _which_columns(chosen)
     # A user name is a poor choice where a column that kifu does not know has people's names.
     if first.heading.holds is Holds.USER_NAME and any(_looks_like_whole_names(other) for other in others):
         return _which_columns(chosen)
@@ -239,9 +252,10 @@ def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | N
 def _may_be_other_half(other: Column, first: Column) -> bool:
     if other.heading.holds in (Holds.GIVEN_NAME, Holds.FAMILY_NAME):
         return True
-    is_unknown = other.heading.holds in (Holds.UNKNOWN, Holds.NAME) and abs(other.number - first.number) == 1
-    is_wide = first.mostly(lambda cell: cell >= "ぁ" and len(cell) > 2)
-    return is_unknown and not is_wide and _is_varied(other) and other.mostly(_is_one_capitalised_word)
+    is_unknown = other.heading.holds in (Holds.UNKNOWN, Holds.NAME)
+    # Chinese, Japanese and Korean write a whole name as one word.
+    is_whole = first.mostly(lambda cell: is_wide(cell) and len(cell) > 2)
+    return is_unknown and not is_whole and _is_varied(other) and other.mostly(_is_one_capitalised_word)
 
 
 def _is_one_capitalised_word(cell: str) -> bool:

@@ -1,6 +1,6 @@
 """Finds names that people would take for one another."""
 
-from domain.sign_up.cells import folded
+from domain.sign_up.cells import folded, is_wide
 
 
 def likeness(name: str) -> str:
@@ -8,5 +8,4 @@ def likeness(name: str) -> str:
     spaced = "".join(char if char.isalnum() else " " for char in folded(name).replace("'", "").replace("’", ""))
     parts = spaced.split()
     # Chinese, Japanese and Korean names are written with or without a space.
-    is_wide = all(part >= "ぁ" for part in parts)
-    return ("".join(parts) if is_wide else " ".join(sorted(parts))) or name
+    return ("".join(parts) if all(map(is_wide, parts)) else " ".join(sorted(parts))) or name

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from domain.language import _, all_of
 from domain.refusal import Code, Refusal, invalid, quoted
-from domain.sign_up.cells import tidy
+from domain.sign_up.cells import is_data, tidy
 from domain.sign_up.choices import MOST_BYTES, Choices, Question, SignUpTopic
 from domain.sign_up.encodings import Option, decode
 from domain.sign_up.entries import Entry, EntryReader
 from domain.sign_up.layout import Layout, lay_out, named_headings
-from domain.sign_up.table import NO_DELIMITER, Row, Table, find_heading, plain, split, table_of
+from domain.sign_up.table import HEADING_WITHIN, NO_DELIMITER, Row, Table, find_heading, plain, split, table_of
 
 _SAMPLES = 3
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -99,10 +99,20 @@ def read_text(text: str, choices: Choices, most: int) -> Reading:
 
 def read_pasted(text: str, choices: Choices, most: int) -> Reading:
     """For names or rows that someone typed or pasted. They need no heading, and may be numbered as in a chat."""
-    text = _sound(text)
+    text = _one_to_a_line(_sound(text))
     bare, bullets = _BULLET.subn("", text)
     is_bulleted = bullets > 1 and 2 * bullets > sum(1 for line in text.splitlines() if line.strip())
     return _read(split(bare if is_bulleted else text, named_headings(choices), typed=True), choices, most, typed=True)
+
+
+def _one_to_a_line(text: str) -> str:
+    """Takes apart a single line such as "Ida, Tom, Bo", or the recipients of an email."""
+    line = text.strip()
+    parts = line.split(";" if ";" in line else ",")
+    is_series = len(parts) > (1 if ";" in line else 2) and not re.search(r"[\t\r\n]", line)
+    if not is_series or any(map(is_data, parts[:HEADING_WITHIN])):
+        return text
+    return "\n".join(parts)
 
 
 def read_array(names: Sequence[str], choices: Choices, most: int) -> Reading:

@@ -27,7 +27,7 @@ _MISPLACED = re.compile(
             r"[aeiou]æ|æ$|[aeiou]ø|ø[aou]",
             r"[ìù].|ò[aeiou]|à[bcdgkpz]",
             rf"ñ(?![aeiouáéíóú])|ã(?![oes]|$)|õ(?!e)|ç(?![aouãõâôéeiüöı]|$)|{_CONSONANT}[ëï]$|^ï",
-            r"ê(?![lmnstv]|$)|(?<![ao])î(?![lmnt])|(?<![ao])û(?![lrt])|œ(?![uibn])",
+            r"â(?![bcglmnpt])|ê(?![lmnstv]|$)|(?<![ao])î(?![lmnt])|(?<![ao])û(?![lrt])|œ(?![uibn])",
             r"(?<![nklvrh])ý|ý.",
             r"^(?!.*(?:[áéíóúæ]|ur$|son$)).*[ðþ]",
             rf"{_CONSONANT}[šž][bcdfghjmnrsxz]",
@@ -42,6 +42,7 @@ _CYRILLIC = re.compile(
 _GREEK = re.compile(r"(?!.*ς.)(?!.*σ$)(?=.*[αεηιουωάέήίόύώ])(?!(?:.*[άέήίόύώ]){2})[α-ωάέήίόύώϊϋΐΰ]+")
 _HEBREW = re.compile(r"(?!.*[ךםןףץ].)(?!.*[כמנ]$)[א-ת]+")
 _ARABIC = re.compile(r"(?!.*ة.)(?![ؤئ])[ء-غف-يپچژگک]+")
+_THAI = re.compile(r"(?:[เ-ไ]?[ก-ฮ][ัิ-ู็]?[่-์]?[ะาำ]?){2,30}")
 _GREEK_ACCENT = re.compile("[άέήίόύώ]")
 
 # The first bytes under which each national standard keeps its everyday characters.
@@ -89,6 +90,8 @@ def _is_everyday(char: str, encoding: str) -> bool:
 
 
 def _is_alphabetic_word(word: str) -> bool:
+    if _THAI.fullmatch(word):
+        return True
     rest = re.sub(r"^(?:Mc|Mac|De|Le|Di)(?=[A-ZÉ])", "", word)[1:].replace("ß", "")
     if not word.isalpha() or rest not in (rest.lower(), rest.upper()) or (word[0].islower() and rest.isupper()):
         return False

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from domain.sign_up import heading_words
-from domain.sign_up.cells import folded, vocabulary, words
+from domain.sign_up.cells import folded, is_wide, vocabulary, words
+from domain.sign_up.headings import words_of_heading
 
 
 def _phrases(text: str) -> frozenset[str]:
@@ -15,6 +16,7 @@ def _phrases(text: str) -> frozenset[str]:
 _CANCELLED = _phrases("""
     cancelled, canceled, cancellation, refunded, void, voided, declined, rejected, withdrawn, withdrew, dropped,
     deleted, expired, transferred, not attending, not going, not coming, can't attend, cannot attend, can't come,
+    can't go, cannot come, no show,
     annulé, annulée, remboursé, remboursée, désisté, désistée, désistement, désinscrit, refusé, annullato, annullata,
     cancellato, cancellata, rimborsato, ritirato, ritirata, disdetto, storniert, abgesagt, abgemeldet, absage,
     erstattet, abgelaufen, zurückgezogen, cancelado, cancelada, anulado, anulada, reembolsado, baja, no asiste,
@@ -43,11 +45,12 @@ _YES = vocabulary("yes y true x oui sì si ja sim tak ano kyllä igen evet да 
 _NO = vocabulary(
     "no n false non nein não nee nie ne nej nei ei nem hayır нет ні όχι いいえ 否 아니요 faux falsch falso"
 )
+_NOT = vocabulary("no not non nicht niet não nie ikke inte pas не")
 _MAYBE = vocabulary("maybe tentative peut forse vielleicht quizás talvez misschien może možná kanske возможно 未定")
 # Pretix writes a status as one letter: paid, pending, cancelled, expired or refunded.
 _LETTERS_IN, _LETTERS_OUT = frozenset("pn"), frozenset("cer")
 _ASKING_IF_COMING = (
-    vocabulary("will you are be can do to wirst teil vous tournament event 여부") | heading_words.FILLERS
+    vocabulary("will you are be can do to wirst nimmst bist vous tournament event 여부") | heading_words.FILLERS
 )
 _ABOUT_THE_ENTRY = vocabulary("order registration approval payment booking entry commande inscription ordine")
 _ANSWERS = _CANCELLED | _IN | vocabulary("yes no true false oui non ja nein")
@@ -74,12 +77,23 @@ def absence_named(text: str) -> Absence | None:
     """What the text says, if it is a status and nothing else."""
     if len(text) > _LONGEST_ANSWER:
         return None
-    said = " ".join(word for word in words(text) if not word.isdecimal())
-    return Absence.WAITING if said in _WAITING else Absence.CANCELLED if said in _CANCELLED else None
+    said = [word for word in words(text) if not word.isdecimal()]
+    phrase = " ".join(said)
+    if phrase in _WAITING:
+        return Absence.WAITING
+    is_not_coming = len(said) == 2 and not _NOT.isdisjoint(said) and any(map(_is_about_coming, said))
+    return Absence.CANCELLED if phrase in _CANCELLED or is_not_coming else None
+
+
+def casts_doubt(remark: str) -> bool:
+    """Whether a remark beside a name, such as "maybe", speaks against entering it."""
+    return bool(absence_named(remark)) or folded(remark.strip(" ?")) in _MAYBE
 
 
 def _absence_within(said: Sequence[str]) -> Absence | None:
     runs = {" ".join(said[start : start + length]) for start in range(len(said)) for length in (1, 2, 3)}
+    wide = "".join(filter(is_wide, said))
+    runs |= {wide[start : start + length] for start in range(len(wide)) for length in range(2, 8)}
     # "Waiting for payment" and "Réservé" are no waiting list.
     if runs & (_WAITING - {"waiting", "reserve"}):
         return Absence.WAITING
@@ -89,13 +103,16 @@ def _absence_within(said: Sequence[str]) -> Absence | None:
 def findings(title: str, cells: Iterable[str]) -> dict[str, Finding]:
     """For each different cell of a column that speaks against entering its row, what it says."""
     distinct = {cell for cell in cells if cell.strip()}
-    about = set(words(title))
+    about = set(words_of_heading(title))
+    asks_if_coming = {word for word in about - heading_words.PLAYER if _is_about_coming(word)}
+    if about & heading_words.ASIDES:
+        return {}
     if flag := _absence_within(words(title)):
         judged = _under_flag(flag, distinct, about)
-    elif about & (heading_words.STATUS | heading_words.COMING):
-        judged = _under_status(distinct, about)
+    elif asks_if_coming or about & heading_words.STATUS:
+        judged = _under_status(distinct, about - asks_if_coming, is_yes_or_no=bool(asks_if_coming))
     else:
-        # Under a heading such as "Dinner", "cancelled" may be about something else.
+        # Under a heading such as "Notes", "cancelled" may be about something else.
         judged = {cell: Absence.UNCLEAR for cell in distinct if absence_named(cell)}
     shown = f"{title[:_LONGEST_ANSWER]}: " if title else ""
     return {cell: Finding(absence, shown + cell.strip()[:_LONGEST_ANSWER]) for cell, absence in judged.items()}
@@ -110,9 +127,13 @@ def _under_flag(flag: Absence, cells: set[str], about: set[str]) -> dict[str, Ab
     return {cell: flag for cell, each in said.items() if not is_unset.issuperset(each) and " ".join(each) not in _IN}
 
 
-def _under_status(cells: set[str], about: set[str]) -> dict[str, Absence]:
-    known = heading_words.STATUS | heading_words.COMING | heading_words.PLAYER | _ASKING_IF_COMING | _ABOUT_THE_ENTRY
-    is_about_entry, is_yes_or_no = about <= known, bool(about & heading_words.COMING)
+def _is_about_coming(word: str) -> bool:
+    return word in heading_words.COMING or word.startswith(heading_words.COMING_STEMS)
+
+
+def _under_status(cells: set[str], about: set[str], *, is_yes_or_no: bool) -> dict[str, Absence]:
+    """With a word in its heading that kifu does not know, a column can only raise a doubt."""
+    is_about_entry = about <= heading_words.STATUS | heading_words.PLAYER | _ASKING_IF_COMING | _ABOUT_THE_ENTRY
     said = {cell: words(cell[:_LONGEST_ANSWER]) for cell in cells}
     phrases = {" ".join(each) for each in said.values()}
     is_in_letters = "p" in phrases and phrases <= _LETTERS_IN | _LETTERS_OUT

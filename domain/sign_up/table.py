@@ -23,6 +23,7 @@ HEADING_WITHIN = 30
 NO_DELIMITER = "\x1f"
 # Of two that fit equally well, the earlier one is less likely to be part of a cell.
 _DELIMITERS = "\t;|,"
+_NAME_COLUMNS_JUDGED = 5
 _END = "end"
 _NOT_A_ROW = re.compile(r"```\w*|\"?sep=.?\"?|[-=_|:+ ]{3,}")
 
@@ -102,10 +103,11 @@ def _merit(row: Row, near: Sequence[Row]) -> tuple[int, bool, bool] | None:
         return None
     known = {column: found for column, cell in enumerate(row.cells) if (found := heading(cell)).is_plain}
     known = {column: found for column, found in known.items() if found.holds is not Holds.UNKNOWN}
+    likely = [column for column, found in known.items() if found.is_for_names][:_NAME_COLUMNS_JUDGED]
     for_names = [
-        found
-        for column, found in known.items()
-        if found.is_for_names and not (found.may_be_a_name and len(known) == 1) and not is_value(row, column, near)
+        known[column]
+        for column in likely
+        if not (known[column].may_be_a_name and len(known) == 1) and not is_value(row, column, near)
     ]
     if not for_names:
         return None

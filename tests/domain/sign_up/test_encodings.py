@@ -21,6 +21,8 @@ LISTS = [
     ("cp1255", "דוד כהן, שרה לוי, יוסף מזרחי"),
     ("cp1256", "محمد علي, فاطمة حسن"),
     ("cp1257", "Jānis Bērziņš, Līga Kalniņa, Eglė Žukauskaitė"),
+    ("cp1257", "Māra Ozola, Rūta Kazlauskienė"),
+    ("cp874", "สมชาย ใจดี, สมหญิง รักไทย"),
     ("mac_roman", "René Müller, Jörg Schäfer, María García"),
     ("cp850", "René Müller, Jörg Schäfer, María García"),
     ("cp932", "田中 太郎, 佐藤 花子, 鈴木 一郎"),

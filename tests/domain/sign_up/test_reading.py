@@ -100,10 +100,10 @@ EXPORTS = {
         A1B2C,p,Pat Holm,Entry,Ida Holm,Ida,Holm
         D3E4F,c,Max Orr,Entry,Max Orr,Max,Orr
         G5H6J,n,Pat Holm,Entry,Tom Vance,Tom,Vance""",
-    "Tito": """Number,Ticket,Ticket Full Name,Ticket First Name,Ticket Last Name,Ticket Company Name,Void Status,Order Name
-        1,Player,Ida Holm,Ida,Holm,Acme,,Pat Holm
-        2,Player,Max Orr,Max,Orr,Acme,voided,Pat Holm
-        3,Player,Tom Vance,Tom,Vance,,,Tom Vance""",
+    "Tito": """Number,Ticket,Ticket Full Name,Ticket First Name,Ticket Last Name,Void Status,Order Name
+        1,Player,Ida Holm,Ida,Holm,,Pat Holm
+        2,Player,Max Orr,Max,Orr,voided,Pat Holm
+        3,Player,Tom Vance,Tom,Vance,,Tom Vance""",
     "HelloAsso": """Référence commande;Statut de la commande;Nom participant;Prénom participant;Nom payeur;Prénom payeur
         1;Validé;Holm;Ida;Holm;Pat
         2;Remboursé;Orr;Max;Orr;Max
@@ -113,6 +113,10 @@ EXPORTS = {
         2,Tom Vance,,Yes""",
     "a waiting list below": "Name,Club\nIda Holm,Kiel\nTom Vance,\n\nWarteliste,\nMax Orr,Kiel",
     "a column to tick": "Name,Cancelled?,Paid\nIda Holm,,no\nMax Orr,x,yes\nTom Vance,no,yes",
+    "an Italian form": "Cognome e nome,Parteciperai?\nIda Holm,Sì\nMax Orr,No\nTom Vance,Sì",
+    "a Spanish export": "Nombre,Estado del asistente\nIda Holm,Asistirá\nMax Orr,No asistirá\nTom Vance,Asistirá",
+    "a Japanese export": "ユーザー名,表示名,参加ステータス\ni,Ida Holm,参加\nm,Max Orr,参加キャンセル\nt,Tom Vance,参加",
+    "boxes to tick": "Name,Paid,Attending dinner?\nIda Holm,TRUE,No\nTom Vance,FALSE,Yes\n,FALSE,",
     "cancelled and back": "Name,Status\nIda Holm,Cancelled by user\nIda Holm,Confirmed\nTom Vance,Confirmed",
 }
 
@@ -127,6 +131,7 @@ def test_exports_give_those_who_play(tool):
     [
         ("Voornaam;Tussenvoegsel;Achternaam\nJan;van der;Berg\nEva;;Smit", ["Jan van der Berg", "Eva Smit"]),
         ("Nombre;Primer apellido;Segundo apellido\nAna;Ruiz;Gil\nLuis;Paz;", ["Ana Ruiz Gil", "Luis Paz"]),
+        ("Roepnaam;Tsv.;Achternaam\nJan;de;Vries\nEva;;Smit", ["Jan de Vries", "Eva Smit"]),
         ("姓,名,フリガナ\n田中,あき,タナカアキ", ["田中 あき"]),
         ("성,이름\n김,민수", ["김 민수"]),
         ("Name,First name\nIda Holm,Ida\nTom Vance,Tom", BOTH),
@@ -154,8 +159,12 @@ def test_names_of_other_shapes(text, names):
         ("Name\nIda Holm\nTom Vance\nFull name", "not-a-name", BOTH, {"leave_out": {4}}),
         ("Name\nIda Holm\nTom Vance\nExported 2030-05-01", "not-a-name", BOTH, {"leave_out": {4}}),
         ("Name\nIda Holm\nTom Vance\nMax (cancelled)", "unclear-status", BOTH, {"leave_out": {4}}),
-        ("Name,Dinner\nIda Holm,Fish\nTom Vance,Not attending", "unclear-status", BOTH[:1], {"keep": {3}}),
+        ("Name,Notes\nIda Holm,Late\nTom Vance,Not attending", "unclear-status", BOTH[:1], {"keep": {3}}),
         ("Name,RSVP\nIda Holm,Yes\nTom Vance,Maybe", "unclear-status", BOTH[:1], {"keep": {3}}),
+        ("Name,Club\nGroup A,\nIda Holm,Kiel\nTom Vance,", "not-a-name", BOTH, {"leave_out": {2}}),
+        ("Name\nIda Holm\ntom@gmail", "not-a-name", BOTH[:1], {"corrections": {3: "Tom Vance"}}),
+        ("Name,Child\nPat Li,Ida Holm\nSue Wu,Tom Vance", "which-columns", ["Pat Li", "Sue Wu"], {"columns": ("#2",)}),
+        ("Name,Age,Fam. name\nIda,9,Holm\nTom,8,Vance", "half-names", ["Ida", "Tom"], {"columns": ("#1", "#3")}),
         ("Name\nIda Holm\nIDA HOLM\nTom Vance", "name-twice", BOTH, {"leave_out": {3}}),
     ],
 )
@@ -198,8 +207,24 @@ def test_typed_names_stay_as_they_are(names):
     assert read(names, read_array).names() == read("\n\n".join(names), read_pasted).names() == names
 
 
-def test_a_list_from_a_chat_loses_its_numbers():
-    assert read("1. Ida Holm\n2) Tom Vance\n", read_pasted).names() == BOTH
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Ida Holm\n2) Tom Vance\n",
+        "Ida Holm <ida@example.org>; Tom Vance <tom@example.org>",
+        "Ida Holm - 0171 2345678\nTom Vance (+44 20 7946 0000)",
+        "Ida Holm   ida@example.org   Kiel\nTom Vance   tom@example.org   Ulm",
+        "Teilnehmerliste\nIda Holm\nTom Vance\n\nReserves:\nMax Orr",
+    ],
+)
+def test_lists_from_a_chat_or_an_email(text):
+    assert read(text, read_pasted).names() == BOTH
+
+
+@pytest.mark.parametrize("title", ["Saturday at the club:", "Spring Open\n", "Wachezaji"])
+def test_a_title_above_pasted_names_is_not_entered(title):
+    reading = read(f"{title}\nIda Holm\nTom Vance\nBo Li", read_pasted)
+    assert (shown(reading), reading.refusal.key) == ([*BOTH, "Bo Li"], "roster-not-a-name")
 
 
 def test_keeping_a_row_overrides_its_status_but_never_enters_an_address():
