@@ -26,7 +26,7 @@ _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 _REMARK = re.compile(r"[(\[（]([^()\[\]]{2,40})[)\]）]$| [-–] ([^-–]{2,40})$")
 _PLACEHOLDER = re.compile(r"[-–—?.]+|n/a|tb[acd]|anonymous|#(?:n/a|ref!|value!|name\?|div/0!)", re.IGNORECASE)
 # A line that ends in a colon is a subtitle. One with a semicolon or two commas is several people, or several cells.
-_NOT_ONE_NAME = re.compile(r"[:：]$|;|,.*,|^Open-Ended Response$")
+_NOT_ONE_NAME = re.compile(r"[:：]$|; ?[A-Z]|,.*,|^Open-Ended Response$")
 _UNTICKED = ("FALSE", "False")
 _LONGEST_CELL = 300
 

@@ -74,7 +74,7 @@ def heading(cell: str) -> Heading:
 
 
 def words_of_heading(text: str) -> list[str]:
-    """Like `words`, but it also takes Chinese, Japanese and Korean apart, and joins initials as in Ф.И.О."""
+    """Like `words`, but it also takes Chinese, Japanese and Korean apart, and joins the initials of an abbreviation."""
     found = words(text)
     initials = "".join(found)
     is_abbreviation = len(initials) == len(found) and initials in known.WHOLE_NAME

@@ -234,7 +234,10 @@ def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | N
         is_whole = first.heading.holds is Holds.NAME and not first.is_single_words
         return _which_columns(chosen) if is_whole and "apelido" in words(chosen[1].title) else None
     if first.heading.holds in (Holds.NAME, Holds.GIVEN_NAME) and first.is_single_words:
-        half = next((other for other in others if _may_be_other_half(other, first)), None)
+        halves = [other for other in others if _may_be_other_half(other, first)]
+        # The family names may have a column that is still empty.
+        partner = (Holds.FAMILY_NAME, Holds.GIVEN_NAME if first.heading.holds is Holds.NAME else Holds.NAME)
+        half = next(iter(halves + [other for other in columns if other.heading.holds in partner]), None)
         if half:
             sentence = _("The column {one} may hold only half of each name. Say whether {other} belongs to it.")
             return invalid(sentence.format(one=_label(first), other=_label(half)), key="roster-half-names")
@@ -250,8 +253,6 @@ def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | N
 
 
 def _may_be_other_half(other: Column, first: Column) -> bool:
-    if other.heading.holds in (Holds.GIVEN_NAME, Holds.FAMILY_NAME):
-        return True
     is_unknown = other.heading.holds in (Holds.UNKNOWN, Holds.NAME)
     # Chinese, Japanese and Korean write a whole name as one word.
     is_whole = first.mostly(lambda cell: is_wide(cell) and len(cell) > 2)

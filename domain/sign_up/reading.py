@@ -132,7 +132,7 @@ def read_sheets(sheets: Mapping[str, Sequence[Row]], choices: Choices, most: int
     if not tables:
         raise invalid(_("The workbook has no rows."), key="roster-empty")
     if choices.sheet is None:
-        headed = [name for name, table in tables.items() if find_heading(table.rows, named_headings(choices))]
+        headed = [name for name, table in tables.items() if _has_names(table, choices)]
         likely = headed or list(tables)
     else:
         likely = [name for name in tables if name.strip().casefold() == choices.sheet.strip().casefold()][:1]
@@ -140,14 +140,17 @@ def read_sheets(sheets: Mapping[str, Sequence[Row]], choices: Choices, most: int
     if not likely:
         sentence = _("The workbook has no sheet {name} with rows in it. It has {sheets}.")
         raise invalid(sentence.format(name=quoted(choices.sheet or ""), sheets=listed), key="roster-no-such-sheet")
-    # A sheet with only its headings is no list.
-    likely = [name for name in likely if len(tables[name].rows) > 1] or likely
     reading = _read(tables[likely[0]], choices, most)
     questions = reading.questions
     if len(likely) > 1:
         reason = _("The sheets {sheets} could each be the list, so say which one is.").format(sheets=listed)
         questions = [Question(SignUpTopic.SHEET, invalid(reason, key="roster-which-sheet")), *questions]
     return replace(reading, questions=questions, sheet=likely[0], sheets=tuple(tables))
+
+
+def _has_names(table: Table, choices: Choices) -> bool:
+    top = find_heading(table.rows, named_headings(choices))
+    return top is not None and top is not table.rows[-1]
 
 
 def _sound(text: str) -> str:

@@ -14,6 +14,7 @@ from domain.sign_up.reading import read_array, read_file, read_pasted, read_text
 
 FILES = Path(__file__).with_name("lists")
 EXPECTED = json.loads((FILES / "expected.json").read_text("utf-8"))["files"]
+MORE = json.loads((FILES / "more.json").read_text("utf-8"))["lists"]
 BOTH = ["Ida Holm", "Tom Vance"]
 
 
@@ -30,6 +31,13 @@ def test_the_sample_files(name):
     reading = read((FILES / name).read_bytes(), read_file)
     assert shown(reading) == EXPECTED[name]["names"]
     assert EXPECTED[name]["mayAsk"] or not reading.refusal
+
+
+@pytest.mark.parametrize("case", MORE, ids=range(len(MORE)))
+def test_more_lists_are_read_rightly_or_asked_about(case):
+    text, encoding = case["text"], case["encoding"]
+    reading = read(text.encode(encoding), read_file) if encoding else read(text, read_pasted)
+    assert (case["mayAsk"] and reading.refusal) or reading.names() == case["names"]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +123,7 @@ EXPORTS = {
     "a column to tick": "Name,Cancelled?,Paid\nIda Holm,,no\nMax Orr,x,yes\nTom Vance,no,yes",
     "an Italian form": "Cognome e nome,Parteciperai?\nIda Holm,Sì\nMax Orr,No\nTom Vance,Sì",
     "a Spanish export": "Nombre,Estado del asistente\nIda Holm,Asistirá\nMax Orr,No asistirá\nTom Vance,Asistirá",
-    "a Japanese export": "ユーザー名,表示名,参加ステータス\ni,Ida Holm,参加\nm,Max Orr,参加キャンセル\nt,Tom Vance,参加",
+    "in Japanese": "ユーザー名,表示名,参加ステータス\ni,Ida Holm,参加\nm,Max Orr,参加キャンセル\nt,Tom Vance,参加",
     "boxes to tick": "Name,Paid,Attending dinner?\nIda Holm,TRUE,No\nTom Vance,FALSE,Yes\n,FALSE,",
     "cancelled and back": "Name,Status\nIda Holm,Cancelled by user\nIda Holm,Confirmed\nTom Vance,Confirmed",
 }
@@ -165,6 +173,12 @@ def test_names_of_other_shapes(text, names):
         ("Name\nIda Holm\ntom@gmail", "not-a-name", BOTH[:1], {"corrections": {3: "Tom Vance"}}),
         ("Name,Child\nPat Li,Ida Holm\nSue Wu,Tom Vance", "which-columns", ["Pat Li", "Sue Wu"], {"columns": ("#2",)}),
         ("Name,Age,Fam. name\nIda,9,Holm\nTom,8,Vance", "half-names", ["Ida", "Tom"], {"columns": ("#1", "#3")}),
+        (
+            "NOM;PRENOM\n;Ida\n;Tom",
+            "half-names",
+            ["Ida", "Tom"],
+            {"corrections": {2: BOTH[0], 3: BOTH[1]}, "columns": ("#2",)},
+        ),
         ("Name\nIda Holm\nIDA HOLM\nTom Vance", "name-twice", BOTH, {"leave_out": {3}}),
     ],
 )

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from domain.refusal import Refusal
@@ -15,9 +17,14 @@ def read(file, **choices):
 
 
 def test_an_xlsx_file_keeps_its_row_numbers():
-    reading = read(xlsx(Notes=[["Bring a pencil"], ["Doors at nine"]], Entries=ROWS))
+    reading = read(xlsx(Notes=[["Latecomers"], ["Name"]], Entries=ROWS))
     assert (reading.names(), [entry.line for entry in reading.entries]) == (NAMES, [4, 5])
     assert (reading.sheet, reading.sheets, reading.columns[0].samples) == ("Entries", ("Notes", "Entries"), ("1", "2"))
+
+
+@pytest.mark.parametrize("name", ["xlsxwriter.xlsx", "odfpy.ods"])
+def test_files_that_other_programs_wrote(name):
+    assert read((Path(__file__).with_name("lists") / name).read_bytes()).names() == NAMES
 
 
 def test_the_empty_cells_with_which_libreoffice_pads_a_sheet_cost_nothing():

@@ -9,6 +9,8 @@ import { isolated } from "../ui/words.js";
 /** @typedef {{topic: string, control: unknown, guess: import("./sign-up-list-draft.js").Reading}} Setting */
 
 const MOST_PARTS = 4;
+// The server words this question for someone who cannot see the names.
+const WHICH_ENCODING = "Are the names below spelled right? If not, choose the encoding in which they are.";
 
 /**
  * @param {string} label
@@ -77,7 +79,7 @@ function columnsSetting(draft) {
 function inShort({ columnNumbers, allColumns, encoding, sheet }) {
   const chosen = columnNumbers.flatMap((number) => allColumns.filter((column) => column.number === number));
   const facts = [
-    `Names: ${chosen.map(titleOf).join(" + ")}`,
+    `Names from: ${chosen.map(titleOf).join(" + ")}`,
     sheet && `Sheet: ${isolated(sheet)}`,
     encoding && `Encoding: ${encoding}`,
   ];
@@ -98,7 +100,7 @@ export function readingSettings(draft) {
       h(
         "section",
         { class: "sign-up-question", "aria-label": "Question", "data-key": asked.topic },
-        h("p", { role: "alert" }, question.text),
+        h("p", { role: "alert" }, asked.topic === "ENCODING" ? WHICH_ENCODING : question.text),
         asked.control,
         button("That is right", () => draft.confirm(asked.guess)),
       ),

@@ -74,7 +74,9 @@ export function rowList(draft, redraw) {
   return () => {
     const { rows } = draft.preview;
     // A list that is sent again would bury its few real warnings under those who are already invited.
-    const warned = rows.filter((row) => (row.warnings.length && row.outcome !== "ALREADY_INVITED") || draft.isCorrected(row));
+    const warned = rows.filter(
+      (row) => (row.warnings.length && row.outcome !== "ALREADY_INVITED") || draft.isCorrected(row),
+    );
     const isLong = rows.length > SHORT_LIST;
     const isFiltered = isLong && onlyWarnings && warned.length > 0 && !search;
     const found = isLong && search ? rows.filter(({ name }) => searchable(name).includes(search)) : rows;

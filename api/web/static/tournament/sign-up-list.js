@@ -61,7 +61,11 @@ function tally({ preview: { rows, questions }, entering }) {
   if (questions.length) return "Answer the question above first.";
   const known = rows.filter(({ outcome }) => outcome === "ALREADY_INVITED").length;
   const leftOut = rows.length - entering.length - known;
-  const counts = [`To enter: ${entering.length}`, known && `Already invited: ${known}`, leftOut && `Left out: ${leftOut}`];
+  const counts = [
+    `To enter: ${entering.length}`,
+    known && `Already invited: ${known}`,
+    leftOut && `Left out: ${leftOut}`,
+  ];
   return counts.filter(Boolean).join(" · ");
 }
 
@@ -115,7 +119,7 @@ export async function importPlayers(tournament) {
   function redraw() {
     if (!root) return;
     patch(root, sketch());
-    resetControls(root);
+    if (step?.draft.isCurrent) resetControls(root);
   }
 
   /** @param {Source} source */
@@ -140,7 +144,12 @@ export async function importPlayers(tournament) {
       step &&
         h(
           "section",
-          { class: "sign-up-preview", "aria-label": "Preview", "aria-busy": String(!step.draft.isCurrent), tabindex: -1 },
+          {
+            class: "sign-up-preview",
+            "aria-label": "Preview",
+            "aria-busy": String(!step.draft.isCurrent),
+            tabindex: -1,
+          },
           h("div", { class: "sign-up-body" }, readingSettings(step.draft), step.rows()),
           footer(step.draft, goBack, close),
         ),
