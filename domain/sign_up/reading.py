@@ -9,9 +9,10 @@ from domain.language import _, all_of
 from domain.refusal import Code, Refusal, invalid, quoted
 from domain.sign_up.cells import is_data, tidy
 from domain.sign_up.choices import MOST_BYTES, Choices, Question, SignUpTopic
+from domain.sign_up.columns import named_headings
 from domain.sign_up.encodings import Option, decode
 from domain.sign_up.entries import Entry, EntryReader
-from domain.sign_up.layout import Layout, lay_out, named_headings
+from domain.sign_up.layout import Layout, lay_out
 from domain.sign_up.table import HEADING_WITHIN, NO_DELIMITER, Row, Table, find_heading, plain, split, table_of
 
 _SAMPLES = 3
