@@ -66,17 +66,24 @@ def in_view(projector):
     return panels
 
 
+def pages_unseen(views):
+    texts = {(panel, text) for view in views for panel in view for text in view[panel]}
+    counts = {(panel, int(found[1])) for panel, text in texts if (found := re.fullmatch(r"Page \d+ of (\d+)", text))}
+    return {(panel, f"Page {page + 1} of {count}") for panel, count in counts for page in range(count)} - texts
+
+
 def every_page(projector):
     """For each size of screen, what is in view at each turn of the pages until all have shown."""
     for screen in SCREENS:
         projector.page.set_viewport_size(screen)
         projector.page.evaluate("dispatchEvent(new Event('resize'))")
         assert projector.overflow() == 0
-        counts = re.findall(r"Page \d+ of (\d+)", projector.page.locator("main").inner_text())
-        views = []
-        for _ in range(max(map(int, counts), default=1)):
-            views.append(in_view(projector))
+        views = [in_view(projector)]
+        # Time also passes by itself, so a page may go by unseen and have to come round again.
+        while pages_unseen(views):
+            assert len(views) < 40, pages_unseen(views)
             projector.page.clock.fast_forward(PAGE_MS)
+            views.append(in_view(projector))
         yield views
 
 
