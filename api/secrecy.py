@@ -127,6 +127,7 @@ RULES: dict[str, Callable[[_Answer], Awaitable[Secrecy]]] = {
     "presence": _personal,
     "previewResult": _personal,
     "standingsCsv": _personal,
+    "tournamentDesk": _personal,
     "tournamentPlayerActions": _personal,
     "tournamentQrCode": _personal,
     "tournamentRole": _personal,

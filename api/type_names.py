@@ -9,14 +9,20 @@ from domain.game import Game
 from domain.match.payloads import MATCH_PAYLOAD_TYPES
 from domain.shape import named_types
 
-_TAKEN_LATER = re.compile(
-    "(BlockList|ChatMessage|ChatRoom|EventPayload|FeedKind|FoundPlayer|JsonPatchOperation|MatchEndReason"
-    "|MatchInvitation|MatchPresence|MatchSnapshot|NewLogin|OAuthAppKind|OAuthRedirect|OAuthRequest|OAuthScope"
-    "|PatchOption|PlayerAccount|PlayerGameTally|PlayerNotice|PlayerNoticeKind|PlayerNoticeStanding|PlayerProfile"
-    "|RecordConnection|RecordEdge|RecoveredPlayer|RecoveryLink|RematchOffer|ResultSummary|SeatLeftReason"
-    "|ServerKey|ServerKeySet|SetAsideStream|SignedInPlayer|StandingSummary|TournamentArchive|UndoKind)"
-    "(Connection|Edge|Payload)?"
-)
+_LATER_NAMES = """
+    BlockList ChatMessage ChatRoom EventPayload FeedKind FoundPlayer JsonPatchOperation MatchCall MatchEndReason
+    MatchInvitation MatchPresence MatchResultPreview MatchResultWarning MatchRuling MatchSnapshot MatchUnratedReason
+    NewLogin OAuthAppKind OAuthRedirect OAuthRequest OAuthScope PatchOption PlayerAccount PlayerGameTally
+    PlayerNotice PlayerNoticeKind PlayerNoticeStanding PlayerProfile RecordConnection RecordEdge RecoveredPlayer
+    RecoveryLink RematchOffer ResultSummary SeatLeftReason ServerKey ServerKeySet SetAsideStream SignUpColumn
+    SignUpCorrection SignUpEncoding SignUpOutcome SignUpPreview SignUpQuestion SignUpRow SignUpTopic SignUpWarning
+    SignedInPlayer StandingSummary TournamentAction TournamentAnnouncement TournamentArchive TournamentAttention
+    TournamentBreak TournamentDesk TournamentDeskSeat TournamentDeskTable TournamentEndReason
+    TournamentInviteConnection TournamentInviteDetails TournamentInviteEdge TournamentInviteStatus
+    TournamentOwnTable TournamentPlayerAction TournamentPlayerActions TournamentQrCode TournamentRole
+    TournamentRoundToCome TournamentSeat TournamentTableEnding UndoKind
+"""
+_TAKEN_LATER = re.compile(f"({'|'.join(_LATER_NAMES.split())})(Connection|Edge|Input|Payload)?")
 
 
 def was_free(name: str) -> bool:

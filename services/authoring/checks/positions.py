@@ -33,6 +33,7 @@ def readings(game: Game[Any], state: Any, seats: int) -> bytes:
             "view": [game.view(state, viewer) for viewer in viewers(seats)],
             "to_act": game.to_act(state),
             "legal_moves": [list(game.legal_moves(state, seat)) for seat in range(seats)],
+            "progress_text": game.progress_text(game.view(state, SPECTATOR)),
             "scores": game.scores(state),
             "result": game.result(state),
         }
