@@ -7,6 +7,8 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from api.web.texts import serve_texts
+
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -40,6 +42,7 @@ def web_routes() -> list[BaseRoute]:
     folder = Path(__file__).with_name("static")
     return [
         Route("/", _Page(directory=folder), methods=["GET"]),
+        Route("/static/texts.json", serve_texts),
         Mount("/static/kifu", _Files(directory=_library(folder))),
         Mount("/static", _Files(directory=folder)),
     ]

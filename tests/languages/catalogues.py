@@ -5,6 +5,7 @@ A language that has no file yet gets one.
 """
 
 import json
+import re
 import sys
 from pathlib import Path
 from string import Formatter
@@ -19,11 +20,15 @@ ROOT = Path(__file__).parents[2]
 SOURCES = {
     "examples/high-tide/high_tide": ("examples/high-tide/high_tide",),
     "domain": ("domain", "services", "api"),
+    "api/web": ("api/web/static",),
 }
 """From a package that has a `locales` folder to the folders whose texts it translates."""
 
 _HEADER = "# These translations are model-made. Corrections are welcome."
 _TEXTS_IN_JSON = ("description",)
+_STRING = r'"(?:[^"\\\n]|\\.)*"'
+_SCRIPT_CALL = re.compile(rf"(?<![\w.$])(_|ngettext|pgettext)\(\s*(?:({_STRING})\s*(?:,\s*({_STRING})\s*)?(?=[,)]))?")
+_SCRIPT_COMMENT = re.compile(r"^\s*(//|/?\*).*", re.MULTILINE)
 
 
 def texts(package):
@@ -35,6 +40,10 @@ def texts(package):
             for text in _json_texts(json.loads(path.read_bytes())):
                 found.add(text, locations=where)
             continue
+        if path.suffix == ".js":
+            for context, message in script_texts(path.read_text("utf-8")):
+                found.add(message, locations=where, context=context)
+            continue
         for _, message, comments, context in extract_from_file("python", path, comment_tags=["Translators:"]):
             found.add(message, locations=where, auto_comments=comments, context=context)
     return found
@@ -42,7 +51,19 @@ def texts(package):
 
 def _files(package):
     paths = (path for folder in SOURCES[package] for path in (ROOT / folder).rglob("*"))
-    return sorted(path for path in paths if path.suffix in (".py", ".json"))
+    suffixes = (".js",) if package == "api/web" else (".py", ".json")
+    return sorted(path for path in paths if path.suffix in suffixes)
+
+
+def script_texts(source):
+    """Each text with its context. Raises ValueError for a call whose text is not one plain string."""
+    source = _SCRIPT_COMMENT.sub("", source).replace("export function ngettext(", "")
+    for call in _SCRIPT_CALL.finditer(source):
+        function, *strings = call.groups()
+        given = [json.loads(each) for each in strings if each]
+        if len(given) != (1 if function == "_" else 2):
+            raise ValueError(f"Write the text as one string in double quotes: {source[call.start() :][:80]}")
+        yield {"_": (None, given[0]), "ngettext": (None, tuple(given)), "pgettext": tuple(given)}[function]
 
 
 def _json_texts(value):

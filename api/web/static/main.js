@@ -2,6 +2,7 @@
 
 import { create, h, patch } from "./core/dom.js";
 import { startFairDeals } from "./core/fair-deals.js";
+import { _ } from "./core/language.js";
 import { onSessionChange, session } from "./core/session.js";
 import { matchPage } from "./match/page.js";
 import { accountPage } from "./pages/account.js";
@@ -21,6 +22,7 @@ import { newTournamentPage } from "./tournament/create.js";
 import { tournamentsPage } from "./tournament/list.js";
 import { tournamentPage } from "./tournament/page.js";
 import { slipsPage } from "./tournament/slips.js";
+import { startExplaining } from "./ui/explain.js";
 import { startNotices } from "./ui/notices.js";
 
 const PAGES = new Map([
@@ -47,7 +49,7 @@ const PAGES = new Map([
 let leaving = new AbortController();
 let current;
 
-const showAccount = () => (document.querySelector("#account").textContent = session()?.name ?? "Sign in");
+const showAccount = () => (document.querySelector("#account").textContent = session()?.name ?? _("Sign in"));
 
 async function openPage() {
   leaving.abort();
@@ -93,6 +95,7 @@ addEventListener("hashchange", () => {
 addEventListener("kifu:reload", openPage);
 // A form looks the same to everyone, and must keep what a newcomer typed before giving a name.
 onSessionChange(() => (current.isForm ? showAccount() : openPage()));
+startExplaining();
 startFairDeals();
 startNotices();
 openPage();

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.api.web.visitor import DESKTOP, PATIENCE_MS, Visitor
+from tests.api.web.visitor import DESKTOP, IN_A_HURRY, PATIENCE_MS, Visitor
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
 
@@ -37,8 +37,8 @@ def visit(tabs, sqlite_server, start_server):
     """Opens a page as a new visitor. Any console error fails the test, so pages close before its own servers."""
     visitors = []
 
-    def open_page(path="", player=None, url=sqlite_server.url, viewport=DESKTOP):
-        visitors.append(Visitor(tabs(len(visitors)), url, player, viewport))
+    def open_page(path="", player=None, url=sqlite_server.url, viewport=DESKTOP, preferences=IN_A_HURRY):
+        visitors.append(Visitor(tabs(len(visitors)), url, player, viewport, preferences))
         return visitors[-1].go(path)
 
     yield open_page

@@ -1,44 +1,8 @@
 """Plays a chosen move by clicking on the table, and checks that the server got that very move."""
 
+from tests.api.web.next_station_hands import click_next_station
+from tests.api.web.yokohama_hands import click_yokohama
 from tests.harness import YOKOHAMA
-
-
-def click_next_station(visitor, move, legal):
-    details = move["details"]
-    if details["power"]:
-        visitor.click(f"Use power: {details['power'].replace('-', ' ').capitalize()}")
-        visitor.page.locator('.bar [aria-pressed="true"]').wait_for()
-    rivals = [each["details"] for each in legal if each["details"]["power"] == details["power"]]
-
-    def pick(part, always=False):
-        nonlocal rivals
-        if always or len(set(map(part, rivals))) > 1:
-            station = part(details)
-            target = f'.paper [data-offer="{station}"]' if station else '.bar button:text-is("Pass")'
-            visitor.page.locator(target).click()
-        rivals = [each for each in rivals if part(each) == part(details)]
-
-    def of_tunnel(index, side):
-        return lambda each: each["tunnels"][index][side] if each["tunnels"] else None
-
-    for index in range(max(1, len(details["tunnels"]))):
-        pick(of_tunnel(index, "end"), always=True)
-        pick(of_tunnel(index, "start"))
-    pick(lambda each: each["doubled"])
-
-
-def click_yokohama(visitor, move, legal):
-    def target(each):
-        return [each["details"][part] for part in ("kind", "tile", "card", "space")]
-
-    ways = [each for each in legal if target(each) == target(move)]
-    table = visitor.page.locator(".yokohama")
-    if len(ways) > 1 and move["details"]["kind"] in ("MOVE", "TAKE_ORDER", "TAKE_TECHNOLOGY", "OCCUPY", "USE"):
-        visitor.click(f"{ways[0]['label']}, or another way", table)
-        visitor.click(move["label"], visitor.page.get_by_role("dialog"))
-    else:
-        # A building or a bonus action is offered in the bar, and then on its space or card.
-        visitor.button(move["label"], table).last.click()
 
 
 def click_move(visitor, player, id, choose):

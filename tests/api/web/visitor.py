@@ -7,16 +7,21 @@ from playwright.sync_api import expect
 PATIENCE_MS = 30_000
 DESKTOP, PHONE = {"width": 1366, "height": 860}, {"width": 375, "height": 740}
 STORAGE_KEY = "kifu.player"
+IN_A_HURRY = {"confirmMoves": False, "hints": False, "motion": False}
+"""The preferences of a visitor, unless a test names others. A newcomer's are `{}`."""
 
 
 class Visitor:
-    def __init__(self, page, url, player=None, viewport=DESKTOP):
+    def __init__(self, page, url, player=None, viewport=DESKTOP, preferences=IN_A_HURRY):
         self.page, self.url, self.errors = page, url, []
         self.status = page.locator(".status")
         page.set_default_timeout(PATIENCE_MS)
         page.set_viewport_size(viewport)
         signed_in = json.dumps(player and player.get("/v1/me") | {"token": player.token})
-        stored = [{"name": STORAGE_KEY, "value": signed_in}]
+        stored = [
+            {"name": STORAGE_KEY, "value": signed_in},
+            {"name": "kifu.preferences", "value": json.dumps(preferences)},
+        ]
         page.context.set_storage_state({"origins": [{"origin": url, "localStorage": stored}]})
         self._listeners = {
             "console": lambda message: message.type == "error" and self.errors.append(message.text),

@@ -2,6 +2,7 @@
 
 import { Kifu, Refusal } from "../kifu/index.js";
 import { notify } from "../ui/notice.js";
+import { language } from "./language.js";
 import { save } from "./save.js";
 import { onSessionChange, session, setSession } from "./session.js";
 
@@ -11,7 +12,7 @@ export { randomText } from "../kifu/index.js";
 /** @typedef {{token?: string | null}} As Names another token than the session's, or none. */
 
 // A person is waiting, and would rather hear of a failure than wait for a minute.
-export const kifu = new Kifu(".", { token: session()?.token, retrySeconds: 20 });
+export const kifu = new Kifu(".", { token: session()?.token, lang: language === "en" ? undefined : language, retrySeconds: 20 });
 
 onSessionChange(() => {
   kifu.token = session()?.token ?? null;
