@@ -12,7 +12,7 @@ from services import limits, paging
 from services.bootstrap import Services
 from services.matches.creation import ForkMatch
 from services.matches.referee_queries import Inspection, Look
-from services.matches.shapes import EventPage, LogLine, Match, Preview
+from services.matches.shapes import EventPage, LogLine, Match, MatchTakebackPreview, Preview
 from services.matches.snapshots import MatchSnapshot, snapshot_of
 from services.players.caller import Caller
 from services.players.scopes import Scope
@@ -87,6 +87,19 @@ async def log(
 async def preview(app: Services, caller: Caller, match_id: MatchId, move: Move) -> Preview:
     """What a move would do. It stores nothing, draws no card and resolves no sealed turn."""
     return await app.queries.preview(caller, match_id, move)
+
+
+@query("GET /v1/matches/{matchId}/takeback/preview", Reach.ACT_IN_MATCH, Scope.READ)
+async def preview_takeback(
+    app: Services,
+    caller: Caller,
+    match_id: MatchId,
+    to_version: Annotated[
+        int | None, doc("By default that of the open request, or else the start of the caller's latest turn.")
+    ] = None,
+) -> MatchTakebackPreview:
+    """What a takeback would cancel. It stores nothing, and is refused where the request would be."""
+    return await app.queries.takeback_preview(caller, match_id, to_version)
 
 
 @query("GET /v1/matches/{matchId}/record", Reach.WATCH_MATCH, Scope.READ)

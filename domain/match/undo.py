@@ -129,18 +129,39 @@ def _require_reachable(match: MatchState, version: int, first_undone: int | None
         raise invalid(why, key="no-move-after-version")
 
 
-def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -> None:
-    match, seat = draft.match, draft.own_seat()
+def last_move(match: MatchState, seat: int) -> int | None:
+    """The place in `steps` of the seat's newest move that stands."""
+    places = reversed(range(len(match.steps)))
+    return next((place for place in places if match.entries[match.steps[place].first - 1].seat == seat), None)
+
+
+def turn_start(match: MatchState, seat: int) -> int | None:
+    """The version before the seat's newest unbroken run of moves. A sealed move is a turn by itself."""
+
+    def is_open_move(place: int) -> bool:
+        entry = match.entries[match.steps[place].first - 1]
+        return entry.seat == seat and not entry.event.sealed
+
+    place = last_move(match, seat)
+    if place is None:
+        return None
+    while place > 0 and is_open_move(place) and is_open_move(place - 1):
+        place -= 1
+    return match.steps[place].first - 1
+
+
+def takeback_steps(match: MatchState, seat: int, to_version: int | None, now: int) -> list[Step]:
+    """What a takeback would cancel. It is refused if the seat may not ask for that now."""
     if not match.terms.takebacks:
         raise Refusal(_NOT_ALLOWED, _("This match was created without takebacks."), key="takebacks-off")
     _require_in_play(match, seat)
     if match.takeback:
         raise Refusal(_NOT_ALLOWED, _("A takeback request is already waiting for answers."), key="takeback-pending")
     if to_version is None:
-        own = next((step for step in reversed(match.steps) if match.entries[step.first - 1].seat == seat), None)
+        own = last_move(match, seat)
         if own is None:
             raise Refusal(_NOT_ALLOWED, _("You have no move to take back."), key="no-move-to-undo")
-        to_version = own.first - 1
+        to_version = match.steps[own].first - 1
     if to_version < 0:
         why = _("Play cannot go back to version {version}: name one from 0 on.")
         raise invalid(why.format(version=to_version), key="negative-version")
@@ -151,15 +172,24 @@ def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -
         raise Refusal(
             _NOT_ALLOWED, _("Only a referee can bring back a seat that has left the game."), key="takeback-past-leaver"
         )
-    if (
-        match.clocks
-        and match.terms.policy >= 2
-        and not Rewind(match, steps, first, seat, draft.now).clock_of(seat).left
-    ):
+    if match.clocks and match.terms.policy >= 2 and not Rewind(match, steps, first, seat, now).clock_of(seat).left:
         raise Refusal(
             _NOT_ALLOWED, _("Going back that far would leave no time on your clock."), key="takeback-leaves-no-time"
         )
-    draft.add(events.TakebackRequested(seat, first - 1, reason))
+    return steps
+
+
+def steps_in_question(match: MatchState, seat: int, to_version: int | None, now: int) -> list[Step]:
+    """Without a version: what the open request would cancel, or else a takeback to the start of the seat's turn."""
+    if to_version is None and match.takeback and not match.over:
+        return _steps_after(match, match.takeback.to_version)
+    return takeback_steps(match, seat, turn_start(match, seat) if to_version is None else to_version, now)
+
+
+def request_takeback(draft: Draft, to_version: int | None, reason: str | None) -> None:
+    seat = draft.own_seat()
+    steps = takeback_steps(draft.match, seat, to_version, draft.now)
+    draft.add(events.TakebackRequested(seat, steps[0].first - 1, reason))
     _grant_if_agreed(draft)
 
 

@@ -24,7 +24,7 @@ from domain.match.terms import clock_rule
 from services.ambient import iso
 from services.matches.game_guard import GameGuard
 from services.matches.quotas import rulings_within_limit
-from services.matches.shapes import ForkOrigin, LogLine, Match, MatchCall, MatchEvent, Seat, Takeback, You
+from services.matches.shapes import ForkOrigin, LogLine, Match, MatchCall, MatchChallenge, MatchEvent, Seat, Takeback, You
 from services.matches.visibility import invite_code
 from services.players.names import Names, Player, with_translated_names
 from services.signing.signer import Signer
@@ -224,6 +224,14 @@ def _result(match: MatchState, shows: bool) -> Result | None:
     return result if shows else veiled(result)
 
 
+def _challenge(match: MatchState) -> MatchChallenge | None:
+    day, ends_at = match.terms.challenge, match.terms.release_at
+    if day is None or ends_at is None:
+        return None
+    dropped = match.entries[match.endings[0] - 1].at >= ends_at if match.endings else match.released
+    return MatchChallenge(day, iso(ends_at), dropped)
+
+
 def _everyone_gets_a_receipt(match: MatchState) -> bool:
     """Before anyone reveals, each needs a receipt that covers the hashes of those who joined later."""
     return match.over or (match.terms.fair_deal and not match.started)
@@ -270,4 +278,5 @@ def _common(match: MatchState, shows: bool, players: Mapping[str, Player]) -> Ma
         calls=tuple(MatchCall(seat, iso(at)) for seat, at in match.calls.items()),
         unrated_reason=unrated,
         unrated_text=unrated_text(unrated),
+        challenge=_challenge(match),
     )

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from domain.game import Viewer
 from domain.language import _, current_language, in_language
-from domain.match import moves
+from domain.match import moves, undo
+from domain.match.finality import finality
 from domain.match.fold import as_of
 from domain.match.record import Record, RecordedEvent, record_of
 from domain.match.sight import OPEN_SIGHT, Sight, sight_of
@@ -14,7 +15,7 @@ from domain.shape import Shape
 from services import paging
 from services.matches.presenter import Presenter, named_in
 from services.matches.repository import MatchRepository, stream_of
-from services.matches.shapes import EventPage, LogLine, Match, Preview
+from services.matches.shapes import EventPage, LogLine, Match, MatchTakebackPreview, Preview
 from services.matches.visibility import require_opened, require_version
 from services.meeting.attendance import Attendance
 from services.meeting.presence import Presence
@@ -27,6 +28,7 @@ from services.store.match_codec import as_recorded
 
 _EVENTS_ON_THE_LOOP = 100
 _RECORD_PAGE = 1000
+_MOVES_LISTED = 100
 
 
 class MatchQueries:
@@ -114,11 +116,28 @@ class MatchQueries:
         lines = await self._presenter.lines(match, entries, sight_of(match, caller.player))
         return paging.page(LogLine, [(line.version, line) for line in lines], first, after)
 
-    async def preview(self, caller: Caller, id: str, move: str) -> Preview:
+    async def _seated(self, caller: Caller, id: str) -> tuple[MatchState, int]:
         match = await self._matches.visible(id, caller.id)
         seat = match.seat_of(caller.id)
         if seat is None:
             raise forbidden(_("You have no seat in this match."), key="no-seat")
+        return match, seat
+
+    async def takeback_preview(self, caller: Caller, id: str, to_version: int | None) -> MatchTakebackPreview:
+        match, seat = await self._seated(caller, id)
+        steps = undo.steps_in_question(match, seat, to_version, self._matches.clock.now())
+        firsts = [match.entries[step.first - 1] for step in steps[:_MOVES_LISTED]]
+        own = undo.last_move(match, seat)
+        return MatchTakebackPreview(
+            to_version=steps[0].first - 1,
+            count=len(steps),
+            moves=await self._presenter.events(match, firsts, sight_of(match, caller.player)),
+            across_reveal=any(step.reveals for step in steps),
+            last_move_version=None if own is None else match.steps[own].first - 1,
+        )
+
+    async def preview(self, caller: Caller, id: str, move: str) -> Preview:
+        match, seat = await self._seated(caller, id)
         language = current_language()
         return self._matches.guard.call(match, lambda: in_language(language, _preview, match, seat, move))
 
@@ -149,7 +168,10 @@ class MatchQueries:
 def _preview(match: MatchState, seat: int, move: str) -> Preview:
     game, after = match.game, moves.preview(match, seat, move)
     return Preview(
-        move=game.canonical(match.play, seat, move), view=game.view(after, Viewer(seat)), score=game.scores(after)[seat]
+        move=game.canonical(match.play, seat, move),
+        view=game.view(after, Viewer(seat)),
+        score=game.scores(after)[seat],
+        finality=finality(match, seat, move),
     )
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from domain.game import EventPayload, LegalMove, Result, View
+from domain.match.finality import MatchFinality
 from domain.match.rating import MatchUnratedReason
 from domain.match.reasons import MatchEndReason, SeatLeftReason
 from domain.match.referee import MatchRuling
@@ -65,6 +66,14 @@ class ForkOrigin(Shape, frozen=True):
     version: Annotated[int, doc("Its version at the fork.")]
 
 
+class MatchChallenge(Shape, frozen=True):
+    """The daily challenge at which a match is an attempt."""
+
+    day: Annotated[str, doc("The UTC day, as 2030-05-04.")]
+    ends_at: Annotated[str, timestamp("The attempt counts if it is finished before this time.")]
+    dropped: Annotated[bool, doc("Whether the day ended first. The attempt can be played on, but does not count.")]
+
+
 class Match(Shape, frozen=True):
     """A match as its caller sees it."""
 
@@ -116,6 +125,7 @@ class Match(Shape, frozen=True):
     calls: Annotated[tuple[MatchCall, ...], doc("The open calls for a referee, oldest first.")] = ()
     unrated_reason: Annotated[MatchUnratedReason | None, doc("Why it is unrated. Null while it is rated.")] = None
     unrated_text: Annotated[str | None, doc("`unratedReason` as a sentence.")] = None
+    challenge: Annotated[MatchChallenge | None, doc("Null unless it is an attempt at a daily challenge.")] = None
 
 
 class MatchEvent(Shape, frozen=True):
@@ -156,3 +166,18 @@ class Preview(Shape, frozen=True):
     move: Annotated[str, doc("The move's notation as it is listed.")]
     view: Annotated[View, doc("The game after it.")]
     score: Annotated[int, doc("The caller's running score after it.")]
+    finality: Annotated[
+        MatchFinality | None, doc("Why a free undo cannot be counted on after it. Null if it can.")
+    ] = None
+
+
+class MatchTakebackPreview(Shape, frozen=True):
+    """What a takeback would cancel."""
+
+    to_version: Annotated[int, doc("The `toVersion` that asks for it.")]
+    count: Annotated[int, doc("How many moves it would cancel.")]
+    moves: Annotated[tuple[MatchEvent, ...], doc("The first event of each, oldest first, for at most 100 moves.")]
+    across_reveal: Annotated[bool, doc("Whether a card or a sealed move has been revealed since.")]
+    last_move_version: Annotated[
+        int | None, doc("The `toVersion` just before the caller's last move. Null if they have made none.")
+    ]

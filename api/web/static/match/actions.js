@@ -2,45 +2,42 @@
 
 import { download } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { addressOf, button, copyable, field, input, PRIMARY } from "../ui/controls.js";
+import { _ } from "../core/language.js";
+import { addressOf, button, copyable } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
-import { isolated, listed, seatName } from "../ui/words.js";
+import { askForTakeback, mayAskForTakeback } from "./takeback.js";
 
-export const linkTo = ({ id, inviteCode }) => addressOf(`#/match/${id}${inviteCode ? `?invite=${inviteCode}` : ""}`);
+/** @param {{id: string, inviteCode: string | null}} match */
+export const addressOfMatch = ({ id, inviteCode }) => `#/match/${id}${inviteCode ? `?invite=${inviteCode}` : ""}`;
 
-function askForTakeback(table) {
-  const { at } = table;
-  const about = h("p", {}, at === null
-    ? "Your last move goes back if everyone agrees. To go further, first set the replay slider there."
-    : `Every move after step ${at} goes back if everyone agrees.`);
-  return ask("Ask for a takeback", [about, field("Reason (optional)", input("reason"))], "Ask", async ({ reason }) => {
-    await table.command("takeback", { toVersion: at, reason: reason.trim() || null });
-    await table.seek(null);
-  });
-}
+/** @param {{id: string, inviteCode: string | null}} match */
+export const linkTo = (match) => addressOf(addressOfMatch(match));
 
-export function actions(table) {
+/**
+ * The record holds the seed, so it is kept back while others still play the same deal.
+ * @param {any} match
+ */
+export const hasRecord = (match) => match.seed !== null;
+
+/**
+ * @param {any} table
+ * @param {() => void} done Called once something has been done, so that the board can come back.
+ */
+export function actions(table, done) {
   const { match, inviteCode } = table;
   const playing = match.status === "ACTIVE" && match.you !== null && !match.seats[match.you.seat].resigned;
-  const resign = () => ask("Resign?", h("p", {}, "You leave the game and rank last."), "Resign", () => table.command("resign"));
-  const share = () => dialog("Link to this match", (close) => [copyable("Link", linkTo(match)), button("Close", close)]);
-  return h("div", { class: "row actions" },
-    playing && match.takebacks && button("Ask for a takeback", () => askForTakeback(table), { disabled: match.takeback !== null }),
-    match.you?.canCallReferee && button("Call a referee", () => table.command("call")),
-    playing && button("Resign", resign),
-    match.status === "FINISHED" && button("Download the record", () => download(`kifu-${match.id}.json`, `matches/${match.id}/record`, { inviteCode })),
-    match.status !== "OPEN" && button("Share", share));
-}
-
-export function takebackRequest(table) {
-  const { match } = table;
-  if (!match.takeback) return null;
-  const { seat, toVersion, reason, waitingFor } = match.takeback;
-  const answer = (accept) => () => table.command("takeback/answer", { accept });
-  return h("div", { class: "panel request row", role: "alert" },
-    h("span", {}, `${seatName(match, seat)} asks to go back to step ${toVersion}`, reason ? `: “${isolated(reason)}” ` : ". ",
-      `Waiting for ${listed(waitingFor.map((each) => seatName(match, each)))}.`),
-    button("See that step", () => table.seek(toVersion)),
-    waitingFor.includes(match.you?.seat) && [button("Accept", answer(true), PRIMARY), button("Decline", answer(false))],
-    seat === match.you?.seat && button("Withdraw", answer(false)));
+  const cost = match.seats.length > 1 ? _("You leave the game and rank last.") : _("The game ends here.");
+  const resign = () => ask(_("Resign?"), h("p", {}, cost), _("Resign"), () => table.command("resign").then(done));
+  const share = () =>
+    dialog(_("Link to this match"), (/** @type {() => void} */ close) => [copyable(_("Link"), linkTo(match)), button(_("Close"), close)]);
+  const saveRecord = () => download(`kifu-${match.id}.json`, `matches/${match.id}/record`, { inviteCode });
+  return h(
+    "div",
+    { class: "actions" },
+    mayAskForTakeback(match) && button(_("Ask for a takeback"), () => askForTakeback(table).then(done)),
+    match.you?.canCallReferee && button(_("Call a referee"), () => table.command("call").then(done)),
+    match.status === "FINISHED" && hasRecord(match) && button(_("Download the record"), saveRecord),
+    match.status !== "OPEN" && button(_("Share"), share),
+    playing && button(_("Resign"), resign),
+  );
 }

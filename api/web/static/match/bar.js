@@ -1,38 +1,133 @@
-// The strip that stays in sight above every game: whose turn it is, what is asked, and the buttons for it.
+// The strip above every game: whose turn it is, what is asked, and the buttons for it.
 
 import { classes, h } from "../core/dom.js";
+import { _ } from "../core/language.js";
+import { prefer } from "../core/preferences.js";
 import { button, PRIMARY } from "../ui/controls.js";
+import { notify } from "../ui/notice.js";
 import { listed, seatName } from "../ui/words.js";
+import { isLow, timeOutWarning } from "./clocks.js";
+import { playOnButton } from "./play-on.js";
 import { rollBack } from "./rollback.js";
+import { askForTakeback, mayAskForTakeback } from "./takeback.js";
 
-function headline({ match, at }) {
-  if (at !== null) return `Replay: step ${at} of ${match.version}`;
-  if (match.status === "OPEN") return match.revealBy ? "Shuffling" : "Waiting for players";
-  if (match.status === "ABORTED") return "The match was called off";
-  if (match.status === "FINISHED") return "Game over";
-  if (match.paused) return "Paused by a referee";
-  if (match.you?.legalMoves.length) return "Your turn";
-  return `Waiting for ${listed(match.seats.filter((seat) => seat.toAct).map((seat) => seatName(match, seat.index)))}`;
+/**
+ * @typedef {object} Parts
+ * @property {string} [status] In place of the headline.
+ * @property {unknown} [lead]
+ * @property {unknown} [prompt]
+ * @property {unknown} [notes]
+ * @property {unknown} [buttons]
+ * @property {unknown} [last] The button at the end, which never scrolls out of sight.
+ */
+
+/** @typedef {ReturnType<typeof import("./moving.js").openMoving>} Moving */
+
+/** @param {any} match */
+export const isOwnTurn = (match) => match.you?.legalMoves.length > 0;
+
+/**
+ * Always of the match as it is now, whatever the board shows.
+ * @param {any} match
+ */
+function headline(match) {
+  if (match.status === "OPEN") return match.revealBy ? _("Shuffling") : _("Waiting for players");
+  if (match.status === "ABORTED") return _("The match was called off");
+  if (match.status === "FINISHED") return _("Game over");
+  if (match.paused) return _("Paused by a referee");
+  if (isOwnTurn(match)) return _("Your turn");
+  const awaited = match.seats.filter((/** @type {any} */ seat) => seat.toAct);
+  return _("Waiting for {names}", { names: listed(awaited.map((/** @type {any} */ { index }) => seatName(match, index))) });
 }
 
-function replayButtons(table) {
+/**
+ * @param {any} table
+ * @param {Parts} drawn
+ * @returns {Parts}
+ */
+function replaying(table, { lead, notes, buttons }) {
   const { match, title, at } = table;
   async function rollBackHere() {
     const reply = await rollBack({ match, title, at });
     if (reply) await table.ruled(reply);
   }
-  return [
-    match.rulings.includes("ROLL_BACK") && button("Roll back to here", rollBackHere),
-    button(match.endReason ? "Back to the end" : "Back to now", () => table.seek(null), PRIMARY),
-  ];
+  const where = _("Replay: step {step} of {last}", { step: at, last: match.version });
+  return {
+    lead,
+    notes,
+    status: match.endReason ? where : undefined,
+    prompt: !match.endReason && where,
+    buttons: [
+      buttons,
+      match.rulings.includes("ROLL_BACK") && button(_("Roll back to here"), rollBackHere),
+      mayAskForTakeback(match) && button(_("Take back to here"), () => askForTakeback(table)),
+      playOnButton(table),
+    ],
+    last: button(match.endReason ? _("Back to the end") : _("Back to now"), () => table.seek(null), PRIMARY),
+  };
 }
 
-export function bar(table, { lead, prompt, notes, buttons } = {}) {
-  const you = table.at === null ? table.match.you : null;
-  const status = h("strong", { class: classes("status", you?.legalMoves.length && "urgent"), role: "status", tabindex: -1 }, headline(table));
-  const undo = you && table.match.status === "ACTIVE" && button("Undo", () => table.command("undo"), { disabled: !you.canUndo });
-  return h("div", { class: classes("bar", table.at !== null && "replaying") },
-    lead,
-    h("div", { class: "says" }, h("div", {}, status, " ", prompt), h("small", {}, notes)),
-    h("div", { class: "row" }, h("div", { class: "buttons" }, buttons), table.at === null ? undo : replayButtons(table)));
+/**
+ * @param {import("./moving.js").Pending} pending
+ * @param {Moving} moving
+ * @returns {Parts}
+ */
+function onItsWay({ move, stage, warning, isOptional, isSlow }, { confirm, cancel }) {
+  const prompt = h("span", { class: "move" }, move.label);
+  const back = button(_("Cancel"), cancel, { disabled: stage === "sending" });
+  if (isSlow) {
+    const notes = stage === "sending" ? _("It will be played as soon as the server answers.") : _("The server has not answered yet.");
+    return { status: _("Your move is waiting"), prompt, notes, last: back };
+  }
+  if (stage === "unsent") {
+    const notes = _("The server could not be reached.");
+    return { status: _("Your move did not get through"), prompt, notes, buttons: button(_("Try again"), confirm, PRIMARY), last: back };
+  }
+  function stopAsking() {
+    prefer({ confirmMoves: false });
+    return confirm().then(() => notify(_("Moves are now played at once. Settings, in the menu, can change that.")));
+  }
+  return {
+    status: _("Play this move?"),
+    prompt,
+    notes: h("span", { class: classes(!isOptional && "caution") }, warning),
+    buttons: [
+      button(_("Confirm"), confirm, { class: "primary confirm" }),
+      isOptional && button(_("Stop asking"), stopAsking, { class: "plain-button", "aria-label": _("Stop asking, and play this move") }),
+    ],
+    last: back,
+  };
+}
+
+/**
+ * @param {{table: any, moving: Moving, playback: any}} context
+ * @param {Parts} drawn What the game's drawing has to say.
+ */
+export function bar({ table, moving, playback }, drawn) {
+  const { match, at } = table;
+  const pending = moving.shown();
+  /** @returns {[string, Parts]} */
+  function choose() {
+    if (at !== null) return ["replaying", replaying(table, drawn)];
+    if (pending) return [pending.isSlow || pending.stage === "unsent" ? "waiting" : "confirming", { lead: drawn.lead, ...onItsWay(pending, moving) }];
+    if (playback.isPlaying()) return ["playing-back", { ...drawn, prompt: playback.caption(), last: button(_("Skip"), playback.skip) }];
+    const isSeated = match.you && match.status === "ACTIVE";
+    return ["live", { ...drawn, last: isSeated && button(_("Undo"), () => table.command("undo"), { disabled: !match.you.canUndo }) }];
+  }
+  const [mode, { status, lead, prompt, notes, buttons, last }] = choose();
+  const isShortOfTime = isOwnTurn(match) && isLow(match.seats[match.you.seat], table);
+  return h(
+    "div",
+    { class: classes("bar", mode, isShortOfTime && "hurry"), "data-mode": mode },
+    h("div", { class: "lead" }, lead),
+    h("div", { class: "says" },
+      h("div", {},
+        h("strong", { class: classes("status", isOwnTurn(match) && "urgent"), role: "status", tabindex: -1 }, status ?? headline(match)),
+        " ",
+        h("span", { class: "caution", role: "alert" }, isShortOfTime && `${timeOutWarning(match.clock)} `),
+        prompt),
+      h("small", {}, notes)),
+    h("div", { class: "buttons" }, buttons),
+    h("div", { class: "last" }, last),
+  );
 }

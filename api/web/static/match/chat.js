@@ -2,12 +2,14 @@
 
 import { post } from "../core/api.js";
 import { classes, h } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { session } from "../core/session.js";
 import { subscribe } from "../core/socket.js";
-import { button, form, input, panel, quiet, submitButton, tag } from "../ui/controls.js";
+import { button, form, input, quiet, submitButton, tag } from "../ui/controls.js";
 import { cancelButton, dialog } from "../ui/dialog.js";
+import { explained } from "../ui/explain.js";
 import { notify } from "../ui/notice.js";
-import { counted, isolated, moment } from "../ui/words.js";
+import { isolated, moment } from "../ui/words.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
 /** @typedef {{id: string, room: string, player: Player, text: string, at: string, deleted: boolean, cursor: string}} Message */
@@ -30,25 +32,19 @@ const isReferee = (match, player) => player?.id === "admin" || match.referees.so
 
 const conversation = () => document.querySelector(".chat .said");
 
-function isInSight() {
-  const box = conversation()?.getBoundingClientRect();
-  return box !== undefined && box.bottom > 0 && box.bottom <= innerHeight;
-}
-
 /** @param {any} match */
 function hintFor(match) {
   if (isOver(match)) return null;
-  if (match.you) return "Spectators can read this. You see their messages when the match ends.";
+  if (match.you) return _("Spectators can read this. You see their messages when the match ends.");
   const isInvited = match.seats.some((/** @type {any} */ { keptFor }) => keptFor && keptFor.id === session()?.id);
-  return isInvited || isReferee(match, session()) ? "The players see what you write." : "The players see your messages only when the match ends.";
+  return isInvited || isReferee(match, session()) ? _("The players see what you write.") : _("The players see your messages only when the match ends.");
 }
 
 /**
- * Returns a function that draws the chat panel for the match as it is now.
- * @param {{table: any, signal: AbortSignal, redraw: () => void}} context
- * @returns {() => unknown}
+ * Returns a function that gives the chat's drawer for the match as it is now.
+ * @param {{table: any, signal: AbortSignal, redraw: () => void, isInSight: () => boolean}} context
  */
-export function openChat({ table, signal, redraw }) {
+export function openChat({ table, signal, redraw, isInSight }) {
   const { inviteCode } = table;
   const path = `matches/${table.match.id}/chat`;
   /**
@@ -62,22 +58,9 @@ export function openChat({ table, signal, redraw }) {
   let after = null;
   let problem = "";
   let most = SHOWN_AT_FIRST;
-  /** The ids of new messages that came while the chat was out of sight, as it is under the board on a phone. */
+  /** The ids of new messages that came while the chat was out of sight. */
   const unread = new Set();
   const openedAt = Date.now() + table.clockSkew;
-
-  function markRead() {
-    if (!unread.size || !isInSight()) return;
-    unread.clear();
-    redraw();
-  }
-  addEventListener("scroll", markRead, { capture: true, signal });
-
-  function goToUnread() {
-    conversation()?.scrollIntoView({ block: "center" });
-    unread.clear();
-    redraw();
-  }
 
   /** @param {Message} message */
   function keep(message) {
@@ -115,20 +98,20 @@ export function openChat({ table, signal, redraw }) {
   async function block(player) {
     await post(`players/${player.id}/block`);
     justBlocked.add(player.id);
-    notify(`${isolated(player.name)} is blocked.`);
+    notify(_("{name} is blocked.", { name: isolated(player.name) }));
     redraw();
   }
 
   /** @param {Message} message */
   async function offerChoices({ id, player, text }) {
-    const choice = await dialog(`Message from ${isolated(player.name)}`, (/** @type {(answer?: string) => void} */ close) => [
+    const choice = await dialog(_("Message from {name}", { name: isolated(player.name) }), (/** @type {(answer?: string) => void} */ close) => [
       h("blockquote", { class: "chat-quote", dir: "auto" }, text),
-      !isAdmin() && quiet("A block hides their messages from you, and stops invitations and quick matches between you. They are not told."),
+      !isAdmin() && quiet(_("A block hides their messages from you, and stops invitations and quick matches between you. They are not told.")),
       h(
         "div",
         { class: "row" },
-        isAdmin() ? button("Delete", () => close("delete"), { class: "primary" }) : button("Block", () => close("block"), { class: "primary" }),
-        h("a", { class: "button", href: `#/player/${encodeURIComponent(player.id)}` }, "See profile"),
+        isAdmin() ? button(_("Delete"), () => close("delete"), { class: "primary" }) : button(_("Block"), () => close("block"), { class: "primary" }),
+        h("a", { class: "button", href: `#/player/${encodeURIComponent(player.id)}` }, _("See profile")),
         cancelButton(close),
       ),
     ]);
@@ -141,14 +124,14 @@ export function openChat({ table, signal, redraw }) {
     const { id, player, room, text, at } = message;
     // Names need not be unique, so the page says who holds a seat.
     const seat = table.match.seats.find((/** @type {any} */ each) => each.player?.id === player.id);
-    const office = player.id === "admin" ? "Admin" : isReferee(table.match, player) && "Referee";
-    const role = room === "SPECTATORS" ? "Spectator" : office;
+    const office = player.id === "admin" ? _("Admin") : isReferee(table.match, player) && _("Referee");
+    const role = room === "SPECTATORS" ? _("Spectator") : office;
     const hasChoices = isAdmin() || (session() && player.id !== session().id && player.id !== "admin");
     return h(
       "li",
       { "data-key": id, class: classes(seat && !role && `seat-${seat.index}`) },
-      h("p", { title: moment(at) }, h("bdi", { class: "speaker" }, player.name), role && [" ", tag(role)], " ", h("bdi", {}, text)),
-      hasChoices && button("⋯", () => offerChoices(message), { "aria-label": `Options for the message from ${player.name}` }),
+      h("p", explained(moment(at)), h("bdi", { class: "speaker" }, player.name), role && [" ", tag(role)], " ", h("bdi", {}, text)),
+      hasChoices && button("⋯", () => offerChoices(message), { "aria-label": _("Options for the message from {name}", { name: player.name }) }),
     );
   }
 
@@ -156,12 +139,12 @@ export function openChat({ table, signal, redraw }) {
     const { match } = table;
     // An outsider to a shared deal gets no view while others still play it.
     if (match.status !== "OPEN" && !match.view && !match.you && !isReferee(match, session()) && !match.seed) {
-      return quiet("This chat opens when nobody is still playing the deal.");
+      return quiet(_("This chat opens when nobody is still playing the deal."));
     }
-    if (!session()) return quiet(h("a", { href: "#/account" }, "Sign in"), " to chat.");
-    const box = input("text", { "aria-label": "Message", placeholder: "Write a message", maxlength: 500, enterkeyhint: "send", dir: "auto" });
+    if (!session()) return quiet(h("a", { href: "#/account" }, _("Sign in to chat.")));
+    const box = input("text", { "aria-label": _("Message"), placeholder: _("Write a message"), maxlength: 500, enterkeyhint: "send", dir: "auto" });
     const hint = hintFor(match);
-    return [form(send, box, submitButton("Send")), hint && h("small", {}, hint)];
+    return [form(send, box, submitButton(_("Send"))), hint && h("small", {}, hint)];
   }
 
   return () => {
@@ -170,25 +153,23 @@ export function openChat({ table, signal, redraw }) {
     const shown = [...messages.values()]
       .filter((each) => !each.deleted && !justBlocked.has(each.player.id) && !(playing && each.room === "SPECTATORS"))
       .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+    if (isInSight()) unread.clear();
     const missed = shown.filter((each) => unread.has(each.id)).length;
     const showAll = () => {
       most = Number.POSITIVE_INFINITY;
       redraw();
     };
-    return h(
+    const content = h(
       "div",
       { class: "chat" },
-      panel(
-        "Chat",
-        h(
-          "div",
-          { class: classes("said", !shown.length && "nothing"), role: "log", "aria-label": "Conversation", tabindex: shown.length > 0 && 0 },
-          h("ul", {}, shown.slice(-most).map(line)),
-          shown.length > most && button("Show earlier messages", showAll),
-        ),
-        problem ? quiet(problem) : composer(),
+      h(
+        "div",
+        { class: "said", role: "log", "aria-label": _("Conversation"), tabindex: shown.length > 0 && 0 },
+        h("ul", {}, shown.slice(-most).map(line)),
+        shown.length > most && button(_("Show earlier messages"), showAll),
       ),
-      missed > 0 && button(counted(missed, "new message"), goToUnread, { class: "unread" }),
+      problem ? quiet(problem) : composer(),
     );
+    return { content, count: missed, news: missed > 0 && ngettext("{count} new message", "{count} new messages", missed) };
   };
 }

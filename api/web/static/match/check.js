@@ -117,9 +117,9 @@ function report(table, outcome) {
 }
 
 /**
- * Returns a function that draws the panel, or nothing while the match goes on.
+ * Returns a function that draws the panel, or nothing while there is no record to check.
  * @param {{table: any, signal: AbortSignal, redraw: () => void}} context
- * @returns {() => unknown}
+ * @returns {(hasRecord: boolean) => unknown}
  */
 export function checkPanel({ table, signal, redraw }) {
   /** @type {Outcome | null} */
@@ -150,11 +150,11 @@ export function checkPanel({ table, signal, redraw }) {
     ];
   }
 
-  return () => {
-    const { status, version } = table.match;
+  return (hasRecord) => {
+    const { version } = table.match;
     // A later event dates a report. It must not let the host wipe a failure off the page.
     if (outcome?.version !== version && outcome?.findings?.verdict !== "failed") outcome = null;
-    if (!outcome && status !== "FINISHED" && status !== "ABORTED") return null;
+    if (!outcome && !hasRecord) return null;
     return h("section", { class: "panel check", "aria-label": "Check this game", "aria-live": "polite" },
       outcome && report(table, outcome),
       h("div", { class: "row" }, controls()));

@@ -3,7 +3,7 @@
 import { get } from "../core/api.js";
 import { create, h, patch } from "../core/dom.js";
 import { drawingOf } from "../games/index.js";
-import { button, quiet } from "../ui/controls.js";
+import { button, panel, quiet } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { reasonField, rule, tableLine, warning } from "./ruling-form.js";
 
@@ -27,12 +27,33 @@ async function secretsAmong(matchId, events) {
  * @param {any} match
  */
 function showBoard(root, match) {
-  /** @param {{lead?: unknown, prompt?: unknown, notes?: unknown}} parts */
-  const bar = ({ lead, prompt, notes } = {}) =>
-    h("div", { class: "bar" }, lead, h("div", { class: "says" }, h("div", {}, prompt), h("small", {}, notes)));
-  const scene = { match, view: match.view, seat: null, moves: [], picked: {}, kept: {}, bar, redraw };
+  /** @type {unknown[]} */
+  let around = [];
+  const scene = {
+    match,
+    view: match.view,
+    seat: null,
+    moves: [],
+    proposed: null,
+    recent: [],
+    narrow: innerWidth <= 700,
+    picked: {},
+    kept: {},
+    redraw,
+    /** @param {import("./bar.js").Parts} parts */
+    bar({ lead, prompt, notes, buttons } = {}) {
+      around.unshift(h("div", { class: "row" }, lead, h("div", {}, h("div", {}, prompt), h("small", {}, notes)), buttons));
+    },
+    /** @type {(key: string, label: string, content: unknown) => void} */
+    drawer(_key, label, content) {
+      around.push(panel(label, typeof content === "function" ? content() : content));
+    },
+    openDrawer() {},
+  };
   function redraw() {
-    patch(root, [drawingOf(match.game).draw(scene)]);
+    around = [];
+    const board = drawingOf(match.game).draw(scene);
+    patch(root, [h("div", { class: "stage", tabindex: 0 }, board), around]);
   }
   redraw();
 }
@@ -52,7 +73,7 @@ async function showSecrets(subject, { match, events }) {
     lines.length ? h("ol", { class: "log", tabindex: 0, "aria-label": "Secrets" }, lines) : quiet("Nothing so far."),
   ]);
   if (match.view) {
-    const board = create(h("div", { class: "play" }));
+    const board = create(h("div", { class: "play", "data-game": match.game }));
     document.querySelector("dialog:has(.inspection)")?.append(board);
     showBoard(board, match);
   }

@@ -1,138 +1,217 @@
-// The page of one match. The game's own drawing fills the middle.
+// The page of one match: one screen, with the game's own drawing on its stage.
 
-import { h } from "../core/dom.js";
-import { drawingOf } from "../games/index.js";
-import { moveList } from "../games/plain.js";
-import { quiet, tag } from "../ui/controls.js";
-import { keepAccountOffer } from "../ui/keep-account.js";
-import { attempt } from "../ui/notice.js";
-import { clockRule } from "../ui/words.js";
-import { actions, takebackRequest } from "./actions.js";
-import { bar } from "./bar.js";
+import { classes, h } from "../core/dom.js";
+import { _ } from "../core/language.js";
+import { drawingOf, lessonOf } from "../games/index.js";
+import { button } from "../ui/controls.js";
+import { addressOfMatch } from "./actions.js";
+import { bar, isOwnTurn } from "./bar.js";
 import { openChat } from "./chat.js";
-import { checkPanel } from "./check.js";
-import { history } from "./history.js";
-import { lookList, openCalls, refereePanel, rulingNotes } from "./refereeing.js";
-import { rematchPanel } from "./rematch.js";
-import { scoreSheet } from "./score-sheet.js";
-import { seatList, tickClocks } from "./seats.js";
+import { isLow, tickClocks } from "./clocks.js";
+import { dailyUrgency, dailyWarning } from "./daily.js";
+import { openDrawers } from "./drawers.js";
+import { openHints, showHintsAgain } from "./hints.js";
+import { sign } from "./icons.js";
+import { log } from "./log.js";
+import { heading, menu } from "./menu.js";
+import { openMoving } from "./moving.js";
+import { openNotes } from "./notes.js";
+import { openPlayback } from "./playback.js";
+import { callNote, lookList, refereeButtons, rulingNote } from "./refereeing.js";
+import { replayControls } from "./replay.js";
+import { seatList } from "./seats.js";
+import { openStage } from "./stage.js";
 import { openTable } from "./table.js";
+import { takebackNotes } from "./takeback.js";
+import { guardTaps } from "./taps.js";
+import { timeOutNote } from "./time-out.js";
 import { followTournament } from "./tournament-table.js";
-import { calledOff, termsNote, waitingRoom } from "./waiting-room.js";
+import { openUpkeep } from "./upkeep.js";
 
-const facts = ({ match, title }) => [
-  !match.you && tag(match.rulings.length ? "Refereeing" : "Watching"),
-  match.tournamentId && tag(title, "table-name"),
-  match.status !== "ABORTED" && tag(match.rated ? "Rated" : "Unrated"),
-  match.rematchOf && tag("Rematch"),
-  match.private && tag("Private"),
-  match.fairDeal && tag("Fair deal"),
-  match.scripted && tag("Scripted deal"),
-  match.clock && tag(clockRule(match.clock)),
-  match.tournamentId && h("a", { href: `#/tournament/${match.tournamentId}` }, "Back to the tournament"),
-];
+/** @typedef {import("./drawers.js").Drawer} Drawer */
 
-const neverStarted = (match) =>
-  match.status === "ABORTED" && (match.fairDeal ? !match.view : match.seats.some((seat) => !seat.player));
+// match.css has the first of these too.
+const NARROW = matchMedia("(max-width: 700px)");
+const ROOM_BESIDE = matchMedia("(min-width: 1100px)");
+const ROOM_BESIDE_WIDE = matchMedia("(min-width: 1640px)");
 
-function withoutBoard(table) {
-  const { match } = table;
-  if (match.status === "OPEN") return waitingRoom(table);
-  return neverStarted(match) ? calledOff(table) : quiet("There is no board to show.");
-}
-
-/** A step may offer things only on a part of the table that is out of sight. */
-function revealOffers(root) {
-  const offers = [...root.querySelectorAll("[data-offer]:not([data-bonus])")].filter((offer) => offer.getClientRects().length);
-  const top = root.querySelector(".bar")?.getBoundingClientRect().bottom ?? 0;
-  const bottom = innerHeight - document.querySelector("#notices").offsetHeight;
-  const inSight = (box) => box.top >= top && box.bottom <= bottom && box.left >= 0 && box.right <= innerWidth;
-  if (!offers.some((offer) => inSight(offer.getBoundingClientRect()))) offers[0]?.scrollIntoView({ block: "center", inline: "nearest" });
-}
-
+/** @param {import("../core/types.js").Page} page */
 export async function matchPage(page) {
-  let due = false;
-  let failed = false;
-  let oldNews = [];
-  // What the player has picked toward a move. It lasts as long as the decision does.
+  const { root, signal } = page;
+  let isDue = false;
+  let isReady = false;
+  /**
+   * What the player has picked toward a move. It lasts as long as the decision does.
+   * @type {{decision: string | null}}
+   */
   let picked = { decision: null };
   const kept = {};
 
   function redraw() {
-    if (due) return;
-    due = true;
+    if (isDue) return;
+    isDue = true;
     // Not an animation frame: a tab in the background must still put "Your turn" in its title.
     setTimeout(() => {
-      due = false;
-      if (!failed && !page.signal.aborted) draw();
+      isDue = false;
+      if (isReady && !signal.aborted) draw();
     }, 16);
   }
 
-  const table = await openTable({
-    id: page.id,
-    inviteCode: page.query.get("invite"),
-    signal: page.signal,
-    changed: redraw,
-    refused(error) {
-      failed = true;
-      page.fail(error);
-    },
-  });
-  const name = table.gameName;
-  const drawing = drawingOf(table.match.game);
-  const chat = openChat({ table, signal: page.signal, redraw });
-  const rematch = rematchPanel({ table, signal: page.signal, redraw });
-  const tournament = table.match.tournamentId && followTournament({ table, signal: page.signal, redraw });
-  const rulings = rulingNotes(table, redraw);
-  const looks = lookList({ table, signal: page.signal, redraw });
-  const keepAccount = keepAccountOffer(redraw);
-  const check = checkPanel({ table, signal: page.signal, redraw });
-  addEventListener("kifu:shuffle-problem", redraw, { signal: page.signal });
+  /** @param {Error} error */
+  function refused(error) {
+    isReady = false;
+    page.fail(error);
+  }
+
+  const table = await openTable({ id: page.id, inviteCode: page.query.get("invite"), signal, changed: redraw, refused });
+  if (signal.aborted) return;
+  // Whoever is sent this address can then join or watch.
+  if (table.match.inviteCode && !table.match.challenge) history.replaceState(history.state, "", addressOfMatch(table.match));
+
+  const { game } = table.match;
+  /** @type {any} */
+  const drawing = drawingOf(game);
+  const lesson = lessonOf(game);
+  const context = { table, drawing, root, signal, redraw };
+  const isRoomy = () => (drawing.wide && table.match.view ? ROOM_BESIDE_WIDE : ROOM_BESIDE).matches;
+  const drawers = openDrawers({ root, redraw, isRoomy });
+  const notes = openNotes(context);
+  const moving = openMoving({ table, redraw, answered: guardTaps(signal) });
+  const playback = openPlayback(context);
+  const chat = openChat({ ...context, isInSight: () => drawers.isInSight({ key: "chat", stands: true }) });
+  const tournament = table.match.tournamentId ? followTournament(context) : null;
+  const stage = openStage({ ...context, tournament });
+  const looks = lookList(context);
+  const hint = openHints({ game, lesson, redraw });
+  const upkeep = openUpkeep({ root, drawers });
+  const news = [
+    takebackNotes(table, redraw),
+    () => callNote(table),
+    rulingNote(table, redraw),
+    timeOutNote(table, redraw),
+    dailyWarning(table, redraw),
+    () => tournament?.announcement(),
+    () => tournament?.early(),
+  ];
+
+  /** The scene, and what its drawing hands to the shell. */
+  function setScene() {
+    const { match, at } = table;
+    const playing = playback.shown();
+    const shown = table.past ?? playing ?? match;
+    const isLive = at === null && !playing;
+    const pending = isLive ? moving.shown() : null;
+    const decision = isOwnTurn(match) ? match.you.decision : null;
+    if (decision !== picked.decision || pending) picked = { decision };
+    /** @type {{parts: import("./bar.js").Parts, drawers: Drawer[]}} */
+    const handed = { parts: {}, drawers: [] };
+    const scene = {
+      match: shown,
+      view: pending?.view ?? shown.view,
+      seat: match.you?.seat ?? null,
+      moves: isLive && decision && !pending ? match.you.legalMoves : [],
+      proposed: pending?.move ?? null,
+      recent: at === null ? playback.recent() : [],
+      narrow: NARROW.matches,
+      picked,
+      kept,
+      redraw,
+      play: (/** @type {any} */ move, /** @type {any} */ options) => moving.play(move, decision, options),
+      bar(parts = {}) {
+        handed.parts = parts;
+      },
+      /** @type {(key: string, label: string, content: unknown) => void} */
+      drawer(key, label, content) {
+        handed.drawers.push({ key: `game-${key}`, label, content });
+      },
+      openDrawer: (/** @type {string | null} */ key) => drawers.open(key ? `game-${key}` : null),
+    };
+    return { scene, handed, decision, isLive };
+  }
+
+  function howToPlay() {
+    const again = () => {
+      showHintsAgain();
+      drawers.close();
+    };
+    return [lesson?.howToPlay(game, table.match.options), table.match.you && button(_("Show the hints again"), again)];
+  }
+
+  /** @returns {Drawer[]} */
+  function ownDrawers() {
+    const rulings = refereeButtons(table);
+    const all = [
+      rulings && { key: "referee", label: _("Referee"), icon: sign("referee"), stands: true, content: rulings },
+      { key: "log", label: _("Log"), icon: sign("log"), stands: true, content: log(table, drawing) },
+      { key: "chat", label: _("Chat"), icon: sign("chat"), stands: true, ...chat() },
+      lesson && { key: "help", label: _("How to play"), icon: sign("help"), content: howToPlay },
+    ];
+    return /** @type {Drawer[]} */ (all.filter(Boolean));
+  }
+
+  function title() {
+    const { match } = table;
+    const asked = isOwnTurn(match) ? _("Your turn") : match.rulings.includes("CLOSE_CALL") && _("A referee is called");
+    return asked ? `${asked} · ${table.title}` : table.title;
+  }
 
   function draw() {
     const { match } = table;
-    const shown = table.past ?? match;
-    const moves = (table.at === null && match.you?.legalMoves) || [];
-    const decision = moves.length ? match.you.decision : null;
-    const fresh = decision !== picked.decision;
-    if (fresh) picked = { decision };
-    const play = (move) => attempt(() => table.command("moves", { move: move.notation, decision }));
-    const scene = {
-      match: shown, view: shown.view, seat: match.you?.seat ?? null, moves, play, picked, kept, redraw, bar: (parts) => bar(table, parts),
+    const { scene, handed, decision, isLive } = setScene();
+    const board = scene.view ? drawing.draw(scene) : stage.withoutBoard();
+    const end = !playback.isPlaying() && stage.end();
+    const name = tournament?.name() ?? table.gameName;
+    const inspections = looks();
+    const content = () => menu({ table, name, scene, looks: inspections, close: drawers.close });
+    const menuDrawer = { key: "menu", label: _("Menu"), icon: sign("menu"), content };
+    const own = ownDrawers();
+    const chosen = drawers.chosen();
+    if (chosen && ![menuDrawer, ...own, ...handed.drawers].some(({ key }) => key === chosen)) drawers.open(null);
+    const isPlayed = isLive && match.you && match.status === "ACTIVE";
+    const told = [...news.map((each) => each()), isPlayed && hint(scene, decision)].filter(Boolean);
+    const tray = notes.draw(/** @type {import("./notes.js").Note[]} */ (told), !isRoomy());
+    const parts = { ...handed.parts, buttons: [handed.parts.buttons, !playback.isPlaying() && stage.endButton()] };
+    const attributes = {
+      class: classes("match", isRoomy() && "roomy", chosen && "drawer-open"),
+      "data-game": game,
+      "data-version": scene.match.version,
+      "aria-busy": String(table.busy || moving.isBusy()),
     };
-    const hadFocus = page.root.contains(document.activeElement);
 
-    const asked = moves.length ? "Your turn" : match.rulings.includes("CLOSE_CALL") && "A referee is called";
-    page.draw(asked ? `${asked} · ${table.title}` : table.title,
-      h("div", { class: "match", "data-version": shown.version, "aria-busy": String(table.busy) },
-        h("div", { class: "heading" }, h("h1", {}, tournament?.name() ?? name), facts(table)),
-        h("div", { class: "play" },
-          tournament?.announcement(),
-          openCalls(table),
-          rulings.draw(),
-          takebackRequest(table),
-          tournament?.next(),
-          shown.result && scoreSheet(shown),
-          match.result && match.you && !tournament && rematch(),
-          !neverStarted(match) && check(),
-          shown.result && match.you && keepAccount(),
-          shown.view
-            ? drawing.draw(scene)
-            : [bar(table), withoutBoard(table), neverStarted(match) && match.fairDeal && check()]),
-        h("aside", {}, seatList(shown, table), refereePanel(table), actions(table), chat(), history(table), looks(),
-          match.status !== "OPEN" && match.status !== "ABORTED" && termsNote(match),
-          moves.length > 0 && h("details", { class: "panel" }, h("summary", {}, `All ${moves.length} moves as a list`), moveList(scene)))));
-
-    // The control that was used is often gone. From the status, Tab leads to the next offers.
-    if (hadFocus && document.activeElement === document.body) page.root.querySelector(".status").focus({ preventScroll: true });
-    if (fresh && decision) revealOffers(page.root);
-    // These appear at the top, where a player may not be looking.
-    const called = match.calls.some(({ seat }) => !match.you || seat === match.you.seat);
-    const news = [match.result && "result", match.takeback && "takeback", called && "call", rulings.lines().at(-1)?.version].filter(Boolean);
-    if (news.some((each) => !oldNews.includes(each))) scrollTo(0, 0);
-    oldNews = news;
+    const finish = upkeep({ offered: scene.moves.length ? decision : null, isOwnDoing: table.busy || moving.isBusy() });
+    page.draw(
+      title(),
+      h("div", attributes,
+        h("div", { class: "top" }, heading(table, name), seatList(scene.match, table), drawers.tab(menuDrawer)),
+        bar({ table, moving, playback }, parts),
+        h("div", { class: "middle" },
+          h("div", { class: "stage play", inert: Boolean(end) }, board),
+          end && h("div", { class: "end" }, end),
+          h("aside", { "aria-label": _("Beside the board") }, tray, h("div", { class: "drawers" }, [menuDrawer, ...own, ...handed.drawers].map(drawers.sketch)))),
+        h("div", { class: "dock", "data-repeats": true },
+          match.status !== "OPEN" ? replayControls(table) : h("div", { class: "replay" }),
+          h("div", { class: "tabs" }, [...handed.drawers, ...own].map(drawers.tab)))),
+    );
+    notes.place(finish());
   }
 
-  tickClocks(page, table);
+  /** @param {KeyboardEvent} event */
+  function onKey({ key }) {
+    if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+    if (drawers.chosen()) drawers.close();
+    else moving.cancel();
+  }
+
+  /** What changes with the time alone. */
+  const urgency = () => String([dailyUrgency(table), ...table.match.seats.map((/** @type {any} */ seat) => isLow(seat, table))]);
+  let lastUrgency = urgency();
+  tickClocks(page, table, () => {
+    if (urgency() !== lastUrgency) redraw();
+    lastUrgency = urgency();
+  });
+  for (const query of [NARROW, ROOM_BESIDE, ROOM_BESIDE_WIDE]) query.addEventListener("change", redraw, { signal });
+  for (const type of ["kifu:shuffle-problem", "kifu:preferences"]) addEventListener(type, redraw, { signal });
+  addEventListener("keydown", onKey, { signal });
+  isReady = true;
   draw();
 }

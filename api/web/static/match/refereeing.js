@@ -1,43 +1,47 @@
 // A referee's part in a match's page: their controls, the calls for them, and what they have ruled and seen.
 
 import { h } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { pagedList } from "../core/paged.js";
-import { button, panel } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { isolated, moment } from "../ui/words.js";
+import { note } from "./notes.js";
 import { namesAt } from "./ruling-form.js";
 import { rulingButtons } from "./rulings.js";
 
-/** @typedef {{version: number, type: string, text: string, isRuling: boolean, isOwnMove: boolean}} Line */
+/** @typedef {import("./events.js").MatchEvent} Line */
 /** @typedef {{referee: {name: string}, version: number, reason: string, at: string}} Look */
 
 /** @param {any} table */
-export function refereePanel(table) {
+export function refereeButtons(table) {
   const { match, title, at } = table;
   const buttons = rulingButtons({ match, title, at, done: table.ruled });
-  return buttons.length > 0 && h("div", { class: "refereeing" }, panel("Referee", h("div", {}, buttons)));
+  return buttons.length > 0 && h("div", { class: "refereeing" }, buttons);
 }
 
 /** @param {any} table */
-export function openCalls(table) {
+export function callNote(table) {
   const { match } = table;
   /** @type {number[]} */
   const seats = match.calls.map((/** @type {{seat: number}} */ call) => call.seat);
   if (!seats.length) return null;
   const isOwn = seats.includes(match.you?.seat);
   const goesOn = match.status === "ACTIVE" && !match.paused;
-  const called = `${namesAt(match, seats)} ${seats.length > 1 ? "have" : "has"} called a referee.`;
-  return h(
-    "section",
-    { class: "panel row table-note ruling", "aria-label": "Call for a referee", "aria-live": "polite" },
-    h(
-      "p",
-      {},
-      h("b", {}, isOwn ? "You have called a referee." : called),
-      goesOn && h("small", {}, `The game ${match.clock ? "and its clocks go" : "goes"} on until a referee pauses it.`),
-    ),
-    isOwn && button("Take back the call", () => table.command("call/close")),
+  const called = ngettext("{names} has called a referee.", "{names} have called a referee.", seats.length, { names: namesAt(match, seats) });
+  const meanwhile = match.clock ? _("The game and its clocks go on until a referee pauses it.") : _("The game goes on until a referee pauses it.");
+  return note(
+    `call ${seats}`,
+    { label: _("Call for a referee"), kind: "call" },
+    [h("b", {}, isOwn ? _("You have called a referee.") : called), goesOn && h("small", {}, meanwhile)],
+    isOwn && button(_("Take back the call"), () => table.command("call/close")),
   );
 }
+
+/**
+ * The rulings that change a game and then let it go on.
+ * @param {Line} line
+ */
+const isRuling = ({ type, data }) => type === "MatchTimeAdded" || (type === "MovesUndone" && data?.kind === "ROLLBACK");
 
 /**
  * The rulings that the match is in now: its pause, or its end.
@@ -56,44 +60,37 @@ function standingRuling({ match, log }) {
 }
 
 /**
- * Who ruled and why. A rollback or added time shows until the player next moves, or hides it.
+ * Returns a function that gives the note on who ruled and why. A rollback or added time shows until the player next moves, or hides it.
  * @param {any} table
  * @param {() => void} redraw
- * @returns {{lines: () => Line[], draw: () => unknown}}
  */
-export function rulingNotes(table, redraw) {
+export function rulingNote(table, redraw) {
   let hiddenUpTo = 0;
 
   function recent() {
     /** @type {Line[]} */
     const log = table.log;
     if (table.match.status !== "ACTIVE") return [];
-    const since = Math.max(hiddenUpTo, log.findLast((line) => line.isOwnMove)?.version ?? 0);
-    return log
-      .slice(since)
-      .filter((line) => line.isRuling)
-      .slice(-2);
+    const since = Math.max(hiddenUpTo, log.findLast(({ seat, move }) => move !== null && seat === table.match.you?.seat)?.version ?? 0);
+    return log.slice(since).filter(isRuling).slice(-2);
   }
-
-  const lines = () => [standingRuling(table) ?? [], recent()].flat().sort((one, other) => one.version - other.version);
 
   function hide() {
     hiddenUpTo = table.log.length;
     redraw();
   }
 
-  function draw() {
-    const shown = lines().map(({ text }) => h("span", {}, text));
-    if (!shown.length) return null;
-    return h(
-      "section",
-      { class: "panel row table-note ruling", "aria-label": "Rulings", "aria-live": "polite" },
-      h("p", {}, shown),
-      recent().length > 0 && button("Hide", hide, { "aria-label": "Hide the ruling" }),
+  return () => {
+    const lines = [standingRuling(table) ?? [], recent()].flat().filter(({ version }) => version > hiddenUpTo);
+    if (!lines.length) return null;
+    lines.sort((one, other) => one.version - other.version);
+    return note(
+      `ruling ${lines.at(-1)?.version}`,
+      { label: _("Rulings") },
+      lines.map(({ text }) => h("span", {}, text)),
+      button(_("Hide"), hide, { "aria-label": _("Hide the ruling") }),
     );
-  }
-
-  return { lines, draw };
+  };
 }
 
 /**
@@ -113,7 +110,7 @@ export function lookList({ table, signal, redraw }) {
     h(
       "li",
       {},
-      `${isolated(referee.name)} saw the secrets at step ${version}: ${isolated(reason)}`,
+      _("{name} saw the secrets at step {step}: {reason}", { name: isolated(referee.name), step: version, reason: isolated(reason) }),
       h("small", {}, moment(at)),
     );
 
@@ -127,9 +124,9 @@ export function lookList({ table, signal, redraw }) {
     if (status === "OPEN" || !(isRefereed || looks.items.length)) return null;
     return h(
       "details",
-      { class: "panel looks", ontoggle: refresh },
-      h("summary", {}, looks.items.length ? `Inspections (${looks.items.length})` : "Inspections"),
-      looks.items.length ? h("ul", {}, looks.items.map(entry)) : h("p", {}, "No referee has seen this game's secrets."),
+      { class: "looks", ontoggle: refresh },
+      h("summary", {}, looks.items.length ? _("Inspections ({count})", { count: looks.items.length }) : _("Inspections")),
+      looks.items.length ? h("ul", {}, looks.items.map(entry)) : h("p", {}, _("No referee has seen this game’s secrets.")),
     );
   };
 }

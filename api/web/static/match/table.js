@@ -5,25 +5,29 @@ import { keepCurrent } from "../kifu/index.js";
 import { subscribe } from "../core/socket.js";
 import { tableName } from "../tournament/table-name.js";
 import { notify } from "../ui/notice.js";
-
-const EVENTS = `subscription ($id: ID!, $after: Int, $inviteCode: String) {
-  matchEvents(id: $id, after: $after, inviteCode: $inviteCode) { version type text data seat move }
-}`;
+import { followEvents } from "./events.js";
 
 const PRESENCE = `subscription ($id: ID!, $inviteCode: String) {
   presence(matchId: $id, inviteCode: $inviteCode) { connectedSeats }
 }`;
 
-/** The rulings that change a game and then let it go on. */
-const isRuling = (type, data) => type === "MatchTimeAdded" || (type === "MovesUndone" && data?.kind === "ROLLBACK");
-
+/**
+ * @param {object} source
+ * @param {string} source.id
+ * @param {string | null} source.inviteCode
+ * @param {AbortSignal} source.signal
+ * @param {() => void} source.changed
+ * @param {(error: Error) => void} source.refused
+ * @returns {Promise<any>}
+ */
 export async function openTable({ id, inviteCode, signal, changed, refused }) {
-  const read = (at) => get(`matches/${id}`, { inviteCode, at });
+  const read = (/** @type {number | undefined} */ at = undefined) => get(`matches/${id}`, { inviteCode, at });
   const [first, time] = await Promise.all([read(), get("time").then(({ now }) => Date.parse(now) - Date.now())]);
   const live = keepCurrent({ first, read, changed, refused, signal });
   const gameName = (await games()).get(first.game)?.name ?? first.game;
   let seeking = false;
 
+  /** @type {any} */
   const table = {
     inviteCode,
     gameName,
@@ -31,6 +35,7 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
     title: tableName(first.id) ?? gameName,
     /** Add it to this device's clock to get the server's. */
     clockSkew: time,
+    /** Every event, so that version N is at N - 1. */
     log: [],
     undone: new Set(),
     /** The seats that did not reveal, in a fair deal that was aborted for it. */
@@ -46,6 +51,7 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
       return live.now;
     },
 
+    /** @type {(path: string, body?: object, options?: object) => Promise<void>} */
     async command(path, body, options) {
       if (table.busy) return;
       table.busy = true;
@@ -60,20 +66,20 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
     },
 
     /** Takes the reply to a ruling, and shows the match as that has left it. */
-    ruled(match) {
+    ruled(/** @type {any} */ match) {
       live.accept(match);
       return table.seek(null);
     },
 
     /** Null goes back to the live match. A drag skips the versions that it passes during a read. */
-    async seek(version) {
+    async seek(/** @type {number | null} */ version) {
       table.at = version !== null && version < table.match.version ? Math.max(1, version) : null;
       if (table.at === null) table.past = null;
       changed();
       if (seeking) return;
       seeking = true;
       try {
-        for (let asked; table.at !== null && !(table.past && table.at === asked); changed()) {
+        for (let asked = 0; table.at !== null && !(table.past && table.at === asked); changed()) {
           asked = table.at;
           const past = await read(asked);
           if (table.at !== null) table.past = past;
@@ -84,13 +90,17 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
     },
   };
 
-  subscribe({
-    query: EVENTS,
-    variables: () => ({ id, inviteCode, after: table.log.length }),
-    next({ matchEvents: { version, type, text, data, seat, move } }) {
-      const isOwnMove = move !== null && seat === table.match.you?.seat;
-      table.log.push({ version, type, text, isOwnMove, isRuling: isRuling(type, data) });
-      if (type === "MovesUndone") for (const cancelled of data?.versions ?? []) table.undone.add(cancelled);
+  followEvents({
+    id,
+    inviteCode,
+    next(event) {
+      const { version, type, data } = event;
+      table.log.push(event);
+      if (type === "MovesUndone") {
+        for (const cancelled of data?.versions ?? []) table.undone.add(cancelled);
+        // Play has gone back, perhaps to the very step on show. A player must not take that replay for the game.
+        if (data?.kind !== "FREE" && version > first.version && table.match.you) table.seek(null);
+      }
       if (type === "RevealMissed" && table.match.fairDeal) table.missedReveals.push(data.seat);
       live.heardOf(version);
       changed();
@@ -101,7 +111,7 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
   subscribe({
     query: PRESENCE,
     variables: () => ({ id, inviteCode }),
-    next({ presence }) {
+    next(/** @type {{presence: {connectedSeats: number[]}}} */ { presence }) {
       table.connectedSeats = presence.connectedSeats;
       changed();
     },

@@ -2,12 +2,12 @@
 
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { subscribe } from "../core/socket.js";
 import { keepCurrent } from "../kifu/index.js";
 import { placeOf } from "../tournament/table-name.js";
 import { button, panel, quiet } from "../ui/controls.js";
-import { notify } from "../ui/notice.js";
-import { isolated } from "../ui/words.js";
+import { note } from "./notes.js";
 
 // The pairings and standings may be megabytes, and every player at a table follows this.
 const OUTLINE = `subscription ($id: ID!) {
@@ -46,31 +46,30 @@ const OUTLINE = `subscription ($id: ID!) {
  * @returns {(string | null | false)[]} Sentences.
  */
 function outlook({ status, endText, rounds, plannedRounds, finalTable, manualRounds }, role, played) {
-  if (status === "ABORTED") return ["The tournament was called off."];
-  if (status === "FINISHED") return ["The tournament is over.", endText];
+  if (status === "ABORTED") return [_("The tournament was called off.")];
+  if (status === "FINISHED") return [_("The tournament is over."), endText];
   if (!role.entered) {
     return [
-      "You play no more rounds in this tournament.",
-      role.actions.includes("JOIN") && "You can enter again on its page.",
+      _("You play no more rounds in this tournament."),
+      role.actions.includes("JOIN") && _("You can enter again on its page."),
     ];
   }
   const latest = rounds.at(-1) ?? { number: played, final: false };
-  const later = latest.number > played && `You have no game to play now in round ${latest.number}.`;
+  const later = latest.number > played && _("You have no game to play now in round {round}.", { round: latest.number });
   if (latest.final || (latest.number === plannedRounds && !finalTable)) {
-    return [later, "This is the last round. The standings are final when every table has finished."];
+    return [later, _("This is the last round. The standings are final when every table has finished.")];
   }
   return [
     later,
     manualRounds
-      ? "The organiser starts the next round, after every table has finished."
-      : "The next round starts as soon as every table has finished.",
-    "Keep this site open. If you have a table in that round, any page will call you to it.",
+      ? _("The organiser starts the next round, after every table has finished.")
+      : _("The next round starts as soon as every table has finished."),
+    _("Keep this site open. If you have a table in that round, any page will call you to it."),
   ];
 }
 
 /**
  * @param {{table: any, signal: AbortSignal, redraw: () => void}} context The table must be a tournament's.
- * @returns {{name: () => string | undefined, announcement: () => unknown, next: () => unknown}}
  */
 export function followTournament({ table, signal, redraw }) {
   const { id: matchId, tournamentId: id } = table.match;
@@ -88,11 +87,6 @@ export function followTournament({ table, signal, redraw }) {
     query: OUTLINE,
     variables: { id },
     next(/** @type {{tournament: Outline}} */ { tournament }) {
-      const latest = tournament.announcements.at(-1);
-      // Its panel is at the top of the page, and the player may be far down the board.
-      if (outline && latest && latest.number > (outline.announcements.at(-1)?.number ?? 0) && scrollY > 0) {
-        notify(`The organiser announces: ${isolated(latest.text)}`);
-      }
       outline = tournament;
       redraw();
     },
@@ -107,11 +101,11 @@ export function followTournament({ table, signal, redraw }) {
       dismissed = latest.number;
       redraw();
     };
-    return h(
-      "section",
-      { class: "panel row table-note", "aria-label": "Announcement", "aria-live": "polite" },
-      h("p", {}, h("small", {}, "From the organiser"), h("bdi", {}, latest.text)),
-      button("Hide", dismiss, { "aria-label": "Hide the announcement" }),
+    return note(
+      `announcement ${latest.number}`,
+      { label: _("Announcement") },
+      [h("small", {}, _("From the organiser")), h("bdi", {}, latest.text)],
+      button(_("Hide"), dismiss, { "aria-label": _("Hide the announcement") }),
     );
   }
 
@@ -120,25 +114,33 @@ export function followTournament({ table, signal, redraw }) {
     const { table: open } = role.now;
     if (open && open.matchId !== matchId) {
       return [
-        h("p", {}, `Round ${open.round} has begun, and you play at table ${open.number}.`),
-        h("a", { class: "button primary", href: `#/match/${open.matchId}` }, "Go to your next table"),
+        h("p", {}, _("Round {round} has begun, and you play at table {table}.", { round: open.round, table: open.number })),
+        h("a", { class: "button primary", href: `#/match/${open.matchId}` }, _("Go to your next table")),
       ];
     }
     const sentences = outlook(known, role.now, placeOf(matchId)?.round ?? 0);
     return [
       h("p", {}, sentences.filter(Boolean).join(" ")),
-      h("a", { class: "button", href: `#/tournament/${id}?tab=standings` }, "See the standings"),
+      h("a", { class: "button", href: `#/tournament/${id}?tab=standings` }, _("See the standings")),
     ];
   }
 
   /** Only a player whose game is over needs their role, so only then is it read. */
-  function next() {
-    const { status, you, seats } = table.match;
-    if (!you || (status === "ACTIVE" && !seats[you.seat].resigned)) return null;
+  function whatComes() {
     if (outline) role.heardOf(outline.version);
-    const content = outline && role.now !== unread ? nextSteps(outline) : quiet("Loading…");
-    return h("div", { class: "next-up", "aria-live": "polite" }, panel("What comes next", content));
+    return outline && role.now !== unread ? nextSteps(outline) : [quiet(_("Loading…"))];
   }
 
-  return { name: () => outline?.name, announcement, next };
+  const label = _("What comes next");
+
+  /** For the end of the match. */
+  const next = () => table.match.you && h("div", { class: "next-up", "aria-live": "polite" }, panel(label, whatComes()));
+
+  /** The same as a note, for a player who has left a game that goes on. */
+  function early() {
+    const { status, you, seats } = table.match;
+    return you && status === "ACTIVE" && seats[you.seat].resigned && note("next", { label, kind: "call" }, h("b", {}, label), null, whatComes());
+  }
+
+  return { name: () => outline?.name, announcement, next, early };
 }
