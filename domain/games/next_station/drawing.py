@@ -12,9 +12,13 @@ from domain.games.next_station.events import Answer
 from domain.games.next_station.network import Network
 from domain.games.next_station.notation import write
 from domain.games.next_station.pieces import DOUBLE_DRAW, DOUBLE_STATION, EXTENSION, JOKER, SWITCH
+from domain.games.next_station.scoring import worth_doubling
 from domain.games.next_station.sentences import label
 from domain.games.next_station.views import NextStationMove, NextStationTunnel, NextStationTurn
 from domain.language import ENGLISH, in_language
+
+NEEDLESS, NO_POINTS, LAPSES = "needless", "no-points", "lapses"
+"""The ways to waste a pencil's power."""
 
 
 class Reach(msgspec.Struct, frozen=True):
@@ -76,23 +80,35 @@ class Decision(msgspec.Struct, frozen=True, dict=True):
         """`pass` comes first, then the tunnels that need no power."""
         held = self.network.held
         plain = open_tunnels(self.board, self.network, self.first_reach(None))
-        return (_PASS, *[_move((tunnel,), held & tunnel.guide_bit) for tunnel in plain], *self._power_moves(plain))
+        powered = list(self._power_moves(plain))
+        last_chance = self.turn.ends_round and self._spends_power and not all(map(_is_wasteful, powered))
+        waste = LAPSES if last_chance else None
+        drawn = [_move((tunnel,), held & tunnel.guide_bit, waste) for tunnel in plain]
+        return (_move((), 0, waste), *drawn, *powered)
+
+    @property
+    def _spends_power(self) -> bool:
+        """N22, N28: a special station's power comes back with its symbol, so it cannot be wasted."""
+        return self.turn.special_power is None
 
     def _power_moves(self, plain: list[Tunnel]) -> Iterator[LegalMove]:
         board, network, power, held = self.board, self.network, self.power, self.network.held
         if power in (JOKER, SWITCH):
             for tunnel in open_tunnels(board, network, self.first_reach(power)):
-                yield _move((tunnel,), held & tunnel.guide_bit, power)
+                waste = NEEDLESS if self._spends_power and tunnel in plain else None
+                yield _move((tunnel,), held & tunnel.guide_bit, waste, power)
         elif power in (DOUBLE_DRAW, EXTENSION):
             for first in plain:
                 after = network.drawing(first)
                 for second in open_tunnels(board, after, self.second_reach(first, after)):
-                    yield _move((first, second), held & (first.guide_bit | second.guide_bit), power)
+                    yield _move((first, second), held & (first.guide_bit | second.guide_bit), None, power)
         elif power == DOUBLE_STATION:
             for tunnels in ((), *((tunnel,) for tunnel in plain)):
                 beside = held & tunnels[0].guide_bit if tunnels else 0
-                for station in board.ids(self.doublable(tunnels)):
-                    yield _move(tunnels, beside, power, station)
+                doublable = self.doublable(tunnels)
+                gainful = worth_doubling(board, doublable) if self._spends_power else doublable
+                for station in board.ids(doublable):
+                    yield _move(tunnels, beside, None if board.bit[station] & gainful else NO_POINTS, power, station)
 
     def spelled_out(self, typed: Answer) -> Answer:
         """The answer with each tunnel leading away from the line, and with the station that N32 implies."""
@@ -111,13 +127,17 @@ def tunnel_view(start: str, end: str, double_track: bool) -> NextStationTunnel:
 
 
 @lru_cache(maxsize=16384)
-def _move(tunnels: tuple[Tunnel, ...], beside: int, power: str | None = None, doubled: str | None = None) -> LegalMove:
+def _move(
+    tunnels: tuple[Tunnel, ...], beside: int, waste: str | None, power: str | None = None, doubled: str | None = None
+) -> LegalMove:
     """The same object for the same move, in every match on a sheet. `beside` holds its double tracks' guides."""
     answer = Answer(tuple((tunnel.start, tunnel.end) for tunnel in tunnels), power, doubled)
     drawn = tuple(tunnel_view(tunnel.start, tunnel.end, bool(tunnel.guide_bit & beside)) for tunnel in tunnels)
-    details = NextStationMove(drawn, power, doubled)
+    details = NextStationMove(drawn, power, doubled, waste)
     # Readers of every language share this cache and the state's, so the label is English whoever asks first.
     return LegalMove(write(answer), in_language(ENGLISH, label, details), details)
 
 
-_PASS = _move((), 0)
+def _is_wasteful(move: LegalMove) -> bool:
+    assert isinstance(move.details, NextStationMove)
+    return move.details.waste is not None

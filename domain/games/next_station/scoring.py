@@ -69,6 +69,25 @@ def interchanges(board: Board, network: Network) -> dict[int, int]:
     return {2: two ^ three, 3: three ^ four, 4: four ^ five, 5: five}
 
 
+def interchange_points(board: Board) -> dict[int, int]:
+    """T7, L6: by size."""
+    return TOKYO_INTERCHANGES if board.is_tokyo else LONDON_INTERCHANGES
+
+
+def unserved_loop(board: Board, network: Network) -> int:
+    """T9: the loop stations on no own line."""
+    stations = board.loop_stations & ~network.served
+    for line in network.earlier:
+        stations &= ~line
+    return stations
+
+
+def worth_doubling(board: Board, served: int) -> int:
+    """The stations whose doubling raises the route of a line that has doubled none: those of its busiest districts."""
+    busiest = max([(served & each).bit_count() for each in board.districts])
+    return sum([served & each for each in board.districts if (served & each).bit_count() == busiest])
+
+
 def tally(board: Board, network: Network, earlier_points: int, objectives: Sequence[str]) -> Tally:
     """T11, L8: the total if the game ended now, given the points of the finished lines."""
     own = visits = 0
@@ -78,11 +97,11 @@ def tally(board: Board, network: Network, earlier_points: int, objectives: Seque
     by_size = interchanges(board, network)
     shared = sum(by_size.values())
     stamps = {district: points for district, points, stations in board.stamps if stations & shared}
-    table = TOKYO_INTERCHANGES if board.is_tokyo else LONDON_INTERCHANGES
+    table = interchange_points(board)
     bonuses = {keys.INTERCHANGES: sum([points * by_size[size].bit_count() for size, points in table.items()])}
     if board.is_tokyo:
         bonuses[keys.STAMPS] = sum(stamps.values())
-        bonuses[keys.LOOP_PENALTY] = -LOOP_PENALTY * (board.loop_stations & ~own).bit_count()
+        bonuses[keys.LOOP_PENALTY] = -LOOP_PENALTY * unserved_loop(board, network).bit_count()
     else:
         bonuses[keys.TOURIST_SITES] = TOURIST_POINTS[min(visits, len(TOURIST_POINTS) - 1)]
     met: tuple[str, ...] = ()

@@ -17,7 +17,7 @@ from domain.games.next_station.events import Answer, Bonuses, Drawing, Tally
 from domain.games.next_station.network import Network
 from domain.games.next_station.notation import write
 from domain.games.next_station.pieces import CARDS, OBJECTIVES, PENCIL_POWERS, SPECIAL_POWERS
-from domain.games.next_station.scoring import interchanges
+from domain.games.next_station.scoring import LOOP_PENALTY, interchange_points, interchanges, unserved_loop
 from domain.games.next_station.setup import NextStationOptions
 from domain.games.next_station.translation import worded_turn
 from domain.games.next_station.views import (
@@ -25,6 +25,7 @@ from domain.games.next_station.views import (
     NextStationInterchange,
     NextStationLine,
     NextStationObjective,
+    NextStationPenalty,
     NextStationPencilPower,
     NextStationSeat,
     NextStationSpecialStation,
@@ -35,6 +36,11 @@ from domain.language import ENGLISH, in_language
 from domain.results import StoredResult, as_result
 
 _interchange = lru_cache(maxsize=2048)(NextStationInterchange)
+
+
+@lru_cache(maxsize=1024)
+def _penalties(board: Board, stations: int) -> tuple[NextStationPenalty, ...]:
+    return tuple([NextStationPenalty(station, -LOOP_PENALTY) for station in board.ids(stations)])
 
 
 @lru_cache(maxsize=2048)
@@ -98,7 +104,7 @@ class State(msgspec.Struct, frozen=True):
 
 
 def initial(board: Board, seats: int, options: NextStationOptions) -> State:
-    blank = tuple(NextStationSeat(index, (), (), (), (), 0, (), 0, (), False) for index in range(seats))
+    blank = tuple(NextStationSeat(index, (), (), (), (), 0, (), 0, (), False, ()) for index in range(seats))
     return State(board, options, blank, (Network.blank(board),) * seats, (None,) * seats, ((),) * seats)
 
 
@@ -236,10 +242,12 @@ def _tallied(board: Board, network: Network, seat: NextStationSeat, tally: Tally
     earlier = len(seat.lines) - 1
     points = [(keys.line(line.pencil), score.points), *tally.bonuses]
     shared = sorted([(bit, size) for size, stations in interchanges(board, network).items() for bit in bits(stations)])
+    worth = interchange_points(board)
     return replace(
         seat,
         lines=(*seat.lines[:earlier], line),
-        interchanges=tuple([_interchange(board.id[bit], size) for bit, size in shared]),
+        interchanges=tuple([_interchange(board.id[bit], size, worth[size]) for bit, size in shared]),
+        penalties=_penalties(board, unserved_loop(board, network)),
         stamps=tally.stamps,
         tourist_visits=tally.tourist_visits,
         objectives_met=tally.objectives_met,

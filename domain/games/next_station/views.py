@@ -21,6 +21,14 @@ class NextStationMove(MoveDetails, frozen=True):
     tunnels: Annotated[tuple[NextStationTunnel, ...], doc("The tunnels, in drawing order. A pass has none.")]
     power: Annotated[str | None, doc("The id of the power that it uses, if any.")]
     doubled: Annotated[str | None, doc("The station that `double-station` makes count twice.")]
+    waste: Annotated[
+        str | None,
+        doc(
+            "How it would waste the pencil's power, if it would. `needless`: the tunnel is legal without it."
+            " `no-points`: the doubled station adds nothing to the route as it stands."
+            " `lapses`: the round ends with the power unused, though another answer makes use of it."
+        ),
+    ]
 
 
 class NextStationAnswer(Shape, frozen=True):
@@ -53,6 +61,14 @@ class NextStationInterchange(Shape, frozen=True):
 
     station: Annotated[str, doc("The station's key.")]
     size: Annotated[int, doc("The number of lines, the green loop included.")]
+    points: Annotated[int, doc("What it scores, without any stamp.")]
+
+
+class NextStationPenalty(Shape, frozen=True):
+    """A station of the green loop that none of the seat's own lines serves yet."""
+
+    station: Annotated[str, doc("The station's key.")]
+    points: Annotated[int, doc("What it adds to the score until then, which is negative.")]
 
 
 class NextStationSeat(Shape, frozen=True):
@@ -68,6 +84,7 @@ class NextStationSeat(Shape, frozen=True):
     score: Annotated[int, doc("Its total if the game ended now.")]
     breakdown: Annotated[tuple[ScoreLine, ...], doc("Lines that sum to the score.")]
     resigned: Annotated[bool, doc("Whether it has left the game.")]
+    penalties: Annotated[tuple[NextStationPenalty, ...], doc("The stations that make up its loop penalty, in Tokyo.")]
 
 
 class NextStationObjective(Shape, frozen=True):

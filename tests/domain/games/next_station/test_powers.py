@@ -159,3 +159,46 @@ def test_r17_in_london_a_double_draw_on_a_joker_lays_no_double_track():
     table = Table("london", deal=deal, powers="PENCILS").play("D3-E4").pass_round()
     assert table.broken_rule("C6-E4 E4-D3 +double-draw") == "N10"
     assert "C6-E4 E4-E1 +double-draw" in table.moves()
+
+
+def wastes(table):
+    return {move.notation: move.details.waste for move in table.game.legal_moves(table.state, 0)}
+
+
+METRO = [f"metro-{face}" for face in ("circle", "triangle", "pentagon", "square", "joker")]
+
+
+def test_a_power_is_needless_where_the_tunnel_is_legal_without_it():
+    found = wastes(green("street-square", power="joker"))
+    assert (found["D3-D2 +joker"], found["D3-E4 +joker"], found["D3-D2"], found["pass"]) == ("needless", *[None] * 3)
+
+
+def test_a_doubled_station_gives_no_points_exactly_where_the_preview_shows_none():
+    table = green("street-square", "street-pentagon", "street-joker", power="double-station").play("D3-D2", "D2-B2")
+
+    def points(move):
+        (previewed,) = table.game.preview(table.state, 0, move)
+        return table.game.scores(table.game.evolve(table.state, previewed))
+
+    doubling = {move: waste for move, waste in wastes(table).items() if "+" in move}
+    assert set(doubling.values()) == {None, "no-points"}
+    for move, waste in doubling.items():
+        assert (waste == "no-points") == (points(move) == points(move.partition(" +")[0]))
+
+
+def test_a_power_lapses_only_on_the_last_turn_and_only_if_it_could_be_of_use():
+    table = green(*METRO[:3], "metro-joker", "metro-square", power="joker").play(*["pass"] * 3)
+    assert "lapses" not in wastes(table).values()
+    assert {waste for move, waste in wastes(table.play("pass")).items() if "+" not in move} == {"lapses"}
+
+    on_a_joker = green(*METRO, power="joker").play(*["pass"] * 4)
+    assert set(wastes(on_a_joker).values()) == {None, "needless"}
+    spent = green("metro-square", "metro-joker", *METRO[:3], power="joker").play("D3-D2 +joker", *["pass"] * 3)
+    assert set(wastes(spent).values()) == {None}
+
+
+@pytest.mark.parametrize("power", ["joker", "switch", "extension", "double-station"])
+def test_a_special_station_cannot_be_wasted(power):
+    table = green(*METRO[:3], "metro-joker", "metro-square", special=("square", power)).play(*["pass"] * 4)
+    assert any("+" in move for move in table.moves())
+    assert set(wastes(table).values()) == {None}

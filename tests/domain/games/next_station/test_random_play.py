@@ -52,6 +52,10 @@ def check_decision(table, seat, random):
 def check_readers(game, state, seats):
     view = game.view(state, ALL_SEEING)
     assert game.scores(state) == tuple(sum(line.points for line in seat.breakdown) for seat in view.seats)
+    for seat in view.seats:
+        points = {line.key: line.points for line in seat.breakdown}
+        assert sum(each.points for each in seat.penalties) == points.get("loop-penalty", 0)
+        assert sum(each.points for each in seat.interchanges) == points.get("interchanges", 0)
     assert game.to_act(state) == tuple(seat for seat in range(seats) if game.legal_moves(state, seat))
     assert view.cards_to_come == tuple(sorted(view.cards_to_come))
     assert len({*view.cards_revealed, *view.cards_to_come}) == 11
