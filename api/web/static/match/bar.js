@@ -4,7 +4,6 @@ import { classes, h } from "../core/dom.js";
 import { _ } from "../core/language.js";
 import { prefer } from "../core/preferences.js";
 import { button, PRIMARY } from "../ui/controls.js";
-import { notify } from "../ui/notice.js";
 import { listed, seatName } from "../ui/words.js";
 import { isLow, timeOutWarning } from "./clocks.js";
 import { playOnButton } from "./play-on.js";
@@ -83,18 +82,13 @@ function onItsWay({ move, stage, warning, isOptional, isSlow }, { confirm, cance
     const notes = _("The server could not be reached.");
     return { status: _("Your move did not get through"), prompt, notes, buttons: button(_("Try again"), confirm, PRIMARY), last: back };
   }
-  function stopAsking() {
-    prefer({ confirmMoves: false });
-    return confirm().then(() => notify(_("Moves are now played at once. Settings, in the menu, can change that.")));
-  }
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => prefer({ confirmMoves: !target.checked });
+  const optOut = h("label", { class: "opt-out" }, h("input", { type: "checkbox", onchange }), _("Don't ask again"));
   return {
     status: _("Play this move?"),
     prompt,
     notes: h("span", { class: classes(!isOptional && "caution") }, warning),
-    buttons: [
-      button(_("Confirm"), confirm, { class: "primary confirm" }),
-      isOptional && button(_("Stop asking"), stopAsking, { class: "plain-button", "aria-label": _("Stop asking, and play this move") }),
-    ],
+    buttons: [button(_("Confirm"), confirm, { class: "primary confirm" }), isOptional && optOut],
     last: back,
   };
 }

@@ -1,6 +1,6 @@
 // The library's findings as sentences: what they show, what they do not, and what failed.
 
-import { counted } from "../ui/words.js";
+import { _, ngettext } from "../core/language.js";
 
 /** @typedef {import("../kifu/types.js").Finding} Finding */
 /** @typedef {import("../kifu/types.js").Findings} Findings */
@@ -21,14 +21,19 @@ const tookPart = (findings) => passed(findings, "own-entropy") && passed(finding
  */
 export function shown(findings, witnessed) {
   const sentences = [
-    "The host signed a record of this game, and it has not been changed since. It has the outcome that you see here.",
-    `Its ${counted(find(findings, "chain")?.facts.events, "step")} form one unbroken chain.`,
-    "The host's secret for the shuffle, its seed, is the one that the first step promised.",
+    _("The host signed a record of this game, and it has not been changed since. It has the outcome that you see here."),
+    ngettext("Its {count} step forms one unbroken chain.", "Its {count} steps form one unbroken chain.", find(findings, "chain")?.facts.events),
+    _("The host's secret for the shuffle, its seed, is the one that the first step promised."),
     witnessed.length > 0 &&
-      `It agrees with the ${counted(witnessed.length, "receipt")} that the host gave this browser before the end. So nothing up to step ${Math.max(...witnessed)} was rewritten afterwards.`,
-    passed(findings, "reveals") && "Each player's part of the shuffle is the one that they promised on sitting down.",
+      ngettext(
+        "It agrees with the {count} receipt that the host gave this browser before the end. So nothing up to step {step} was rewritten afterwards.",
+        "It agrees with the {count} receipts that the host gave this browser before the end. So nothing up to step {step} was rewritten afterwards.",
+        witnessed.length,
+        { step: Math.max(...witnessed) },
+      ),
+    passed(findings, "reveals") && _("Each player's part of the shuffle is the one that they promised on sitting down."),
     passed(findings, "reveals") && tookPart(findings) &&
-      "This browser kept its own part secret until the seed and every other part were fixed. So nobody could steer the shuffle, not even the host.",
+      _("This browser kept its own part secret until the seed and every other part were fixed. So nobody could steer the shuffle, not even the host."),
   ];
   return sentences.filter(Boolean);
 }
@@ -37,13 +42,13 @@ export function shown(findings, witnessed) {
 function limitOfDeal(findings) {
   switch (find(findings, "reveals")?.reason) {
     case "not-a-fair-deal":
-      return "This match had no fair deal, so the host could have steered the cards.";
+      return _("This match had no fair deal, so the host could have steered the cards.");
     case "not-dealt":
-      return "No cards were dealt. If a part of the shuffle is missing, the player may have held it back, or the host may have ignored it.";
+      return _("No cards were dealt. If a part of the shuffle is missing, the player may have held it back, or the host may have ignored it.");
     default:
       return tookPart(findings)
-        ? "The host could call off a match whose cards it dislikes. Be wary if that happens often."
-        : "This browser holds no part of this shuffle. Only the browser in which a player sat down can show that it was not steered.";
+        ? _("The host could call off a match whose cards it dislikes. Be wary if that happens often.")
+        : _("This browser holds no part of this shuffle. Only the browser in which a player sat down can show that it was not steered.");
   }
 }
 
@@ -56,38 +61,38 @@ export function notShown(findings, witnessed) {
   const sentences = [
     limitOfDeal(findings),
     witnessed.length === 0 &&
-      "This browser has no receipt from before the end, so the host could have rewritten the game before you looked. A browser that played it can show more.",
-    "The host can always look at the cards, and could tell someone. It could also make a move in a player's name.",
-    "This page does not replay the game. To see that the cards follow from the shuffle, and the moves and scores from the rules, use the command below.",
-    "This page itself comes from the host, so a dishonest host could make it say anything.",
+      _("This browser has no receipt from before the end, so the host could have rewritten the game before you looked. A browser that played it can show more."),
+    _("The host can always look at the cards, and could tell someone. It could also make a move in a player's name."),
+    _("This page does not replay the game. To see that the cards follow from the shuffle, and the moves and scores from the rules, use the command below."),
+    _("This page itself comes from the host, so a dishonest host could make it say anything."),
   ];
   return sentences.filter(Boolean);
 }
 
-export const OTHER_RESULT = "The result on this page is not the one in the host's signed record. Take a picture of this page.";
+export const OTHER_RESULT = _("The result on this page is not the one in the host's signed record. Take a picture of this page.");
 
 /** @type {Record<string, string>} By check, or by check and reason. */
 const FAULTS = {
-  signature: "The record is not the one that the host signed for this game.",
-  "signature unsigned": "The record has no signature.",
-  "signature unknown-key": "The record is signed with a key that the host does not publish.",
-  chain: "The record's steps do not form one chain for this game.",
-  "chain components-changed": "The boards and cards in the record are not those that the game began with.",
-  seed: "The host's secret for the shuffle is not the one that it promised.",
-  receipts: "A receipt in this browser is not one that the host's published keys signed for this game.",
-  "receipts two-stories": "The host signed two different stories of this game. The files below prove that to anyone.",
-  "receipts contradicted": "The record contradicts a receipt that this browser kept.",
-  "receipts record-ends-early": "The record stops before a step for which this browser has a receipt.",
-  reveals: "The shuffle was not made from the parts that the players were bound to.",
-  "own-entropy": "This browser's part was left out of the shuffle.",
-  "reveal-receipt": "The table in the record is not the one that this browser was shown before it sent its part of the shuffle.",
+  signature: _("The record is not the one that the host signed for this game."),
+  "signature unsigned": _("The record has no signature."),
+  "signature unknown-key": _("The record is signed with a key that the host does not publish."),
+  chain: _("The record's steps do not form one chain for this game."),
+  "chain components-changed": _("The boards and cards in the record are not those that the game began with."),
+  seed: _("The host's secret for the shuffle is not the one that it promised."),
+  receipts: _("A receipt in this browser is not one that the host's published keys signed for this game."),
+  "receipts two-stories": _("The host signed two different stories of this game. The files below prove that to anyone."),
+  "receipts contradicted": _("The record contradicts a receipt that this browser kept."),
+  "receipts record-ends-early": _("The record stops before a step for which this browser has a receipt."),
+  reveals: _("The shuffle was not made from the parts that the players were bound to."),
+  "own-entropy": _("This browser's part was left out of the shuffle."),
+  "reveal-receipt": _("The table in the record is not the one that this browser was shown before it sent its part of the shuffle."),
 };
 
 /** @param {Finding} finding */
 function faultOf({ key, reason, facts }) {
-  if (reason === "not-a-record") return "What arrived is not a whole record.";
-  const sentence = FAULTS[`${key} ${reason}`] ?? FAULTS[key] ?? `The check "${key}" failed.`;
-  return facts.version ? `${sentence} See step ${facts.version}.` : sentence;
+  if (reason === "not-a-record") return _("What arrived is not a whole record.");
+  const sentence = FAULTS[`${key} ${reason}`] ?? FAULTS[key] ?? _("The check “{name}” failed.", { name: key });
+  return facts.version ? [sentence, _("See step {step}.", { step: facts.version })].join(" ") : sentence;
 }
 
 /** @param {Findings} findings */
@@ -100,13 +105,13 @@ export const faults = ({ checks }) => [...new Set(checks.filter((check) => check
 export function obstacle({ key, message }) {
   switch (key) {
     case "deal-embargoed":
-      return "Others are still playing this deal, so the host holds the record back until their round or day ends. This browser keeps its receipts until then.";
+      return _("Others are still playing this deal, so the host holds the record back until their round or day ends. This browser keeps its receipts until then.");
     case "no-web-crypto":
-      return "This page came over plain HTTP, where a browser cannot check signatures. You can still save the files and check them yourself.";
+      return _("This page came over plain HTTP, where a browser cannot check signatures. You can still save the files and check them yourself.");
     case "no-ed25519":
-      return "This browser is too old to check the host's signature. You can still save the files and check them yourself.";
+      return _("This browser is too old to check the host's signature. You can still save the files and check them yourself.");
     case "unreachable":
-      return "The host cannot be reached, and the check needs its record. Try again when you are back online.";
+      return _("The host cannot be reached, and the check needs its record. Try again when you are back online.");
     default:
       return message;
   }

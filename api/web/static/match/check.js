@@ -2,6 +2,7 @@
 
 import { kifu } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { save } from "../core/save.js";
 import { claimsOf } from "../kifu/signatures.js";
 import { button } from "../ui/controls.js";
@@ -71,10 +72,10 @@ function downloads(matchId, files) {
   const command = `kifu verify ${record} --keys ${keys}${hasReceipts ? ` --receipt ${receipts}` : ""}`;
   return [
     h("div", { class: "row" },
-      files && button("Save the signed record", saving(record, files.record)),
-      files && button("Save the host's keys", saving(keys, files.keys)),
-      hasReceipts && button("Save my receipts", saving(receipts, held))),
-    files && h("p", {}, "Then run this in their folder, with a copy of kifu that did not come from this host:"),
+      files && button(_("Save the signed record"), saving(record, files.record)),
+      files && button(_("Save the host's keys"), saving(keys, files.keys)),
+      hasReceipts && button(_("Save my receipts"), saving(receipts, held))),
+    files && h("p", {}, _("Then run this in their folder, with a copy of kifu that did not come from this host:")),
     files && h("code", { class: "command" }, command),
   ];
 }
@@ -92,26 +93,26 @@ const points = (sentences, attributes) => h("ul", attributes, sentences.map((sen
 function report(table, outcome) {
   const { files, findings, error } = outcome;
   const saving = downloads(table.match.id, files);
-  if (!findings) return [verdict("", "Nothing was checked"), h("p", {}, obstacle(error)), saving];
+  if (!findings) return [verdict("", _("Nothing was checked")), h("p", {}, obstacle(error)), saving];
   const found = faultsIn(table, outcome);
   if (found.length) {
     return [
-      verdict("failed", "✗ This game failed the check"),
+      verdict("failed", _("✗ This game failed the check")),
       points(found),
-      h("p", {}, "Do not trust its result. The fault lies with the host, or with something between the host and this page."),
-      h("h3", {}, "Keep the evidence"),
-      h("p", {}, "Save every file below now. Do not clear this browser's data before that: your receipts exist nowhere else."),
+      h("p", {}, _("Do not trust its result. The fault lies with the host, or with something between the host and this page.")),
+      h("h3", {}, _("Keep the evidence")),
+      h("p", {}, _("Save every file below now. Do not clear this browser's data before that: your receipts exist nowhere else.")),
       saving,
     ];
   }
   const witnessed = witnessedVersions(table);
   return [
-    verdict("passed", "The check found nothing wrong"),
-    h("h3", {}, "What it shows"),
+    verdict("passed", _("The check found nothing wrong")),
+    h("h3", {}, _("What it shows")),
     points(shown(findings, witnessed), { class: "shown" }),
-    h("h3", {}, "What it does not show"),
+    h("h3", {}, _("What it does not show")),
     points(notShown(findings, witnessed)),
-    h("h3", {}, "Check it without this page"),
+    h("h3", {}, _("Check it without this page")),
     saving,
   ];
 }
@@ -142,10 +143,10 @@ export function checkPanel({ table, signal, redraw }) {
   function controls() {
     // Another check would replace the files that are the evidence.
     if (outcome && faultsIn(table, outcome).length) return null;
-    if (outcome?.findings) return button("Close", close);
-    const label = isChecking ? "Checking…" : outcome ? "Try again" : "Check this game";
+    if (outcome?.findings) return button(_("Close"), close);
+    const label = isChecking ? _("Checking…") : outcome ? _("Try again") : _("Check this game");
     return [
-      !outcome && h("span", {}, "See whether the host's signed record agrees with this result, and with this browser's receipts."),
+      !outcome && h("span", {}, _("See whether the host's signed record agrees with this result, and with this browser's receipts.")),
       button(label, check, { "data-key": "check" }),
     ];
   }
@@ -155,7 +156,7 @@ export function checkPanel({ table, signal, redraw }) {
     // A later event dates a report. It must not let the host wipe a failure off the page.
     if (outcome?.version !== version && outcome?.findings?.verdict !== "failed") outcome = null;
     if (!outcome && !hasRecord) return null;
-    return h("section", { class: "panel check", "aria-label": "Check this game", "aria-live": "polite" },
+    return h("section", { class: "panel check", "aria-label": _("Check this game"), "aria-live": "polite" },
       outcome && report(table, outcome),
       h("div", { class: "row" }, controls()));
   };

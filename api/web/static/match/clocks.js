@@ -26,8 +26,8 @@ export const countdown = (deadline, time, attributes = {}) =>
 /** @param {Rule} rule */
 export function timeOutRule({ onTimeout }) {
   if (onTimeout === "FORFEIT") return _("A player whose time runs out loses the game.");
-  if (onTimeout === "BOT") return _("If a player’s time runs out, a bot plays the rest of their game.");
-  return _("If a player’s time runs out, a default move is played for them.");
+  if (onTimeout === "BOT") return _("If a player's time runs out, a bot plays the rest of their game.");
+  return _("If a player's time runs out, a default move is played for them.");
 }
 
 /** @param {Rule} rule */

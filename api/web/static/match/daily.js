@@ -32,7 +32,7 @@ export function dailyUrgency(table) {
   return [WARNING_SECONDS, LAST_WARNING_SECONDS].filter((seconds) => left <= seconds).length;
 }
 
-const todaysLink = () => h("a", { class: "button", href: "#/daily" }, _("Go to today’s challenge"));
+const todaysLink = () => h("a", { class: "button", href: "#/daily" }, _("Go to today's challenge"));
 
 /**
  * Returns a function that gives the warning.
@@ -67,6 +67,6 @@ export function dailyEnd({ challenge, seed }) {
     h("h2", {}, dailyName(challenge)),
     challenge.dropped && h("p", {}, _("This attempt was not finished by midnight UTC, so it is not on the leaderboard.")),
     !seed && h("p", {}, _("Others are still playing this deal. Its record and its check open at midnight UTC.")),
-    seed ? todaysLink() : h("a", { class: "button", href: "#/daily" }, _("See today’s leaderboard")),
+    seed ? todaysLink() : h("a", { class: "button", href: "#/daily" }, _("See today's leaderboard")),
   );
 }

@@ -2,6 +2,7 @@
 
 import { get } from "../core/api.js";
 import { create, h, patch } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { drawingOf } from "../games/index.js";
 import { button, panel, quiet } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
@@ -66,11 +67,11 @@ async function showSecrets(subject, { match, events }) {
   // The look is already logged, so a failed read must not cost the referee what it showed.
   const secrets = await secretsAmong(match.id, events).catch(() => events.toReversed());
   const lines = secrets.map(({ version, text }) => h("li", { value: version }, text));
-  const closed = dialog(`Secrets at step ${match.version}`, (/** @type {() => void} */ close) => [
-    button("Close", close, { class: "inspection" }),
+  const closed = dialog(_("Secrets at step {step}", { step: match.version }), (/** @type {() => void} */ close) => [
+    button(_("Close"), close, { class: "inspection" }),
     tableLine(subject),
-    h("h3", {}, "What the log hides from spectators"),
-    lines.length ? h("ol", { class: "log", tabindex: 0, "aria-label": "Secrets" }, lines) : quiet("Nothing so far."),
+    h("h3", {}, _("What the log hides from spectators")),
+    lines.length ? h("ol", { class: "ruled-lines", tabindex: 0, "aria-label": _("Secrets") }, lines) : quiet(_("Nothing so far.")),
   ]);
   if (match.view) {
     const board = create(h("div", { class: "play", "data-game": match.game }));
@@ -85,13 +86,13 @@ export async function inspect(subject) {
   const { at } = subject;
   const fields = [
     tableLine(subject),
-    h("p", {}, "You will see every hand and every sealed move, but not the order of the decks."),
-    warning("The look is logged for good, with your name and reason, where the players can read it."),
-    reasonField(["A dispute", "A check for fair play", "A player asked"]),
+    h("p", {}, _("You will see every hand and every sealed move, but not the order of the decks.")),
+    warning(_("The look is logged for good, with your name and reason, where the players can read it.")),
+    reasonField([_("A dispute"), _("A check for fair play"), _("A player asked")]),
   ];
   /** @param {{reason: string}} values */
   const submit = ({ reason }) => rule(subject, "inspect", { reason, at });
-  const inspection = await ask(at === null ? "Inspect the game?" : `Inspect step ${at}?`, fields, "Inspect", submit);
+  const inspection = await ask(at === null ? _("Inspect the game?") : _("Inspect step {step}?", { step: at }), fields, _("Inspect"), submit);
   if (!inspection) return;
   dispatchEvent(new Event("kifu:inspected"));
   await showSecrets(subject, inspection);

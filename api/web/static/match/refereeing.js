@@ -126,7 +126,7 @@ export function lookList({ table, signal, redraw }) {
       "details",
       { class: "looks", ontoggle: refresh },
       h("summary", {}, looks.items.length ? _("Inspections ({count})", { count: looks.items.length }) : _("Inspections")),
-      looks.items.length ? h("ul", {}, looks.items.map(entry)) : h("p", {}, _("No referee has seen this game’s secrets.")),
+      looks.items.length ? h("ul", {}, looks.items.map(entry)) : h("p", {}, _("No referee has seen this game's secrets.")),
     );
   };
 }

@@ -2,6 +2,7 @@
 
 import { get } from "../core/api.js";
 import { h, patch } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { field, select } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { reasonField, rule, tableLine, warning } from "./ruling-form.js";
@@ -48,8 +49,8 @@ function stepField(lines) {
   const choices = firsts.map(({ goesBackTo, version, text }) => [goesBackTo, `${version}. ${text}`]);
   /** @param {{currentTarget: any}} event */
   const onchange = ({ currentTarget: { form, value } }) =>
-    patch(form.querySelector(".log"), linesAfter(lines, Number(value)).map(item));
-  return field("Go back to just before", select("step", choices, firsts[0].goesBackTo, { onchange }), null);
+    patch(form.querySelector(".ruled-lines"), linesAfter(lines, Number(value)).map(item));
+  return field(_("Go back to just before"), select("step", choices, firsts[0].goesBackTo, { onchange }), null);
 }
 
 /** @param {Subject} subject */
@@ -57,18 +58,18 @@ export async function rollBack(subject) {
   const { match, at } = subject;
   const { lines, hasMore } = await readMoves(subject);
   const going = linesAfter(lines, at ?? lines.at(-1)?.goesBackTo ?? 0);
-  if (!going.length && !hasMore) throw new Error("There is no move to undo here. Set the slider to an earlier step.");
+  if (!going.length && !hasMore) throw new Error(_("There is no move to undo here. Set the slider to an earlier step."));
   const fields = [
     tableLine(subject),
     at === null && lines.length > 0 && stepField(lines),
-    h("p", {}, "These moves are undone, and the same cards come again:"),
-    h("ol", { class: "log", tabindex: 0, "aria-label": "Moves that go" }, going.map(item)),
-    hasMore && h("p", {}, "So is every later move."),
-    match.result && warning("The match reopens, unrated, because its players may have seen every card."),
-    warning("This cannot be undone, and any move made before you confirm goes too."),
-    reasonField(["A slip of the finger", "A lost connection", "The players agree"]),
+    h("p", {}, _("These moves are undone, and the same cards come again:")),
+    h("ol", { class: "ruled-lines", tabindex: 0, "aria-label": _("Moves that go") }, going.map(item)),
+    hasMore && h("p", {}, _("So is every later move.")),
+    match.result && warning(_("The match reopens, unrated, because its players may have seen every card.")),
+    warning(_("This cannot be undone, and any move made before you confirm goes too.")),
+    reasonField([_("A slip of the finger"), _("A lost connection"), _("The players agree")]),
   ];
   /** @param {Record<string, string>} values */
   const submit = ({ step, reason }) => rule(subject, "rollback", { toVersion: at ?? Number(step), reason });
-  return ask(at === null ? "Roll back" : `Roll back to step ${at}?`, fields, "Roll back", submit);
+  return ask(at === null ? _("Roll back") : _("Roll back to step {step}?", { step: at }), fields, _("Roll back"), submit);
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { field, input } from "../ui/controls.js";
 import { listed, seatName } from "../ui/words.js";
 
@@ -46,8 +47,8 @@ export function reasonField(usual, first = "") {
     return h("button", { type: "button", onclick }, text);
   }
   return [
-    h("div", { class: "row usual-reasons", role: "group", "aria-label": "Usual causes" }, usual.map(offer)),
-    field("Reason", input("reason", { required: true, value: first, dir: "auto" }), "The players see it."),
+    h("div", { class: "row usual-reasons", role: "group", "aria-label": _("Usual causes") }, usual.map(offer)),
+    field(_("Reason"), input("reason", { required: true, value: first, dir: "auto" }), _("The players see it.")),
   ];
 }
 

@@ -1,6 +1,7 @@
 // A referee's buttons for one match. Each opens a dialog that says what it will do.
 
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { button, field, PRIMARY, select } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { seatName, timeSpan } from "../ui/words.js";
@@ -17,20 +18,20 @@ const EXTRA_SECONDS = [15, 30, 60, 120, 300, 600, 1800, 3600, 86400];
 function pause(subject) {
   const fields = [
     tableLine(subject),
-    h("p", {}, "Nobody can move, and every clock stands, until a referee resumes the game."),
-    reasonField(["A dispute", "A lost connection", "A short break"]),
+    h("p", {}, _("Nobody can move, and every clock stands, until a referee resumes the game.")),
+    reasonField([_("A dispute"), _("A lost connection"), _("A short break")]),
   ];
-  return ask("Pause the game?", fields, "Pause", (/** @type {object} */ values) => rule(subject, "pause", values));
+  return ask(_("Pause the game?"), fields, _("Pause"), (/** @type {object} */ values) => rule(subject, "pause", values));
 }
 
 /** @param {Subject} subject */
 function resume(subject) {
   const fields = [
     tableLine(subject),
-    h("p", {}, "The players can move again at once, and any clock runs on from where it stood."),
-    reasonField(["Play goes on", "The dispute is settled"], "Play goes on"),
+    h("p", {}, _("The players can move again at once, and any clock runs on from where it stood.")),
+    reasonField([_("Play goes on"), _("The dispute is settled")], _("Play goes on")),
   ];
-  return ask("Resume the game?", fields, "Resume", (/** @type {object} */ values) => rule(subject, "resume", values));
+  return ask(_("Resume the game?"), fields, _("Resume"), (/** @type {object} */ values) => rule(subject, "resume", values));
 }
 
 /** @param {Subject} subject */
@@ -43,31 +44,31 @@ function addTime(subject) {
   const spans = EXTRA_SECONDS.map((seconds) => [seconds, timeSpan(seconds)]);
   const fields = [
     tableLine(subject),
-    h("p", {}, "The time goes on the clock at once. It cannot be taken off again."),
-    field("For", select("seat", [["", "Every player"], ...players], ""), null),
-    field("Time to add", select("seconds", spans, 120), null),
-    reasonField(["A lost connection", "Time lost to a ruling", "A late start"]),
+    h("p", {}, _("The time goes on the clock at once. It cannot be taken off again.")),
+    field(pgettext("who gets the time", "For"), select("seat", [["", "Every player"], ...players], ""), null),
+    field(_("Time to add"), select("seconds", spans, 120), null),
+    reasonField([_("A lost connection"), _("Time lost to a ruling"), _("A late start")]),
   ];
   /** @param {Record<string, string>} values */
   const submit = ({ seat, seconds, reason }) =>
     rule(subject, "time", { seat: seat ? Number(seat) : null, seconds: Number(seconds), reason });
-  return ask("Add time", fields, "Add time", submit);
+  return ask(_("Add time"), fields, _("Add time"), submit);
 }
 
 /** @param {Subject} subject */
 function abort(subject) {
   const outcome = subject.match.tournamentId
-    ? "The game ends with no result. Its players share first place at the table, unless a referee then sets a result."
-    : "The match ends with no result, and no rating changes.";
+    ? _("The game ends with no result. Its players share first place at the table, unless a referee then sets a result.")
+    : _("The match ends with no result, and no rating changes.");
   const fields = [
     tableLine(subject),
     h("p", {}, outcome),
-    warning("This cannot be undone: the game can never be played on."),
-    reasonField(["A technical fault", "The players agree", "No time is left"]),
+    warning(_("This cannot be undone: the game can never be played on.")),
+    reasonField([_("A technical fault"), _("The players agree"), _("No time is left")]),
   ];
   /** @param {object} values */
   const submit = (values) => rule(subject, "abort", values);
-  return ask("Abort the game?", fields, "Abort the game", submit);
+  return ask(_("Abort the game?"), fields, _("Abort the game"), submit);
 }
 
 /** @param {Subject} subject */
@@ -76,9 +77,9 @@ function closeCall(subject) {
   const callers = match.calls.map((/** @type {{seat: number}} */ call) => call.seat);
   const fields = [
     tableLine(subject),
-    h("p", {}, `The call from ${namesAt(match, callers)} is closed for every referee. Nothing in the game changes.`),
+    h("p", {}, _("The call from {names} is closed for every referee. Nothing in the game changes.", { names: namesAt(match, callers) })),
   ];
-  return ask("Close the call?", fields, "Close the call", () => rule(subject, "call/close"));
+  return ask(_("Close the call?"), fields, _("Close the call"), () => rule(subject, "call/close"));
 }
 
 /**
@@ -86,14 +87,14 @@ function closeCall(subject) {
  * @type {{ruling: string, label: string, open: (subject: Subject) => Promise<any>}[]}
  */
 const RULINGS = [
-  { ruling: "CLOSE_CALL", label: "Close the call", open: closeCall },
-  { ruling: "PAUSE", label: "Pause", open: pause },
-  { ruling: "RESUME", label: "Resume", open: resume },
-  { ruling: "ADD_TIME", label: "Add time", open: addTime },
-  { ruling: "INSPECT", label: "Inspect", open: inspect },
-  { ruling: "ROLL_BACK", label: "Roll back", open: rollBack },
-  { ruling: "SET_RESULT", label: "Set a result", open: setResult },
-  { ruling: "ABORT", label: "Abort", open: abort },
+  { ruling: "CLOSE_CALL", label: _("Close the call"), open: closeCall },
+  { ruling: "PAUSE", label: _("Pause"), open: pause },
+  { ruling: "RESUME", label: _("Resume"), open: resume },
+  { ruling: "ADD_TIME", label: _("Add time"), open: addTime },
+  { ruling: "INSPECT", label: _("Inspect"), open: inspect },
+  { ruling: "ROLL_BACK", label: _("Roll back"), open: rollBack },
+  { ruling: "SET_RESULT", label: _("Set a result"), open: setResult },
+  { ruling: "ABORT", label: _("Abort"), open: abort },
 ];
 
 /**
@@ -109,7 +110,7 @@ export function rulingButtons({ match, title, at = null, done }) {
       const reply = await open(subject);
       if (reply) await done(reply);
     }
-    const text = ruling === "SET_RESULT" && match.result ? "Correct the result" : label;
+    const text = ruling === "SET_RESULT" && match.result ? _("Correct the result") : label;
     return button(text, act, { "data-key": ruling, ...(ruling === "RESUME" && PRIMARY) });
   });
 }

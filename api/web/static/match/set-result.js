@@ -2,6 +2,7 @@
 
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { button, field, form, input, row, select, submitButton, table } from "../ui/controls.js";
 import { cancelButton, dialog } from "../ui/dialog.js";
 import { ordinal } from "../ui/lists.js";
@@ -35,13 +36,13 @@ function presentPlacings({ seats, result }) {
  * @param {Placing} placing
  */
 function placingFields(match, { seat, rank, score }) {
-  const places = Array.from(match.seats, (_, index) => [index + 1, ordinal(index + 1)]);
+  const places = Array.from(match.seats, (_seat, index) => [index + 1, ordinal(index + 1)]);
   return h(
     "fieldset",
     { class: "placing" },
     h("legend", {}, seatName(match, seat)),
-    field("Place", select(`rank${seat}`, places, rank), null),
-    field("Score", input(`score${seat}`, { type: "number", value: score, required: score !== null }), null),
+    field(pgettext("a rank", "Place"), select(`rank${seat}`, places, rank), null),
+    field(_("Score"), input(`score${seat}`, { type: "number", value: score, required: score !== null }), null),
   );
 }
 
@@ -59,14 +60,14 @@ async function confirm(subject, standings) {
     .map(({ seat, rank, score }) => row([ordinal(rank), seatName(match, seat), score ?? "–"]));
   const fields = [
     tableLine(subject),
-    table(["Place", "Player", "Score"], rows),
+    table([pgettext("a rank", "Place"), _("Player"), "Score"], rows),
     warnings.map(({ text }) => warning(text)),
-    reasonField(match.result ? ["A scoring mistake", "A penalty"] : ["No time is left", "A player had to leave"]),
+    reasonField(match.result ? [_("A scoring mistake"), _("A penalty")] : [_("No time is left"), _("A player had to leave")]),
   ];
-  return dialog("Confirm this result?", (/** @type {Close} */ close) => {
+  return dialog(_("Confirm this result?"), (/** @type {Close} */ close) => {
     /** @param {{reason: string}} values */
     const submit = async ({ reason }) => close(await rule(subject, "result", { standings, reason }));
-    return form(submit, fields, [submitButton("Confirm the result"), button("Back", () => close())]);
+    return form(submit, fields, [submitButton(_("Confirm the result")), button(_("Back"), () => close())]);
   });
 }
 
@@ -78,10 +79,10 @@ export async function setResult(about) {
   const present = presentPlacings(match);
   const fields = [
     tableLine(subject),
-    h("p", {}, "The places decide the result, and players may share one. Nothing changes until you confirm it."),
+    h("p", {}, _("The places decide the result, and players may share one. Nothing changes until you confirm it.")),
     present.map((placing) => placingFields(match, placing)),
   ];
-  return dialog(match.result ? "Correct the result" : "Set a result", (/** @type {Close} */ close) => {
+  return dialog(match.result ? _("Correct the result") : _("Set a result"), (/** @type {Close} */ close) => {
     /** @param {Record<string, string>} values */
     async function submit(values) {
       const standings = present.map(({ seat }) => {
@@ -91,6 +92,6 @@ export async function setResult(about) {
       const reply = await confirm(subject, standings);
       if (reply) close(reply);
     }
-    return form(submit, fields, [submitButton("Continue"), cancelButton(close)]);
+    return form(submit, fields, [submitButton(_("Continue")), cancelButton(close)]);
   });
 }

@@ -2,12 +2,14 @@
 
 import { post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { session } from "../core/session.js";
 import { seek } from "../pages/finding.js";
 import { button, copyable, PRIMARY, panel, quiet } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { counted, isolated, listed, words } from "../ui/words.js";
+import { clockRule, isolated, listed, words } from "../ui/words.js";
 import { linkTo } from "./actions.js";
+import { timeOutRule } from "./clocks.js";
 import { fairDealNote, missedShuffle, shufflePanel } from "./shuffle.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
@@ -17,14 +19,16 @@ import { fairDealNote, missedShuffle, shufflePanel } from "./shuffle.js";
 const namesOf = (players) => listed(players.map((player) => isolated(player.name)));
 
 /** @param {{declined: Player[]}} match */
-const declines = ({ declined }) => declined.length > 0 && h("p", {}, `${namesOf(declined)} declined the invitation.`);
+const declines = ({ declined }) =>
+  declined.length > 0 &&
+  h("p", {}, ngettext("{names} declined the invitation.", "{names} declined the invitation.", declined.length, { names: namesOf(declined) }));
 
 /**
  * Who referees a match, and why it is unrated.
  * @param {{referees: Player[], unratedText: string | null}} match
  */
 export function termsNote({ referees, unratedText }) {
-  const refereed = referees.length > 0 && `Refereed by ${namesOf(referees)}.`;
+  const refereed = referees.length > 0 && _("Refereed by {names}.", { names: namesOf(referees) });
   const sentences = [refereed, unratedText].filter(Boolean);
   return sentences.length > 0 && h("p", { class: "terms-note" }, sentences.join(" "));
 }
@@ -34,7 +38,7 @@ function termsLines(match) {
   /** @param {unknown} value */
   const shown = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : words(String(value)));
   const chosen = Object.entries(match.options).filter(([, value]) => value !== null);
-  return [quiet(chosen.map(([name, value]) => `${words(name)}: ${shown(value)}`).join(" · ")), termsNote(match)];
+  return [quiet(chosen.map(([name, value]) => `${words(name)}: ${shown(value)}`).join(" · ")), match.clock && quiet(clockRule(match.clock), ". ", timeOutRule(match.clock)), termsNote(match)];
 }
 
 /**
@@ -49,14 +53,14 @@ const leaveButton = (label, match) =>
 
 /** @param {any} table */
 const freeSeatOffers = (table) => [
-  h("p", {}, "Send this link to a friend. The game starts when every seat is taken."),
-  copyable("Invite link", linkTo(table.match)),
+  h("p", {}, _("Send this link to a friend. The game starts when every seat is taken.")),
+  copyable(_("Invite link"), linkTo(table.match)),
   h(
     "div",
     { class: "row" },
-    button("Add a strong bot", () => table.command("bots", { bot: "STRONG" })),
-    button("Add a random bot", () => table.command("bots", { bot: "RANDOM" })),
-    leaveButton("Leave", table.match),
+    button(_("Add a strong bot"), () => table.command("bots", { bot: "STRONG" })),
+    button(_("Add a random bot"), () => table.command("bots", { bot: "RANDOM" })),
+    leaveButton(_("Leave"), table.match),
   ),
 ];
 
@@ -71,31 +75,31 @@ export function waitingRoom(table) {
   const join = asPlayer(() => table.command("join", { inviteCode, entropy: randomText() }, { fairDeal: match.fairDeal }));
 
   if (awaited.some((player) => player.id === session()?.id)) {
-    const decline = button("Decline", () => table.command("decline"));
+    const decline = button(_("Decline"), () => table.command("decline"));
     return panel(
-      match.rematchOf ? "You are offered a rematch" : "You are invited",
+      match.rematchOf ? _("You are offered a rematch") : _("You are invited"),
       termsLines(match),
       fairDealNote(match),
-      h("div", { class: "row" }, button("Accept", join, PRIMARY), decline),
+      h("div", { class: "row" }, button(_("Accept"), join, PRIMARY), decline),
     );
   }
   if (match.quick && match.you) {
     return panel(
-      `Searching for ${free > 1 ? counted(free, "more player") : "a rival"}`,
+      free > 1 ? ngettext("Searching for {count} more player", "Searching for {count} more players", free) : _("Searching for a rival"),
       termsLines(match),
-      h("p", {}, "The game starts when the table is full. If you leave this page, you soon lose your seat."),
-      leaveButton("Cancel the search", match),
+      h("p", {}, _("The game starts when the table is full. If you leave this page, you soon lose your seat.")),
+      leaveButton(_("Cancel the search"), match),
     );
   }
   const isReferee = match.rulings.length > 0;
-  const forSeated = free > 0 ? freeSeatOffers(table) : leaveButton("Call off the match", match);
+  const forSeated = free > 0 ? freeSeatOffers(table) : leaveButton(_("Call off the match"), match);
   return panel(
-    free > 0 ? counted(free, "free seat") : "Waiting for an answer",
+    free > 0 ? ngettext("{count} free seat", "{count} free seats", free) : _("Waiting for an answer"),
     termsLines(match),
     declines(match),
-    awaited.length > 0 && h("p", {}, `${namesOf(awaited)} ${awaited.length > 1 ? "are" : "is"} invited.`),
+    awaited.length > 0 && h("p", {}, ngettext("{names} is invited.", "{names} are invited.", awaited.length, { names: namesOf(awaited) })),
     fairDealNote(match),
-    match.you ? forSeated : free > 0 && !isReferee && button("Take a seat", join, PRIMARY),
+    match.you ? forSeated : free > 0 && !isReferee && button(_("Take a seat"), join, PRIMARY),
   );
 }
 
@@ -108,15 +112,15 @@ export function calledOff(table) {
   const { game, seats, options, clock, rated } = match;
   const again = asPlayer(() => seek({ game, seats: seats.length, options, clock, rated }));
   return panel(
-    match.quick ? "The search has ended" : "This match will not be played",
+    match.quick ? _("The search has ended") : _("This match will not be played"),
     declines(match),
     missedShuffle(table),
     h(
       "div",
       { class: "row" },
-      match.quick && button("Search again", again, PRIMARY),
-      match.rematchOf && h("a", { class: "button", href: `#/match/${match.rematchOf}` }, "Back to the last game"),
-      h("a", { class: "button", href: "#/" }, "Back to the lobby"),
+      match.quick && button(_("Search again"), again, PRIMARY),
+      match.rematchOf && h("a", { class: "button", href: `#/match/${match.rematchOf}` }, _("Back to the last game")),
+      h("a", { class: "button", href: "#/" }, _("Back to the lobby")),
     ),
   );
 }
