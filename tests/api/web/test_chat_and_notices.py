@@ -13,11 +13,11 @@ pytestmark = pytest.mark.long
 
 
 def lines(visitor):
-    return visitor.region("Chat").locator("li p")
+    return visitor.open("Chat").locator("li p")
 
 
 def write(visitor, text):
-    box = visitor.page.get_by_role("textbox", name="Message")
+    box = visitor.open("Chat").get_by_role("textbox", name="Message")
     box.fill(text)
     box.press("Enter")
     expect(box).to_have_value("")
@@ -123,7 +123,7 @@ def test_each_kind_of_notice_shows_on_another_page_and_a_tap_leads_to_its_match(
     follow("Your table for round 1", event.tables()[0][0])
 
 
-def test_the_strip_keeps_what_was_missed_forgets_what_was_dismissed_and_covers_no_control(visit, sqlite_server):
+def test_the_strip_keeps_what_was_missed_forgets_what_was_dismissed_and_clears_the_board(visit, sqlite_server):
     id, (aki, ben) = sqlite_server.match(YOKOHAMA)
     other = ben.post("/v1/matches", game=TOKYO, seats=2)["id"]
     aki.post(f"/v1/matches/{other}/join")
@@ -137,10 +137,9 @@ def test_the_strip_keeps_what_was_missed_forgets_what_was_dismissed_and_covers_n
     expect(links(visitor)).to_contain_text(["invites you", "You won"])
     assert visitor.overflow() == 0
     visitor.click("Less")
-    visitor.page.evaluate("scrollTo(0, document.body.scrollHeight)")
     strip = visitor.region("Notices").bounding_box()
-    footer = visitor.page.locator("footer").bounding_box()
-    assert strip["height"] < 64 and footer["y"] + footer["height"] <= strip["y"] + 1
+    stage, tabs = (visitor.page.locator(part).bounding_box() for part in (".stage", ".dock .tabs"))
+    assert stage["y"] + stage["height"] <= strip["y"] + 8 and strip["y"] + strip["height"] <= tabs["y"] + 2
 
     visitor.click("Dismiss")
     expect(links(visitor)).to_contain_text(["You won"])

@@ -162,11 +162,10 @@ def test_a_shared_deal_waits_for_the_others(visit, sqlite_server):
     act(aki, id, "resign")
     visitor = visit(f"match/{id}", aki)
 
-    panel = check(visitor, NOT_CHECKED)
+    panel = visitor.region("Check this game")
 
     expect(panel).to_contain_text("Others are still playing this deal")
-    expect(panel.get_by_role("button")).to_have_text(["Save my receipts", "Try again"])
-    visitor.forgive("403")
+    expect(panel.get_by_role("button")).to_have_text(["Save my receipts"])
 
 
 def test_offline_nothing_is_checked_until_the_browser_is_back(visit, sqlite_server):

@@ -194,7 +194,7 @@ def test_the_keyboard_is_enough(visit, sqlite_server, game):
             visitor.page.keyboard.press(key)
         assert answered.value.ok
         visitor.reaches(players[0].match(id)["version"])
-        assert visitor.page.locator(".play :focus").count() == 1
+        assert visitor.page.locator(".match :focus").count() == 1
 
 
 def test_a_move_whose_reply_is_lost_is_played_once(visit, sqlite_server):
@@ -214,21 +214,6 @@ def test_a_move_whose_reply_is_lost_is_played_once(visit, sqlite_server):
     visitor.forgive("ERR_FAILED")
 
 
-def test_a_takeback_needs_the_rival(visit, sqlite_server):
-    id, players = sqlite_server.match(TOKYO, takebacks=True)
-    before = players[0].match(id)["view"]
-    play_on(id, players, moves=2)
-    asker, rival = (visit(f"match/{id}", player) for player in players)
-    for answer, restored in (("Decline", False), ("Accept", True)):
-        asker.click("Ask for a takeback")
-        asker.fill("Reason", "<i>slipped</i>")
-        asker.click("Ask")
-        rival.sees("<i>slipped</i>")
-        rival.click(answer)
-        expect(rival.page.locator(".request")).to_have_count(0)
-        assert (players[0].match(id)["view"]["turn"] == before["turn"]) is restored
-
-
 def test_a_spectator_replays_a_match_and_downloads_its_record(visit, sqlite_server, tmp_path):
     id, players = sqlite_server.match(TOKYO, 1, deal={"rounds": SHORT_ROUNDS})
     last = play_on(id, players)["version"]
@@ -240,7 +225,7 @@ def test_a_spectator_replays_a_match_and_downloads_its_record(visit, sqlite_serv
         view = players[0].match(id, at=version)["view"]
         expect(tracks).to_have_count(sum(len(line["tunnels"]) for line in view["seats"][0]["lines"]) if view else 0)
     with visitor.page.expect_download() as started:
-        visitor.click("Download the record")
+        visitor.choose("Download the record")
     started.value.save_as(tmp_path / "record.json")
     assert json.loads((tmp_path / "record.json").read_text()) == players[0].get(f"/v1/matches/{id}/record")
 

@@ -19,7 +19,7 @@ def dialog(visitor):
 
 
 def begin(referee, ruling):
-    referee.click(ruling, referee.region("Referee"))
+    referee.click(ruling, referee.open("Referee"))
     return dialog(referee)
 
 
@@ -29,7 +29,7 @@ def confirm(referee, reason, verb):
 
 
 def offers(referee):
-    return referee.region("Referee").get_by_role("button")
+    return referee.open("Referee").locator(".refereeing button")
 
 
 def test_a_referee_answers_a_call_in_a_duplicate_event_from_a_phone(visit, sqlite_server):
@@ -42,13 +42,14 @@ def test_a_referee_answers_a_call_in_a_duplicate_event_from_a_phone(visit, sqlit
     aki.play(id, "pass")
     ben.play(id, "pass")
 
-    player.click("Call a referee")
+    player.choose("Call a referee")
     player.click("Take back the call")
     expect(player.region("Call for a referee")).to_have_count(0)
-    player.click("Call a referee")
+    player.choose("Call a referee")
     player.sees("You have called a referee.")
-    expect(player.button("Call a referee")).to_have_count(0)
-    expect(player.region("Referee")).to_have_count(0)
+    expect(player.button("Call a referee", player.open("Menu"))).to_have_count(0)
+    player.click("Close")
+    expect(player.button("Referee")).to_have_count(0)
     expect(referee.page).to_have_title(re.compile("A referee is called"))
     referee.page.reload()
     referee.region("Notices").get_by_role("link", name="calls a referee to table 2 in round 1").click()
@@ -138,7 +139,7 @@ def test_a_chosen_referee_makes_a_match_unrated_and_can_inspect_roll_back_and_ab
     assert newcomer.overflow() == 0
     newcomer.click("Take a seat")
     expect(offers(referee)).to_have_text(["Pause", "Inspect", "Set a result", "Abort"])
-    newcomer.sees(match["unratedText"])
+    expect(newcomer.open("Menu")).to_contain_text(match["unratedText"])
 
     begin(referee, "Inspect")
     confirm(referee, "A check for fair play", "Inspect")
@@ -146,9 +147,10 @@ def test_a_chosen_referee_makes_a_match_unrated_and_can_inspect_roll_back_and_ab
     expect(secrets.first).to_be_visible()
     assert not set(secrets.all_inner_texts()) & {each["text"] for each in judge.events(id)}
     expect(dialog(referee).locator(".yokohama")).to_be_visible()
-    referee.click("Close")
+    referee.click("Close", dialog(referee))
     newcomer.page.locator(".looks summary").click()
     expect(newcomer.page.locator(".looks")).to_contain_text("A check for fair play")
+    newcomer.click("Close")
 
     versions = []
     for _ in range(3):

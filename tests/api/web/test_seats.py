@@ -11,7 +11,7 @@ from tests.harness import ROOT, TOKYO
 
 def test_every_reason_has_its_words():
     reasons = json.loads((ROOT / "openapi.json").read_text())["components"]["schemas"]["SeatLeftReason"]["enum"]
-    worded = re.findall(r'([A-Z_]+): "', (ROOT / "api/web/static/match/seats.js").read_text())
+    worded = re.findall(r"([A-Z_]+): pgettext", (ROOT / "api/web/static/match/seats.js").read_text())
     assert sorted(worded) == sorted(reasons)
 
 

@@ -21,7 +21,7 @@ def test_a_long_name_stays_clear_of_the_clock_and_a_rivals_move_does_not_shift_t
     players[1].play(id, "pass")
 
     expect(rival).not_to_contain_text("to play")
-    assert name["x"] + name["width"] <= clock["x"]
+    assert name["x"] + name["width"] <= clock["x"] or name["y"] + name["height"] <= clock["y"] + 1
     assert seats.bounding_box()["height"] == before["height"]
 
 
@@ -29,10 +29,10 @@ def test_a_message_that_comes_out_of_sight_is_one_tap_away(visit, sqlite_server)
     id, (aki, ben) = sqlite_server.match()
     act(ben, id, "chat", text="From before")
     player = visit(f"match/{id}", aki, viewport=PHONE)
-    player.sees("From before")
+    expect(player.page.locator(".chat li")).to_have_count(1)
 
     act(ben, id, "chat", text="Good luck")
-    player.click("1 new message")
+    player.click("Chat, 1 new message")
 
     expect(player.page.get_by_text("Good luck")).to_be_in_viewport()
-    expect(player.button("1 new message")).to_be_hidden()
+    expect(player.button("Chat, 1 new message")).to_be_hidden()

@@ -49,6 +49,19 @@ class Visitor:
     def region(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
 
+    def open(self, drawer):
+        """Brings one of a table's drawers into sight, and returns it."""
+        tab = self.page.locator(f'.match .tab[aria-label^="{drawer}"]')
+        tab.wait_for()
+        if not self.region(drawer).is_visible():
+            tab.click()
+        self.region(drawer).wait_for()
+        return self.region(drawer)
+
+    def choose(self, name):
+        """Presses a button in a table's menu."""
+        self.click(name, self.open("Menu"))
+
     def fill(self, label, text):
         self.page.get_by_label(label).fill(text)
 

@@ -22,7 +22,7 @@ const tookPart = (findings) => passed(findings, "own-entropy") && passed(finding
 export function shown(findings, witnessed) {
   const sentences = [
     _("The host signed a record of this game, and it has not been changed since. It has the outcome that you see here."),
-    ngettext("Its {count} step forms one unbroken chain.", "Its {count} steps form one unbroken chain.", find(findings, "chain")?.facts.events),
+    ngettext("Its {count} step forms one unbroken chain.", "Its {count} steps form one unbroken chain.", find(findings, "chain")?.facts.events ?? 0),
     _("The host's secret for the shuffle, its seed, is the one that the first step promised."),
     witnessed.length > 0 &&
       ngettext(
@@ -100,7 +100,7 @@ export const faults = ({ checks }) => [...new Set(checks.filter((check) => check
 
 /**
  * Why no check could be made.
- * @param {Error & {key?: string}} error
+ * @param {{key?: string, message?: string}} error
  */
 export function obstacle({ key, message }) {
   switch (key) {

@@ -118,7 +118,7 @@ function report(table, outcome) {
 }
 
 /**
- * Returns a function that draws the panel, or nothing while there is no record to check.
+ * Returns a function that draws the panel, or nothing while the match goes on.
  * @param {{table: any, signal: AbortSignal, redraw: () => void}} context
  * @returns {(hasRecord: boolean) => unknown}
  */
@@ -152,10 +152,13 @@ export function checkPanel({ table, signal, redraw }) {
   }
 
   return (hasRecord) => {
-    const { version } = table.match;
+    const { id, version, endReason } = table.match;
     // A later event dates a report. It must not let the host wipe a failure off the page.
     if (outcome?.version !== version && outcome?.findings?.verdict !== "failed") outcome = null;
-    if (!outcome && !hasRecord) return null;
+    if (!outcome && !endReason) return null;
+    if (!outcome && !hasRecord) {
+      return h("section", { class: "panel check", "aria-label": _("Check this game") }, h("p", {}, obstacle({ key: "deal-embargoed" })), downloads(id));
+    }
     return h("section", { class: "panel check", "aria-label": _("Check this game"), "aria-live": "polite" },
       outcome && report(table, outcome),
       h("div", { class: "row" }, controls()));

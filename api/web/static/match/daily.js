@@ -27,8 +27,8 @@ export const dailyRule = ({ endsAt }) =>
 export function dailyUrgency(table) {
   const { challenge, status } = table.match;
   if (!challenge || status !== "ACTIVE") return 0;
-  if (challenge.dropped) return DROPPED;
   const left = secondsUntil(challenge.endsAt, table);
+  if (challenge.dropped || left <= 0) return DROPPED;
   return [WARNING_SECONDS, LAST_WARNING_SECONDS].filter((seconds) => left <= seconds).length;
 }
 
@@ -66,7 +66,6 @@ export function dailyEnd({ challenge, seed }) {
     { class: "panel", "aria-label": _("Daily challenge") },
     h("h2", {}, dailyName(challenge)),
     challenge.dropped && h("p", {}, _("This attempt was not finished by midnight UTC, so it is not on the leaderboard.")),
-    !seed && h("p", {}, _("Others are still playing this deal. Its record and its check open at midnight UTC.")),
     seed ? todaysLink() : h("a", { class: "button", href: "#/daily" }, _("See today's leaderboard")),
   );
 }

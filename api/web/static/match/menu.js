@@ -39,7 +39,7 @@ export function heading(table, name) {
   return h(
     "div",
     { class: "heading" },
-    h("a", { class: "home", ...way }, h("img", { src: "static/icon.svg", alt: "", width: 28, height: 28 })),
+    h("a", { class: "home", ...way }),
     h("div", {}, h("h1", {}, h("bdi", {}, name)), h("small", {}, facts(table).join(" · "))),
   );
 }

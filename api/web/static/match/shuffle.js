@@ -77,7 +77,7 @@ export function shufflePanel(table) {
   const names = awaited.map(({ index }) => (index === match.you?.seat ? pgettext("one who is waited for", "you") : seatName(match, index)));
   return panel(_("The table is full"),
     quiet(WHAT_IT_IS),
-    h("p", {}, filled(_("Waiting for {names} until {time}"), { names: h("b", {}, listed(names)), time: moment(match.revealBy) }), " ", countdown(match.revealBy, table)),
+    h("p", {}, filled(_("Waiting for {names} until {time}"), { names: h("b", {}, listed(names)), time: moment(match.revealBy ?? "") }), " ", countdown(match.revealBy ?? "", table)),
     h("p", {}, _("The game starts once every part is in. If one is still missing then, the match is called off.")),
     match.you && ownPart(table));
 }
