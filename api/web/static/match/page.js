@@ -182,7 +182,7 @@ export async function matchPage(page) {
     page.draw(
       title(),
       h("div", attributes,
-        h("div", { class: "top" }, heading(table, name), seatList(scene.match, table), drawers.tab(menuDrawer)),
+        h("div", { class: "top" }, heading(table, name), seatList(scene.match, table, drawing.scoreNote), drawers.tab(menuDrawer)),
         bar({ table, moving, playback }, parts),
         h("div", { class: "middle" },
           h("div", { class: "stage play", inert: Boolean(end) }, board),

@@ -59,13 +59,15 @@ function notesOn(seat, { match, connectedSeats }) {
  * The scores are those of the step that is shown. Turns and clocks are always the real ones.
  * @param {any} shown
  * @param {any} table
+ * @param {(view: any, seat: number) => string | null} [scoreNote] The game's word on why a score is what it is.
  */
-export function seatList(shown, table) {
+export function seatList(shown, table, scoreNote) {
   const { match } = table;
   /** @param {any} seat */
   function item(seat) {
     const { index } = seat;
     const notes = notesOn(seat, table);
+    const why = shown.view && scoreNote?.(shown.view, index);
     const looks = classes(`seat-${index}`, seat.toAct && "to-act", index === match.you?.seat && "own", seat.leftReason && "left");
     // A slip of the finger on a name must not lead away from a running game.
     const name = occupant(seat, match.status !== "ACTIVE" || !match.you);
@@ -77,7 +79,7 @@ export function seatList(shown, table) {
         h("span", { class: "who" }, name),
         h("small", {}, notes),
         seatClock(seat, table),
-        h("b", { class: "score", "data-at": `score-${index}`, ...explained(_("Score")) }, shown.seats[index].score)),
+        h("b", { class: "score", "data-at": `score-${index}`, ...explained(why || _("Score")) }, shown.seats[index].score)),
     );
   }
   return h("ul", { class: "seats", "aria-label": _("Seats") }, match.seats.map(item));
