@@ -4,16 +4,15 @@
 def click_next_station(visitor, move, legal):
     details = move["details"]
     if details["power"]:
-        visitor.click(f"Use power: {details['power'].replace('-', ' ').capitalize()}")
-        visitor.page.locator('.bar [aria-pressed="true"]').wait_for()
+        visitor.page.locator('[data-offer="power"]').click()
+        visitor.page.locator('[data-offer="power"][aria-pressed="true"]').wait_for()
     rivals = [each["details"] for each in legal if each["details"]["power"] == details["power"]]
 
     def pick(part, always=False):
         nonlocal rivals
         if always or len(set(map(part, rivals))) > 1:
             station = part(details)
-            target = f'.paper [data-offer="{station}"]' if station else '.bar button:text-is("Pass")'
-            visitor.page.locator(target).click()
+            visitor.page.locator(f'[data-offer="{station or "pass"}"]').click()
         rivals = [each for each in rivals if part(each) == part(details)]
 
     def of_tunnel(index, side):

@@ -1,81 +1,148 @@
 // Next Station Tokyo and London.
 
-import { h, svg } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { _, pgettext } from "../../core/language.js";
 import { seatMark } from "../../match/seats.js";
-import { button, tag } from "../../ui/controls.js";
-import { seatName, words } from "../../ui/words.js";
+import { button } from "../../ui/controls.js";
+import { seatName } from "../../ui/words.js";
+import { deck } from "./cards.js";
 import { narrow } from "./choice.js";
-import { card, deck, extras, score } from "./panels.js";
+import { box, objectives, powerOf, score, turnPanel } from "./panels.js";
 import { sheetOf } from "./sheet.js";
-import { swatch, symbol, track } from "./symbols.js";
+import { lastDrawing } from "./story.js";
+import { signed, wasteWarning } from "./words.js";
 
-export function cover(game) {
-  const stop = (x, y, shape) => svg("g", { transform: `translate(${x} ${y})` }, svg("circle", { class: "stop", r: 15 }), symbol(shape));
-  return svg("svg", { class: "sheet", viewBox: "0 0 360 120", "aria-hidden": "true" },
-    game.endsWith("london")
-      ? svg("polyline", { class: "river", points: "-90,55 90,55 130,95 220,95 260,55 450,55" })
-      : track("120,30 240,30 270,60 240,90 120,90 90,60 120,30", "loop"),
-    track("40,90 120,90 180,30 180,-40", "blue"), track("40,30 120,30 120,-40", "pink"), track("180,90 180,160", "brown"), track("240,90 240,30 320,30 320,90", "purple"),
-    stop(40, 90, "square"), stop(40, 30, "circle"), stop(120, 30, "triangle"), stop(120, 90, "pentagon"), stop(180, 30, "circle"),
-    stop(180, 90, "square"), stop(240, 30, "pentagon"), stop(240, 90, "circle"), stop(320, 30, "square"), stop(320, 90, "triangle"));
-}
+export { cover } from "./cover.js";
+export { eventIcon, motions } from "./story.js";
+export { scoreHelp, scoreNote } from "./words.js";
 
-/** What the player can click now, and the buttons that go with it. */
-function answering({ moves, picked, kept, play, redraw }) {
+/** @import {Scene, Seat} from "./types.js" */
+
+/**
+ * What the player can click now, and the buttons that go with it.
+ * @param {Scene} scene
+ * @param {Seat} seat
+ */
+function answering({ view, moves, picked, play, redraw }, seat) {
   const { power = null, clicks = [] } = picked;
-  const restart = (next) => {
+  const { question } = narrow(moves, power, clicks);
+  if (!moves.length || !question) return null;
+  /** @param {string | null} next */
+  function restart(next) {
     Object.assign(picked, { power: next, clicks: [] });
-    kept.seat = null;
     redraw();
-  };
-  const pick = (station) => {
+  }
+  /** @param {string} [station] */
+  function pick(station) {
     const { move } = narrow(moves, power, [...clicks, station]);
-    if (move) return play(move);
-    picked.clicks = [...clicks, station];
-    return redraw();
+    // A move that is then cancelled starts from its first station again.
+    picked.clicks = move ? [] : [...clicks, station];
+    return move ? play(move, { warning: wasteWarning(move, powerOf(view, seat)?.name ?? "") }) : redraw();
+  }
+  const onOffer = moves.find(({ details }) => details.power)?.details.power;
+  return {
+    offer: { ...question, pick },
+    toggle: onOffer ? () => restart(power ? null : onOffer) : null,
+    prompt: question.stations.size ? question.prompt : _("No station is in reach."),
+    buttons: [
+      question.mayPass && button(power ? _("No tunnel") : pgettext("draw no tunnel", "Pass"), () => pick(), { "data-offer": "pass" }),
+      (clicks.length > 0 || (power && !question.mayPass)) && button(_("Start again"), () => restart(clicks.length ? power : null)),
+    ],
   };
-  const offer = { ...narrow(moves, power, clicks), pick };
-  const powers = new Set(moves.flatMap(({ details }) => details.power ?? []));
-  const buttons = [
-    [...powers].map((each) =>
-      button(`Use power: ${words(each)}`, () => restart(each === power ? null : each), { "aria-pressed": String(each === power) })),
-    offer.mayPass && button("Pass", () => pick(undefined)),
-    clicks.length > 0 && button("Start again", () => restart(power)),
-  ];
-  return { offer, buttons, prompt: offer.stations.size ? offer.prompt : "No station is in reach." };
 }
 
-function turnNotes({ round, turn }, seat) {
-  const pencil = seat.lines.at(-1)?.pencil;
-  const notes = [`Round ${round}`, `turn ${turn.number}`, turn.mayBranch && "may branch", turn.endsRound && "last turn of the round"];
-  return [pencil && [swatch(pencil), `${words(pencil)} line · `], notes.filter(Boolean).join(" · ")];
+/** @type {(scene: Scene, seat: Seat) => string} */
+const sheetName = ({ match, seat: own }, { index }) => (index === own ? _("Your sheet") : _("{name}’s sheet", { name: seatName(match, index) }));
+
+/**
+ * The marks that every size of a seat's sheet has.
+ * @param {Scene} scene
+ * @param {Seat} seat
+ */
+function marks({ view, recent = [], seat: own }, { index }) {
+  const sealed = view.sealedAnswers.find((answer) => answer.seat === index);
+  const last = index === own ? undefined : lastDrawing(recent, index);
+  return { seat: index, pending: sealed?.tunnels, doubling: sealed?.doubled, recent: last?.answer.tunnels };
 }
 
+/**
+ * The move that waits for its confirmation, and what the server's preview says that it would score.
+ * @param {Scene} scene
+ * @param {Seat} seat
+ */
+function proposal({ proposed, match, view }, { index, score: after }) {
+  if (!proposed) return null;
+  const { tunnels, doubled } = proposed.details;
+  const station = doubled ?? tunnels.at(-1)?.end;
+  const before = match.view !== view && match.view?.type === "NextStationView" ? match.view.seats[index].score : null;
+  return { pending: tunnels, doubling: doubled, gain: station && before !== null ? { station, points: after - before } : null };
+}
+
+/**
+ * A seat's name, and what it did on the last turn.
+ * @type {(scene: Scene, seat: Seat) => unknown}
+ */
+function caption({ match, recent = [] }, { index }) {
+  const last = lastDrawing(recent, index);
+  return h("span", { class: "metro-caption" }, seatMark(index), h("bdi", {}, seatName(match, index)),
+    last && h("small", {}, last.tally ? signed(last.tally.change).replace(/^0/, "+0") : pgettext("draw no tunnel", "Passed")));
+}
+
+/**
+ * On a phone, all but the card and the sheet is in drawers.
+ * @type {(scene: Scene, seat: Seat, others: Seat[]) => void}
+ */
+function fillDrawers(scene, seat, others) {
+  const { view } = scene;
+  /** @type {(...content: unknown[]) => unknown} */
+  const drawer = (...content) => h("div", { class: "metro-drawer" }, content);
+  /** @param {Seat} other */
+  const rival = (other) =>
+    h("section", {}, h("h3", {}, caption(scene, other)), sheetOf(view.sheet, other, { label: sheetName(scene, other), ...marks(scene, other) }), score(view, other));
+  scene.drawer("cards", _("Cards"), drawer(deck(view), h("p", { class: "quiet" }, _("The faded cards have come up. The fifth metro card is the round’s last turn."))));
+  scene.drawer("score", _("Score"), drawer(score(view, seat), objectives(view, seat)));
+  if (others.length) scene.drawer("rivals", pgettext("other players’ sheets", "Rivals"), drawer(others.map(rival)));
+}
+
+/** @param {Scene} scene */
 export function draw(scene) {
-  const { match, view, kept, redraw } = scene;
-  const seat = view.seats[kept.seat ?? scene.seat ?? 0];
+  const { view, kept, redraw } = scene;
+  const home = scene.seat ?? 0;
+  const seat = view.seats[scene.narrow || scene.proposed ? home : (kept.seat ?? home)];
   if (!seat) return scene.bar();
-  const own = seat.index === scene.seat;
-  const { offer, buttons, prompt } = own && scene.moves.length ? answering(scene) : {};
-  const sealed = view.sealedAnswers.find((answer) => answer.seat === seat.index);
-  const label = (index) => (index === scene.seat ? "Your sheet" : `${seatName(match, index)}'s sheet`);
+  const isOwn = seat.index === scene.seat;
+  const others = view.seats.filter((other) => other !== seat);
+  const asked = isOwn ? answering(scene, seat) : null;
+  const isSealed = isOwn && !scene.proposed && view.sealedAnswers.some((answer) => answer.seat === seat.index);
+  /** @type {(index: number | null) => () => void} */
   const look = (index) => () => {
     kept.seat = index;
     redraw();
   };
+  /** @param {Seat} other */
   const thumbnail = (other) =>
-    button([sheetOf(view.sheet, other, { label: "" }), h("span", {}, seatMark(other.index), label(other.index))], look(other.index), { class: "thumbnail" });
+    button([sheetOf(view.sheet, other, { label: "", size: "thumbnail", ...marks(scene, other) }), caption(scene, other)],
+      look(other.index), { class: "thumbnail", "aria-label": sheetName(scene, other) });
 
-  return h("div", { class: "next-station" },
+  if (scene.narrow) fillDrawers(scene, seat, others);
+  return [
     scene.bar({
-      lead: h("div", { class: "cards turn" }, view.turn?.cards.map(card)),
-      prompt: [prompt, own && sealed && "Your answer is sealed.", !own && tag(label(seat.index))],
-      notes: view.turn && turnNotes(view, seat),
-      buttons: [buttons, !own && scene.seat !== null && button("Back to my sheet", look(null))],
+      prompt: isOwn ? (asked?.prompt ?? (isSealed && _("Your answer is sealed."))) : sheetName(scene, seat),
+      buttons: [asked?.buttons, !isOwn && scene.seat !== null && button(_("Back to my sheet"), look(null))],
     }),
-    h("div", { class: "desk" },
-      h("div", { class: "panel paper" },
-        sheetOf(view.sheet, seat, { label: label(seat.index), pending: sealed?.tunnels ?? offer?.settled, doubling: sealed?.doubled, offer })),
-      h("div", { class: "beside" }, deck(view), extras(view, seat), score(view, seat),
-        h("div", { class: "thumbnails" }, view.seats.filter((other) => other !== seat).map(thumbnail)))));
+    h("div", { class: `next-station ${scene.narrow ? "alone" : "with-panels"}` },
+      h("div", { class: `paper${isOwn ? "" : ` of-rival seat-${seat.index}`}` },
+        sheetOf(view.sheet, seat, {
+          label: sheetName(scene, seat),
+          isLive: view.turn !== null && !seat.resigned && !scene.proposed,
+          ...marks(scene, seat),
+          ...(asked && { offer: asked.offer, pending: asked.offer.settled }),
+          ...proposal(scene, seat),
+        })),
+      turnPanel(view, seat, { toggle: asked?.toggle, isOn: Boolean(asked ? scene.picked.power : scene.proposed?.details.power) }),
+      !scene.narrow && h("div", { class: "metro-panels" },
+        box(_("Cards"), deck(view)),
+        box(_("Score"), [score(view, seat), objectives(view, seat)]),
+        others.length > 0 && h("div", { class: "metro-rivals" }, others.map(thumbnail)))),
+  ];
 }
