@@ -1,5 +1,6 @@
 """Reads what people send into forms, as leniently as is safe."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -10,7 +11,7 @@ from msgspec import inspect
 
 from domain.canonical import whole_numbers
 from domain.language import _
-from domain.refusal import Refusal, invalid, quoted
+from domain.refusal import Argument, Refusal, invalid, quoted
 
 T = TypeVar("T")
 
@@ -20,6 +21,9 @@ type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 # Unicode files these as letters and symbols, but they are drawn as nothing.
 _FILLERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# msgspec names the field and the bound only in its sentence.
+_FIELD = re.compile(r" at `([\w.\[\]]{1,200})`$")
+_BOUND = re.compile(r"Expected `(?:int|float)` ([<>])= (-?\d+(?:\.\d+)?)(?: |$)")
 
 
 def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T:
@@ -28,7 +32,18 @@ def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T
         return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind, strict=not from_text)
     except (msgspec.ValidationError, UnicodeError) as error:
         reason = str(error).replace("`$.", "`").replace(" - at ", " at ")
-        raise invalid(f"Cannot use {what}: {reason[:1].lower()}{reason[1:500]}.", key="bad-argument") from None
+        sentence = f"Cannot use {what}: {reason[:1].lower()}{reason[1:500]}."
+        raise invalid(sentence, key="bad-argument", argument=_argument_in(reason)) from None
+
+
+def _argument_in(reason: str) -> Argument:
+    field, bound = _FIELD.search(reason), _BOUND.match(reason)
+    if not field:
+        return Argument()
+    if not bound:
+        return Argument(field[1])
+    limit = whole_numbers(float(bound[2]))
+    return Argument(field[1], least=limit) if bound[1] == ">" else Argument(field[1], most=limit)
 
 
 def _tidy(kind: inspect.Type, sent: Any, field: str = "") -> Any:

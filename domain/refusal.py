@@ -1,6 +1,7 @@
 """The one way to say no: a stable code for programs and a sentence for people."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Code(StrEnum):
@@ -28,6 +29,14 @@ class Code(StrEnum):
     HANDLE_TAKEN = "HANDLE_TAKEN"
 
 
+class Argument(NamedTuple):
+    """The part of a request that cannot be used, so that a client can name it in its own words."""
+
+    field: str | None = None
+    least: float | None = None
+    most: float | None = None
+
+
 class Refusal(Exception):
     """A request that changes nothing. The reason names only what the caller may see."""
 
@@ -39,6 +48,7 @@ class Refusal(Exception):
         retry_after: int | None = None,
         *,
         key: str | None = None,
+        argument: Argument | None = None,
     ) -> None:
         """`retry_after` is the number of seconds until the same request may succeed, where that is known.
 
@@ -49,6 +59,7 @@ class Refusal(Exception):
         self.reason = reason
         self.rule = rule
         self.retry_after = retry_after
+        self.argument = argument or Argument()
         self.key = key or rule or code.lower().replace("_", "-")
 
     def __str__(self) -> str:
@@ -59,8 +70,8 @@ def illegal(rule: str, reason: str, *, key: str | None = None) -> Refusal:
     return Refusal(Code.ILLEGAL_MOVE, reason, rule, key=key)
 
 
-def invalid(reason: str, *, key: str | None = None) -> Refusal:
-    return Refusal(Code.INVALID_INPUT, reason, key=key)
+def invalid(reason: str, *, key: str | None = None, argument: Argument | None = None) -> Refusal:
+    return Refusal(Code.INVALID_INPUT, reason, key=key, argument=argument)
 
 
 def forbidden(reason: str, *, key: str | None = None) -> Refusal:

@@ -22,6 +22,11 @@ class Problem(Shape, frozen=True):
     detail: Annotated[str, doc("A sentence that names the cause.")]
     rule: Annotated[str | None, doc("The rule that an illegal move breaks.")]
     key: Annotated[str, doc("Names the cause more closely than `code`. It is the same in every language.")]
+    field: Annotated[str | None, doc("The argument that cannot be used, such as `clock.seconds`, if it is known.")] = (
+        None
+    )
+    least: Annotated[float | None, doc("The least that `field` may be, if it is a number out of range.")] = None
+    most: Annotated[float | None, doc("The most that `field` may be, if it is a number out of range.")] = None
 
 
 def problem(refusal: Refusal) -> Problem:
@@ -34,6 +39,9 @@ def problem(refusal: Refusal) -> Problem:
         detail=refusal.reason,
         rule=refusal.rule,
         key=refusal.key,
+        field=refusal.argument.field,
+        least=refusal.argument.least,
+        most=refusal.argument.most,
     )
 
 

@@ -8,7 +8,7 @@ from domain.language import _
 from domain.match.creation import new_match
 from domain.match.terms import ClockRule, stored_clock
 from domain.policy import POLICY
-from domain.refusal import invalid, quoted
+from domain.refusal import Argument, invalid, quoted
 from domain.shape import Form, doc, timestamp
 from domain.tournament import terms
 from domain.tournament.terms import MOST_PLAYERS, MOST_ROUNDS, Format, TournamentTerms
@@ -108,6 +108,7 @@ def _require_between(name: str, value: float | None, least: int, most: int) -> N
         raise invalid(
             _("`{name}` must be from {least} to {most:,}.").format(name=name, least=least, most=most),
             key="out-of-range",
+            argument=Argument(name, least, most),
         )
 
 

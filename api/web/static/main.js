@@ -3,6 +3,7 @@
 import { create, h, patch } from "./core/dom.js";
 import { startFairDeals } from "./core/fair-deals.js";
 import { _ } from "./core/language.js";
+import { problemText } from "./core/problems.js";
 import { onSessionChange, session } from "./core/session.js";
 import { matchPage } from "./match/page.js";
 import { accountPage } from "./pages/account.js";
@@ -23,6 +24,7 @@ import { tournamentsPage } from "./tournament/list.js";
 import { tournamentPage } from "./tournament/page.js";
 import { slipsPage } from "./tournament/slips.js";
 import { startExplaining } from "./ui/explain.js";
+import { startFrame } from "./ui/frame.js";
 import { startNotices } from "./ui/notices.js";
 
 const PAGES = new Map([
@@ -58,7 +60,7 @@ async function openPage() {
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
   const [name, id = ""] = path.split("/");
   // Each visit has a root of its own, so a late reply cannot draw over the next page.
-  const root = create(h("div", { class: "page" }, h("p", { class: "quiet" }, "Loading…")));
+  const root = create(h("div", { class: "page" }, h("p", { class: "quiet" }, _("Loading…"))));
   const page = {
     id: encodeURIComponent(id),
     root,
@@ -69,16 +71,16 @@ async function openPage() {
       patch(root, content);
     },
     fail(error) {
-      page.draw("Not available", h("h1", {}, "This page is not available"), h("p", {}, error.message),
-        h("a", { class: "button", href: "#/" }, "Back to the lobby"));
+      page.draw(_("Not available"), h("h1", {}, _("This page is not available")), h("p", {}, problemText(error)),
+        h("a", { class: "button", href: "#/" }, _("Back to the lobby")));
     },
   };
   document.querySelector("main").replaceChildren(root);
   current = page;
   showAccount();
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
+  for (const link of document.querySelectorAll("header.site nav a")) link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
   try {
-    if (!PAGES.has(name)) throw new Error("There is no page at this address.");
+    if (!PAGES.has(name)) throw new Error(_("There is no page at this address."));
     await PAGES.get(name)(page);
   } catch (error) {
     page.fail(error);
@@ -95,6 +97,7 @@ addEventListener("hashchange", () => {
 addEventListener("kifu:reload", openPage);
 // A form looks the same to everyone, and must keep what a newcomer typed before giving a name.
 onSessionChange(() => (current.isForm ? showAccount() : openPage()));
+startFrame();
 startExplaining();
 startFairDeals();
 startNotices();

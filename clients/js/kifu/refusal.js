@@ -12,9 +12,10 @@ export class Refusal extends Error {
 
   /**
    * @param {{code: Code, detail: string, key?: string | null, rule?: string | null, status?: number | null,
-   *   retryAfter?: number | null, cause?: unknown}} fields
+   *   retryAfter?: number | null, field?: string | null, least?: number | null, most?: number | null,
+   *   cause?: unknown}} fields
    */
-  constructor({ code, detail, key, rule, status, retryAfter, cause }) {
+  constructor({ code, detail, key, rule, status, retryAfter, field, least, most, cause }) {
     super(detail, cause === undefined ? {} : { cause });
     this.code = code;
     /** Names the cause more closely than `code`. It is the same in every language. */
@@ -27,6 +28,12 @@ export class Refusal extends Error {
     this.status = status ?? null;
     /** The seconds that the server asks the caller to wait. */
     this.retryAfter = retryAfter ?? null;
+    /** The argument that cannot be used, such as `clock.seconds`, if REST names one. */
+    this.field = field ?? null;
+    /** The least that `field` may be, if it is a number out of range. */
+    this.least = least ?? null;
+    /** The most that `field` may be, if it is a number out of range. */
+    this.most = most ?? null;
   }
 }
 

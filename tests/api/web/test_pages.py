@@ -38,7 +38,7 @@ def test_a_friend_joins_by_the_link_and_a_name_that_is_html_stays_text(visit):
     host.fill("Minutes", "0")
     host.click("Create the match")
     host.give_name(MARKUP)
-    expect(host.page.locator("main .problem")).to_contain_text("second")
+    expect(host.page.locator("main .problem")).to_have_text("Set “Minutes” to 1 or more.")
     host.forgive("422")
     host.fill("Minutes", "90")
     host.click("Create the match")

@@ -2,7 +2,8 @@
 
 import { Kifu, Refusal } from "../kifu/index.js";
 import { notify } from "../ui/notice.js";
-import { language } from "./language.js";
+import { _, language } from "./language.js";
+import { problemText } from "./problems.js";
 import { save } from "./save.js";
 import { onSessionChange, session, setSession } from "./session.js";
 
@@ -20,6 +21,7 @@ onSessionChange(() => {
 
 /**
  * Signs the visitor out if the call finds that their token no longer works.
+ * A refusal's `message` becomes a sentence for a player, and its `detail` stays the server's.
  * @template T
  * @param {string | null} token
  * @param {Promise<T>} call
@@ -30,8 +32,9 @@ async function checkingSession(token, call) {
   } catch (error) {
     if (error instanceof Refusal && error.code === "UNAUTHENTICATED" && token && token === kifu.token) {
       setSession(null);
-      notify("You are signed out, because this server no longer accepts this sign-in.");
+      notify(_("You are signed out, because this server no longer accepts this sign-in."));
     }
+    if (error instanceof Refusal) error.message = problemText(error);
     throw error;
   }
 }

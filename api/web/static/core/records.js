@@ -1,6 +1,7 @@
 // Fetches all of a player's records. It may take minutes, so it has no time limit, and resumes after a break.
 
 import { backOff } from "../kifu/index.js";
+import { _ } from "./language.js";
 import { session } from "./session.js";
 
 const ATTEMPTS = 6;
@@ -49,5 +50,5 @@ export async function fetchRecords(playerId, progress, signal) {
       if (!(error instanceof TypeError)) throw error;
     }
   }
-  throw new Error("The download keeps breaking off. Try again in a moment.");
+  throw new Error(_("The download keeps breaking off. Try again in a moment."));
 }

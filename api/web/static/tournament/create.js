@@ -4,7 +4,6 @@ import { games, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { form, submitButton } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { words } from "../ui/words.js";
 import { planFrom, USUAL_VALUES, valuesOf } from "./desk/plan.js";
 import { settingFields } from "./desk/settings.js";
 
@@ -33,14 +32,6 @@ function fill(element, values) {
   }
 }
 
-/**
- * Only the server knows the range of a game's option, and its refusal names the field as a program sends it.
- * @param {Error} refusal
- */
-function inPlainWords(refusal) {
-  throw new Error(refusal.message.replace(/`(?:\w+\.)*(\w+)`/g, (_, name) => `“${words(name)}”`));
-}
-
 /** @param {import("../core/types.js").Page} page */
 export async function newTournamentPage(page) {
   page.isForm = !page.id;
@@ -54,7 +45,7 @@ export async function newTournamentPage(page) {
 
   const save = asPlayer(async (/** @type {Values} */ sent) => {
     const plan = planFrom(sent, catalogue.get(sent.game), edited);
-    const { id } = await post(edited ? `tournaments/${page.id}/settings` : "tournaments", plan).catch(inPlainWords);
+    const { id } = await post(edited ? `tournaments/${page.id}/settings` : "tournaments", plan);
     location.hash = `#/tournament/${id}`;
   });
 

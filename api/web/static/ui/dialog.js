@@ -1,6 +1,7 @@
 // Questions that need an answer before anything else.
 
 import { create, h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { button, form, submitButton } from "./controls.js";
 
 /** `content` gets a function that closes the dialog with an answer. Escape answers undefined. */
@@ -17,7 +18,7 @@ export function dialog(title, content) {
   });
 }
 
-export const cancelButton = (close) => button("Cancel", () => close());
+export const cancelButton = (close) => button(_("Cancel"), () => close());
 
 /** Stays open until `submit` succeeds, and answers with what that returns. */
 export const ask = (title, fields, verb, submit) =>

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { pagedList } from "../core/paged.js";
 import { session } from "../core/session.js";
 import { button, field, form, input, quiet, submitButton, tag } from "./controls.js";
-import { clockRule, counted, isolated, listed, moment, words } from "./words.js";
+import { clockRule, counted, isolated, listed, moment, ordinal, words } from "./words.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
 /** @typedef {Player & {handle: string | null}} FoundPlayer */
@@ -28,11 +28,7 @@ import { clockRule, counted, isolated, listed, moment, words } from "./words.js"
  * @property {{standings: Standing[]} | null} result
  */
 
-const ENDINGS = new Map([["one", "st"], ["two", "nd"], ["few", "rd"]]);
-const ordinals = new Intl.PluralRules("en-GB", { type: "ordinal" });
-
-/** @param {number} place */
-export const ordinal = (place) => `${place}${ENDINGS.get(ordinals.select(place)) ?? "th"}`;
+export { ordinal };
 
 /**
  * @param {import("../core/paged.js").PagedList<unknown>} list

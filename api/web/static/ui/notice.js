@@ -1,5 +1,7 @@
 // A message that shows for a while over any page.
 
+import { problemText } from "../core/problems.js";
+
 let timer;
 
 export function notify(text) {
@@ -14,6 +16,6 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    notify(error.message);
+    notify(problemText(error));
   }
 }

@@ -1,50 +1,107 @@
-// Ids and figures as people read them.
+// Ids and figures as people read them, in the page's language.
 
-/** `SPECIAL_STATIONS`, `maxRounds` and `double-draw` become "Special stations", "Max rounds" and "Double draw". */
+import { _, language, locale, ngettext, pgettext } from "../core/language.js";
+
+/** @typedef {{seats: {index: number, player: {name: string} | null}[]}} Seated */
+
+/**
+ * `SPECIAL_STATIONS` and `maxRounds` become _("Special stations") and "Max rounds". It is for an outside game's ids.
+ * @param {string} id
+ */
 export function words(id) {
   const text = id.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ").toLowerCase();
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/**
+ * English only. A translated text takes `ngettext`.
+ * @param {number} count
+ * @param {string} noun
+ */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+const lists = new Intl.ListFormat(language === "en" ? "en-GB" : locale);
 
-export const figure = (number) => String(Math.round(number * 100) / 100);
+/** @param {Iterable<string>} items */
+export const listed = (items) => lists.format(items);
 
-/** A name may run right to left. Isolating it keeps the sentence around it in order. */
-export const isolated = (name) => `\u2068${name}\u2069`;
+const figures = new Intl.NumberFormat(locale, { maximumFractionDigits: 2, useGrouping: false });
 
-export const seatLetter = (seat) => String.fromCharCode(65 + seat);
+/** @param {number} number */
+export const figure = (number) => figures.format(Math.round(number * 100) / 100 || 0);
 
-/** Two bots have one name, and two people may. The log tells them apart in the same way. */
-export function namesake({ seats }, seat) {
-  const name = seats[seat].player?.name;
-  return name && seats.some((other) => other.index !== seat && other.player?.name === name) ? ` (seat ${seat})` : "";
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @param {number} place */
+export function ordinal(place) {
+  if (place === 1) return _("1st");
+  const form = ordinals.select(place);
+  if (form === "one") return _("{place}st", { place });
+  if (form === "two") return _("{place}nd", { place });
+  return form === "few" ? _("{place}rd", { place }) : _("{place}th", { place });
 }
 
-export const seatName = (match, seat) => isolated(match.seats[seat].player?.name ?? "Free seat") + namesake(match, seat);
+/**
+ * A name may run right to left. Isolating it keeps the sentence around it in order.
+ * @param {string} name
+ */
+export const isolated = (name) => `\u2068${name}\u2069`;
 
+/** @param {number} seat */
+export const seatLetter = (seat) => String.fromCharCode(65 + seat);
+
+/**
+ * Two bots have one name, and two people may. The log tells them apart in the same way.
+ * @param {Seated} match
+ * @param {number} seat
+ */
+export function namesake({ seats }, seat) {
+  const name = seats[seat].player?.name;
+  return name && seats.some((other) => other.index !== seat && other.player?.name === name) ? ` (${seatLetter(seat)})` : "";
+}
+
+/** @type {(match: Seated, seat: number) => string} */
+export const seatName = (match, seat) => isolated(match.seats[seat].player?.name ?? _("Free seat")) + namesake(match, seat);
+
+/**
+ * As a clock shows it.
+ * @param {number} seconds
+ */
 export function duration(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   const [days, hours, minutes] = [whole / 86400, (whole / 3600) % 24, (whole / 60) % 60].map(Math.floor);
-  const padded = (number) => String(number).padStart(2, "0");
-  if (days) return `${days} d ${hours} h`;
+  const padded = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  if (days) return _("{days} d {hours} h", { days, hours });
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
 }
 
-/** In the largest unit that fits twice or exactly, rounded down: "1 day", "90 seconds", "5 minutes". */
+/**
+ * In the largest unit that fits twice or exactly, rounded down: "1 day", "90 seconds", "5 minutes".
+ * @param {number} seconds
+ */
 export function timeSpan(seconds) {
-  const units = [[86400, "day"], [3600, "hour"], [60, "minute"], [1, "second"]];
-  const [size, unit] = units.find(([size]) => seconds % size === 0 || seconds >= 2 * size);
-  return counted(Math.floor(seconds / size), unit);
+  const fits = (/** @type {number} */ size) => seconds % size === 0 || seconds >= 2 * size;
+  if (fits(86400)) return ngettext("{count} day", "{count} days", Math.floor(seconds / 86400));
+  if (fits(3600)) return ngettext("{count} hour", "{count} hours", Math.floor(seconds / 3600));
+  if (fits(60)) return ngettext("{count} minute", "{count} minutes", Math.floor(seconds / 60));
+  return ngettext("{count} second", "{count} seconds", Math.floor(seconds));
 }
 
+/** @param {{kind: string, seconds: number, incrementSeconds?: number}} clock */
 export function clockRule({ kind, seconds, incrementSeconds }) {
-  if (kind === "PER_MOVE") return `${duration(seconds)} a move`;
-  return `${duration(seconds)} each${incrementSeconds ? `, plus ${incrementSeconds} s a turn` : ""}`;
+  const time = duration(seconds);
+  if (kind === "PER_MOVE") return pgettext("a clock", "{time} a turn", { time });
+  return incrementSeconds ? _("{time} each, plus {seconds} s a turn", { time, seconds: incrementSeconds }) : _("{time} each", { time });
 }
 
-export const moment = (iso) => new Date(iso).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+/** @param {string} iso */
+export const moment = (iso) => new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 
-export const day = (iso) => new Date(iso).toLocaleDateString([], { dateStyle: "medium" });
+/** @param {string} iso */
+export const day = (iso) => new Date(iso).toLocaleDateString(locale, { dateStyle: "medium" });
+
+/**
+ * A day of the calendar, such as a daily challenge's, which is the same in every time zone.
+ * @param {string} date As 2030-05-04.
+ */
+export const calendarDay = (date) => new Date(date).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" });
