@@ -10,7 +10,7 @@ from domain.game import LegalMove, MoveDetails
 from domain.games.yokohama.names import counted, spoken
 from domain.games.yokohama.notation import split_payment, with_payment
 from domain.games.yokohama.state import Player
-from domain.games.yokohama.terms import Bundle, Item, Kind, Piece
+from domain.games.yokohama.terms import Bundle, Item, Kind, Piece, Waste
 from domain.language import _, cached_by_language, current_language
 from domain.shape import Shape, doc
 
@@ -48,6 +48,9 @@ class YokohamaMove(MoveDetails, frozen=True):
     gain: Annotated[
         Amounts, doc("What it brings, with technologies. For an activation, what the area gives unasked.")
     ] = ()
+    waste: Annotated[
+        Waste | None, doc("For an activation, a reason why the area's action will give nothing. Null promises nothing.")
+    ] = None
 
 
 class Bar(msgspec.Struct, frozen=True, gc=False):

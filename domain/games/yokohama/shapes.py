@@ -212,3 +212,6 @@ class YokohamaView(View, frozen=True):
     order_deck: Annotated[int, doc("How many orders are in the deck.")]
     technology_deck: Annotated[int, doc("How many technologies are in the deck.")]
     reference: Annotated[YokohamaReference, doc("Rates, prices and final scoring. They never change during a match.")]
+    dummies_ranked: Annotated[
+        bool, doc("Dummies take places in final scoring: at the Church, at Customs and in technology.")
+    ]

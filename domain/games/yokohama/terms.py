@@ -151,6 +151,14 @@ class YokohamaMoveKind(_Named):
     END_TURN = auto()
 
 
+class YokohamaWaste(_Named):
+    """Why an area's own action will give nothing. A token or a building may still follow."""
+
+    LOW_POWER = auto()
+    FULL_HAND = auto()
+    NO_IMPORTS = auto()
+
+
 class YokohamaEnding(_Named):
     """Why the game ends. The first five are the triggers of the rules."""
 
@@ -222,6 +230,7 @@ Measure = YokohamaMeasure
 Area = YokohamaArea
 Step = YokohamaStep
 Kind = YokohamaMoveKind
+Waste = YokohamaWaste
 Ending = YokohamaEnding
 CardKind = YokohamaCardKind
 Zone = YokohamaZone

@@ -212,4 +212,5 @@ def view(state: State, viewer: Viewer) -> shapes.YokohamaView:
         order_deck=state.orders.size,
         technology_deck=state.technologies.size,
         reference=reference(data),
+        dummies_ranked=table.dummies and state.rulebook,
     )

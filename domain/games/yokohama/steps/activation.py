@@ -9,7 +9,7 @@ from domain.games.yokohama.facts.pieces import Builds, Shifts
 from domain.games.yokohama.moves import Bar, Offers, YokohamaMove, bundle, done, offer
 from domain.games.yokohama.state import State, Task
 from domain.games.yokohama.technologies import Occasion, boosted
-from domain.games.yokohama.terms import HAND, Bundle, Ending, Kind, Piece, Step
+from domain.games.yokohama.terms import HAND, Bundle, Ending, Kind, Piece, Step, Waste
 from domain.language import _
 
 _AFTER_THE_AREA = (Task(Step.INCOME), Task(Step.TOKEN), Task(Step.BUILD), Task(Step.RECOVER))
@@ -30,6 +30,16 @@ def unasked_gain(state: State, tile: str, power: int) -> Bundle:
     if area.step is Step.ORDERS and not state.rulebook:
         return {"points": state.data.scoring.order_board_by_power[power - 1]}
     return {}
+
+
+def waste(state: State, tile: str, power: int) -> Waste | None:
+    """Y38, Y42, Y52: the causes that are plain to see before the area is activated."""
+    area = action(state.data, tile)
+    if not area.by_power[power - 1]:
+        return Waste.LOW_POWER
+    if area.step is Step.ORDERS and len(state.mover.orders) >= state.data.limits.orders_in_hand:
+        return Waste.FULL_HAND
+    return Waste.NO_IMPORTS if area.step is Step.CUSTOMS and not state.mover.imports else None
 
 
 def begin(draft: Draft, move: YokohamaMove) -> None:

@@ -102,8 +102,9 @@ def _agents(state: State) -> Offers:
             if tile.assistants[state.turn.seat] and tile.id != player.president:
                 power = activation.power_on(state, tile.id, with_president=False)
                 gain = activation.unasked_gain(state, tile.id, power)
-                label = _sending(tile.id, power)
-                yield offer(Kind.SEND_AGENT, f"send agent {tile.id}", label, gain=gain, tile=tile.id, at_power=power)
+                notation, label = f"send agent {tile.id}", _sending(tile.id, power)
+                waste = activation.waste(state, tile.id, power)
+                yield offer(Kind.SEND_AGENT, notation, label, gain=gain, tile=tile.id, at_power=power, waste=waste)
 
 
 def send_agent(draft: Draft, move: YokohamaMove) -> None:

@@ -112,7 +112,19 @@ def _arrival(
     power = activation.power_on(state, tile, with_president=True)
     gain = activation.unasked_gain(state, tile, power)
     label = _arrival_label(kind, tile, via, power)
-    return offer(kind, notation, label, {"yen": yen}, gain, tile=tile, route=route, at_power=power, payments=payments)
+    waste = activation.waste(state, tile, power)
+    return offer(
+        kind,
+        notation,
+        label,
+        {"yen": yen},
+        gain,
+        tile=tile,
+        route=route,
+        at_power=power,
+        payments=payments,
+        waste=waste,
+    )
 
 
 @cached_by_language(maxsize=4096)

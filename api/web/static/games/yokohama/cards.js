@@ -1,40 +1,84 @@
-// Orders, technologies and achievements, and the boards that they lie on.
+// The faces of orders and technologies.
 
-import { h } from "../../core/dom.js";
-import { seatMark } from "../../match/seats.js";
-import { panel } from "../../ui/controls.js";
-import { words } from "../../ui/words.js";
-import { amount, amounts, flag, pieces } from "./icons.js";
+import { classes, h } from "../../core/dom.js";
+import { _ } from "../../core/language.js";
+import { explained } from "../../ui/explain.js";
+import { emblem } from "./emblems.js";
+import { bareAmounts, bareFlag } from "./icons.js";
+import { price } from "./offers.js";
+import { lines, NATIONS, orderNumber, spoken } from "./words.js";
 
-const card = (kind, id, offers, ...face) =>
-  h("div", { class: `card ${kind}`, role: "group", "aria-label": words(id) }, face, offers.on((move) => move.card === id));
+/** @typedef {import("./types.js").Schemas["YokohamaOrder"]} Order */
+/** @typedef {import("./types.js").Schemas["YokohamaTechnology"]} Technology */
+/** @typedef {import("./offers.js").Offers} Offers */
 
-export const order = ({ key, nation, cost, reward }, offers) =>
-  card("order", key, offers, h("header", {}, words(key), flag(nation)), amounts(cost), h("div", { class: "reward" }, "→", reward.map(amount)));
+/** @type {Record<string, string>} */
+const VERBS = {
+  KEEP: _("Keep"), TAKE_ORDER: _("Take"), TAKE_TECHNOLOGY: _("Take"), OCCUPY: _("Take"), FULFIL: _("Fulfil"), CLAIM: _("Claim"), USE: _("Use"),
+};
 
-export const technology = ({ key, name, nation, cost, description }, offers, surcharge = 0) =>
-  card("technology", key, offers, h("header", {}, name, flag(nation)),
-    h("small", {}, h("b", {}, `Cost ${cost}${surcharge ? ` + ${surcharge}` : ""}. `), description));
-
-export function cardBoard({ tile, slots }, { view, offers }) {
-  const face = (slot) => {
-    if (slot.order) return order(slot.order, offers);
-    return slot.technology ? technology(slot.technology, offers, slot.surcharge) : h("div", { class: "card empty" }, "Empty");
-  };
-  return panel(view.tiles.find(({ key }) => key === tile).name, h("div", { class: "slots" }, slots.map(face)));
+/**
+ * A button that covers a card or a space, if some move names it.
+ * @param {Offers | null} offers
+ * @param {string} key
+ * @param {string} about
+ */
+export function cardOffer(offers, key, about) {
+  const ways = offers?.claim(({ card, space }) => (card ?? space) === key) ?? [];
+  if (!offers || ways.length === 0) return null;
+  const { kind } = ways[0].details;
+  const caption = (kind.startsWith("TAKE_") && price(ways)) || VERBS[kind];
+  return offers.button(ways, h("span", { class: "yk-tab" }, caption), { look: "yk-over", about });
 }
 
-export function spaceBoard(title, needed, spaces, { view, offers, nameOf }) {
-  const space = ({ key, needs, reward, owner, dummy }) =>
-    h("div", { class: dummy || owner !== null ? "card space taken" : "card space", role: "group", "aria-label": words(key) },
-      h("header", {}, needed(needs)), amounts(reward),
-      dummy && h("small", {}, "Blocked"), owner !== null && pieces("ASSISTANT", owner, nameOf(owner)),
-      offers.on((move) => move.space === key));
-  return spaces.length > 0 && panel(title, h("div", { class: "spaces" }, spaces.map(space)),
-    h("small", {}, `${view.assistantsToEnd} assistants here trigger the end.`));
+/**
+ * The attributes of something that is read and explained as a whole.
+ * @param {string} name
+ * @param {string} about
+ */
+export const whole = (name, about) => ({ role: "group", "aria-label": name, "aria-description": about, ...explained(about) });
+
+/**
+ * @param {Order} order
+ * @param {Offers | null} offers
+ */
+export function orderCard({ key, nation, cost, reward }, offers = null) {
+  const name = _("Order {number}", { number: orderNumber(key) });
+  const about = lines(`${name} · ${NATIONS[nation]}`, _("Deliver {goods} to gain {reward}.", { goods: spoken(cost), reward: spoken(reward) }));
+  return h("div", { class: "yk-card yk-order-card", "data-at": `card-${key}`, ...whole(name, about) },
+    h("div", { class: "yk-head" }, bareFlag(nation), h("span", {}, orderNumber(key))),
+    h("div", { class: "yk-wanted" }, bareAmounts(cost)),
+    h("div", { class: "yk-reward" }, bareAmounts(reward)),
+    cardOffer(offers, key, about));
 }
 
-export const achievements = ({ view, offers }) =>
-  panel("Achievements", h("div", { class: "achievements" }, view.achievements.map(({ key, description, pointsFirst, pointsLater, claimedBy }) =>
-    card("achievement", key, offers, description,
-      h("div", { class: "reward" }, amount({ item: "POINTS", count: pointsFirst }), "then", amount({ item: "POINTS", count: pointsLater }), claimedBy.map(seatMark))))));
+/** @param {Technology} technology */
+const aboutTechnology = ({ name, nation, cost, description }, surcharge = 0) =>
+  lines(`${name} · ${NATIONS[nation]}`, description,
+    surcharge ? _("It costs {cost}, and its slot adds {surcharge}.", { cost, surcharge }) : _("It costs {cost}.", { cost }));
+
+/**
+ * @param {Technology} technology
+ * @param {Offers | null} offers
+ */
+export function technologyCard(technology, offers = null, surcharge = 0) {
+  const { key, name, nation, cost, description } = technology;
+  const about = aboutTechnology(technology, surcharge);
+  return h("div", { class: "yk-card yk-technology-card", "data-at": `card-${key}`, ...whole(name, about) },
+    h("div", { class: "yk-head" },
+      h("b", { class: "yk-cost" }, cost, surcharge > 0 && `+${surcharge}`), h("span", {}, name), bareFlag(nation)),
+    h("div", { class: "yk-effect" }, emblem(key), h("p", {}, description)),
+    cardOffer(offers, key, about));
+}
+
+/**
+ * A technology that somebody owns, as its emblem alone.
+ * @param {Technology} technology
+ * @param {Offers | null} offers
+ * @param {boolean} spent
+ */
+export function technologyChip(technology, offers, spent) {
+  const about = lines(aboutTechnology(technology), spent && _("It has been used this turn."));
+  return h("span", { class: classes("yk-chip", spent && "yk-spent"), ...whole(technology.name, about) },
+    emblem(technology.key), cardOffer(offers, technology.key, about));
+}

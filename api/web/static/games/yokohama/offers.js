@@ -1,68 +1,97 @@
-// Puts each legal move on the thing that its details name. What nothing claims goes in the bar, so no move is lost.
+// Turns legal moves into buttons. Each part of the table claims the moves that name it, and the bar gets the rest.
 
 import { classes, h } from "../../core/dom.js";
+import { _, ngettext } from "../../core/language.js";
+import { seatMark } from "../../match/seats.js";
 import { button } from "../../ui/controls.js";
 import { choose } from "../../ui/dialog.js";
-import { words } from "../../ui/words.js";
-import { amounts, exchange, icon } from "./icons.js";
+import { explained } from "../../ui/explain.js";
+import { bareAmount, bareAmounts } from "./icons.js";
+import { warningFor, wasteOf } from "./warnings.js";
+import { lines } from "./words.js";
 
-const VERBS = { TAKE_ORDER: "Take", TAKE_TECHNOLOGY: "Take", OCCUPY: "Take", SEND_AGENT: "Agent" };
-const CLOSING = new Set(["DONE", "END_TURN"]);
-// A bonus action is easy to miss on a card that is out of sight, so the bar has it too.
-const BONUSES = new Set(["FULFIL", "CLAIM", "USE"]);
-// These come many at a time. As sentences they would not fit in a phone's bar.
-const PICTURED = {
-  EXCHANGE: ({ cost, gain }) => exchange(cost, gain),
-  DONATE: ({ cost }) => ["Donate", amounts(cost)],
-  PICK: ({ gain }) => ["Pick", amounts(gain)],
-  BUILD: ({ piece, gain }) => [icon(piece), words(piece), gain.length > 0 && " +", amounts(gain)],
-  FETCH: ({ piece, cost }) => [icon(piece), words(piece), cost.length > 0 && " for", amounts(cost)],
-  FULFIL: ({ card }) => `Fulfil ${words(card)}`,
-  CLAIM: ({ gain }) => ["Claim", amounts(gain)],
-};
+/** @typedef {import("./types.js").Move} Move */
+/** @typedef {import("./types.js").Details} Details */
+/** @typedef {ReturnType<typeof offersOf>} Offers */
 
-export function offersOf({ moves, play }) {
+/** @param {Details} details */
+const yenToSupply = ({ cost, payments }) =>
+  (cost.find(({ item }) => item === "YEN")?.count ?? 0) - payments.reduce((sum, { yen }) => sum + yen, 0);
+
+/**
+ * @param {Details} details
+ * @param {(seat: number) => string} nameOf
+ */
+function payees(details, nameOf) {
+  const rest = yenToSupply(details);
+  return [
+    ...details.payments.map(({ seat, yen }) => ngettext("{name} gets {count} yen.", "{name} gets {count} yen.", yen, { name: nameOf(seat) })),
+    rest > 0 && ngettext("The supply gets {count} yen.", "The supply gets {count} yen.", rest),
+  ].filter(Boolean);
+}
+
+/** @param {Move} move */
+const size = ({ details }) => details.cost.reduce((sum, { count }) => sum + count, 0);
+
+/**
+ * The least that one of the moves costs, with the mark of each rival who is paid.
+ * @param {Move[]} ways
+ */
+export function price(ways) {
+  const { cost, payments } = ways.reduce((least, way) => (size(way) < size(least) ? way : least)).details;
+  return cost.length > 0 && h("span", { class: "yk-price" }, cost.map(bareAmount), payments.map(({ seat }) => seatMark(seat)));
+}
+
+/** @param {Details} details */
+export const trade = ({ cost, gain }) => h("span", { class: "yk-exchange" }, bareAmounts(cost), "→", bareAmounts(gain));
+
+/**
+ * @param {{moves: Move[], play: (move: Move, terms?: {warning?: string}) => unknown}} scene
+ * @param {(seat: number) => string} nameOf
+ */
+export function offersOf({ moves, play }, nameOf) {
   const unclaimed = new Set(moves);
 
-  /** Moves that differ only in the route or the payment share a button, which then asks. */
-  function offer(group, content) {
-    const [{ label, details }] = group;
-    const single = group.length === 1;
-    async function act() {
-      const move = single ? group[0] : await choose("Which way?", group, (each) => each.label);
-      if (move) await play(move);
-    }
-    const name = single ? label : `${label}, or another way`;
-    const marks = { "data-offer": details.kind, "data-key": details.kind, "data-bonus": BONUSES.has(details.kind) };
-    return button(content, act, { class: "offer", ...marks, title: name, "aria-label": name });
-  }
+  /** @param {Move} move */
+  const terms = (move) => [...payees(move.details, nameOf), wasteOf(move)].filter(Boolean).join(" ");
 
-  const caption = ([{ details: { kind, atPower, cost } }, ...others]) =>
-    [VERBS[kind] ?? words(kind), atPower !== null && h("b", { class: "power" }, atPower), others.length ? "…" : kind !== "FULFIL" && amounts(cost)];
+  /** @param {Move} move */
+  const way = (move) => h("span", { class: "yk-way", "data-move": move.notation }, move.label, h("small", {}, terms(move)));
 
   return {
-    /** A button for each kind of move whose details pass the test. */
-    on(test) {
-      const claimed = moves.filter(({ details }) => test(details));
-      for (const move of claimed) if (!BONUSES.has(move.details.kind)) unclaimed.delete(move);
-      const kinds = [...new Set(claimed.map(({ details }) => details.kind))];
-      const groups = kinds.map((kind) => claimed.filter(({ details }) => details.kind === kind));
-      return groups.length > 0 && h("div", { class: "offers" }, groups.map((group) => offer(group, caption(group))));
-    },
+    /** @param {(details: Details) => unknown} test */
+    find: (test) => moves.filter(({ details }) => test(details)),
 
-    /** For a space too small for a caption. The move stays in the bar as well, where a finger can hit it. */
-    over(test) {
-      const move = moves.find(({ details }) => test(details));
-      return move && offer([move], null);
+    /** @param {(details: Details) => unknown} test */
+    claim(test) {
+      const claimed = moves.filter(({ details }) => test(details));
+      for (const move of claimed) unclaimed.delete(move);
+      return claimed;
     },
 
     /** Ask last, when everything on the table has had its turn. */
-    rest() {
-      const closes = (move) => CLOSING.has(move.details.kind);
-      return [...unclaimed].sort((a, b) => closes(a) - closes(b)).map((move) => {
-        const { label, details } = move;
-        const looks = classes(details.kind === "END_TURN" && "primary", BONUSES.has(details.kind) && "bonus");
-        return button(PICTURED[details.kind]?.(details) ?? label, () => play(move), { class: looks, "data-key": label, title: label, "aria-label": label });
+    rest: () => [...unclaimed],
+
+    /**
+     * Moves that differ only in the route or the payment share a button, which then asks.
+     * @param {Move[]} ways
+     * @param {unknown} content
+     * @param {{look?: string | false, about?: string}} [options] `about` explains the thing that the button covers.
+     */
+    button(ways, content, { look, about } = {}) {
+      const [first] = ways;
+      async function act() {
+        const move = ways.length > 1 ? await choose(_("Which way?"), ways, way) : first;
+        if (move) await play(move, { warning: warningFor(move, moves) });
+      }
+      const name = ways.length > 1 ? _("{move}, or another way", { move: first.label }) : first.label;
+      const face = content === name ? name : [h("span", { class: "yk-face", "aria-hidden": "true" }, content), h("span", { class: "yk-said" }, name)];
+      return button(face, act, {
+        class: classes("yk-offer", look),
+        "data-offer": first.details.kind,
+        "data-key": first.notation,
+        "aria-description": terms(first) || null,
+        ...explained(lines(about, name, terms(first))),
       });
     },
   };
