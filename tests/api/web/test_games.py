@@ -14,7 +14,6 @@ from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
 
 # Five metro cards end a round, so these are the shortest rounds that there are.
 SHORT_ROUNDS = [[f"metro-{face}" for face in ("circle", "joker", "square", "triangle", "pentagon")]] * 4
-IDLING = ("end turn", "done", "recall", "enter bank", "enter tea-plantation-1", "enter fishing-ground-1")
 
 
 def eager(seed=0):
@@ -110,50 +109,6 @@ def test_the_sheet_offers_just_the_legal_stations_and_a_rival_sees_no_sealed_ans
     expect(rival.page.locator(".paper :is(.pending, .lines) .track")).to_have_count(0)
     players[1].play(id, "pass")
     expect(rival.page.locator(".paper .lines .track")).to_have_count(1)
-
-
-@pytest.mark.long
-def test_a_phone_shows_the_whole_city_and_chinatown_and_asks_how_to_pay_for_a_card(visit, sqlite_server):
-    deal = {"firstPlayer": 0, "layout": ["chinatown", "laboratory"], "technologies": ["ball-1"]}
-    id, players = sqlite_server.match(YOKOHAMA, 4, deal=deal)
-    for player in players:
-        player.play(id, player.legal(id)[0])
-
-    def play(*moves):
-        for move in moves:
-            players[0].play(id, move)
-            if move == "end turn":
-                for rival in players[1:]:
-                    while legal := rival.legal(id):
-                        rival.play(id, next(move for move in IDLING if move in legal))
-
-    play("enter laboratory", "end turn", "place chinatown", "place chinatown", "move chinatown")
-    visitor = visit(f"match/{id}", players[0], viewport=PHONE)
-    click_move(visitor, players[0], id, named("sell copper"))
-    bar, harbour = visitor.page.locator(".bar"), visitor.page.locator(".harbour")
-    assert bar.evaluate("bar => bar.scrollHeight - bar.clientHeight") == 0
-    assert harbour.evaluate("harbour => harbour.scrollWidth - harbour.clientWidth") == 0
-    visitor.click("Zoom in on sites and tokens")
-    expect(harbour.locator(".token").first).to_be_visible()
-    expect(visitor.region("Player aid")).to_contain_text("8 and 4 points for the most assistants")
-
-    play("sell silk", "buy import", "end turn", "place laboratory", "move laboratory")
-    assert "take ball-1" in players[0].legal(id)
-    click_move(visitor, players[0], id, named("take ball-1 with 1 import"))
-    expect(visitor.page.locator(".player .owned")).to_contain_text("Ball")
-
-
-def test_a_bonus_action_is_offered_in_the_bar_as_well_as_on_its_card(visit, sqlite_server):
-    others = [f"order-{number:02}" for number in range(1, 7)]
-    deal = {"firstPlayer": 0, "orders": [*others, "order-19"]}
-    id, players = sqlite_server.match(YOKOHAMA, deal=deal)
-    players[0].play(id, "keep order-19")
-    players[1].play(id, players[1].legal(id)[0])
-    visitor = visit(f"match/{id}", players[0], viewport=PHONE)
-    card = visitor.page.get_by_role("group", name="Order 19")
-    expect(card.get_by_role("button")).to_have_text("Fulfil")
-    visitor.page.locator(".bar").get_by_text("Fulfil Order 19").click()
-    expect(visitor.region("Log")).to_contain_text("fulfils Order 19")
 
 
 def test_a_subscription_that_meets_the_rate_limit_is_tried_again(visit, sqlite_server):

@@ -244,3 +244,31 @@ def test_there_is_no_turn_before_setup_and_matches_share_one_reference():
     match = Match(2)
     assert GAME.view(match.initial, SPECTATOR).turn is None
     assert match.view().reference is Table().view().reference
+
+
+@pytest.mark.parametrize(
+    ("tile", "power", "held", "waste"),
+    [
+        ("copper-mine-1", 2, {}, "LOW_POWER"),
+        ("copper-mine-1", 3, {}, None),
+        ("port", 2, {"orders": ("order-01", "order-02", "order-03")}, "FULL_HAND"),
+        ("port", 2, {"orders": ("order-01", "order-02")}, None),
+        ("customs", 2, {"imports": 0}, "NO_IMPORTS"),
+        ("customs", 2, {"imports": 1}, None),
+    ],
+)
+def test_an_activation_says_when_its_area_will_give_nothing(tile, power, held, waste):
+    table = Table().give(**held).staff(*[tile] * (power - 1))
+    assert table.details(f"enter {tile}").waste == waste
+    table.play(f"enter {tile}")
+    assert (table.step == "END" and not table.gained()) == bool(waste)
+
+    table = Table().give(agents=("USA",), **held).staff(*[tile] * power)
+    assert table.details(f"send agent {tile}").waste == waste
+
+
+@pytest.mark.parametrize(
+    ("seats", "variant", "ranked"), [(2, "RULEBOOK", True), (2, "STANDARD", False), (3, "RULEBOOK", False)]
+)
+def test_the_view_says_whether_dummies_are_ranked(seats, variant, ranked):
+    assert Table(seats, variant).view().dummies_ranked is ranked

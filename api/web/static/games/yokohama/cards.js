@@ -12,6 +12,9 @@ import { lines, NATIONS, orderNumber, spoken } from "./words.js";
 /** @typedef {import("./types.js").Schemas["YokohamaTechnology"]} Technology */
 /** @typedef {import("./offers.js").Offers} Offers */
 
+/** A longer description needs all the room of a small card. */
+const WORDY = 52;
+
 /** @type {Record<string, string>} */
 const VERBS = {
   KEEP: _("Keep"), TAKE_ORDER: _("Take"), TAKE_TECHNOLOGY: _("Take"), OCCUPY: _("Take"), FULFIL: _("Fulfil"), CLAIM: _("Claim"), USE: _("Use"),
@@ -67,7 +70,7 @@ export function technologyCard(technology, offers = null, surcharge = 0) {
   return h("div", { class: "yk-card yk-technology-card", "data-at": `card-${key}`, ...whole(name, about) },
     h("div", { class: "yk-head" },
       h("b", { class: "yk-cost" }, cost, surcharge > 0 && `+${surcharge}`), h("span", {}, name), bareFlag(nation)),
-    h("div", { class: "yk-effect" }, emblem(key), h("p", {}, description)),
+    h("div", { class: classes("yk-effect", description.length > WORDY && "yk-wordy") }, emblem(key), h("p", {}, description)),
     cardOffer(offers, key, about));
 }
 

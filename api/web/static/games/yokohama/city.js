@@ -1,7 +1,7 @@
 // The tiles, with their pictures, pieces, building sites and tokens.
 
 import { classes, h } from "../../core/dom.js";
-import { _ } from "../../core/language.js";
+import { _, pgettext } from "../../core/language.js";
 import { explained } from "../../ui/explain.js";
 import { areaArt, BOATS } from "./art.js";
 import { bareAmounts, described, icon, pieces, power } from "./icons.js";
@@ -43,6 +43,17 @@ function tileOffers(tile, offers, sending) {
   });
 }
 
+/**
+ * Says what the two buttons of a main action mean, while they are on the tiles.
+ * @param {Offers} offers
+ */
+export const buttonKey = (offers) => [
+  offers.find(({ kind }) => kind === "PLACE").length > 0 &&
+    h("span", { class: "yk-key" }, h("span", { class: "yk-pill" }, "+", icon("ASSISTANT")), pgettext("an assistant", "Place")),
+  offers.find(({ kind, atPower }) => atPower !== null && kind !== "SEND_AGENT").length > 0 &&
+    h("span", { class: "yk-key yk-activates" }, h("span", { class: "yk-pill" }, icon("PRESIDENT")), pgettext("the President", "Go there")),
+];
+
 /** @param {Tile} tile */
 const figures = ({ byPower }) => byPower.length > 0 && _("From power 1 to 5: {figures}.", { figures: byPower.join(", ") });
 
@@ -77,11 +88,12 @@ function site({ key, site }, { nameOf }) {
 export function tileOf(tile, table, buttons) {
   const { view, nameOf, trace } = table;
   const active = view.turn?.tile === tile.key;
+  const built = tile.site ? [...tile.site.shops, tile.site.tradingHouse].filter(({ owner }) => owner !== null).length : 0;
   const kind = tile.site && (tile.production ? _("A production tile") : _("A commercial tile"));
   const about = lines([tile.name, kind].filter(Boolean).join(" · "), tile.description, figures(tile), aboutToken(tile));
   return h("div", {
     class: classes("yk-tile", `yk-${tile.area.toLowerCase()}`, active && "yk-active"),
-    style: `--row: ${tile.row}; --x: ${tile.x + 1}`,
+    style: `--row: ${tile.row}; --x: ${tile.x + 1}; --built: ${built}`,
     role: "group",
     "aria-label": tile.name,
     "data-at": `tile-${tile.key}`,

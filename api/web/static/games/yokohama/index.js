@@ -8,7 +8,7 @@ import { seatName } from "../../ui/words.js";
 import { playerAid } from "./aid.js";
 import { bayArt } from "./art.js";
 import { achievements, cardBoard, spaceBoard } from "./boards.js";
-import { city, tileOf } from "./city.js";
+import { buttonKey, city, tileOf } from "./city.js";
 import { agentSupply, dummyTechnology, lastCall, noticeBoard, roundName } from "./course.js";
 import { emblem } from "./emblems.js";
 import { bareAmounts, icon } from "./icons.js";
@@ -133,6 +133,6 @@ export function draw(scene) {
   scene.drawer("players", _("Players"), () => h("div", { class: "yk-drawer" }, roundTheTable(table).map((player) => fullSheet(player, table))));
   scene.drawer("aid", narrow ? pgettext("short for player aid", "Aid") : _("Player aid"), () => playerAid(view, match.options));
   const prompt = moves.length > 0 && (picked.sending ? _("Choose the tile that your foreign agent activates.") : view.turn.prompt);
-  scene.bar({ prompt, notes: notes(view), buttons: barButtons(table, scene) });
+  scene.bar({ prompt, notes: [notes(view), !picked.sending && buttonKey(table.offers)], buttons: barButtons(table, scene) });
   return h("div", { class: classes("yokohama", narrow ? "yk-narrow" : "yk-wide") }, parts);
 }
