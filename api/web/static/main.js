@@ -13,6 +13,7 @@ import { authorizePage } from "./pages/authorize.js";
 import { dailyPage } from "./pages/daily.js";
 import { devicePage } from "./pages/device.js";
 import { invitePage } from "./pages/invite.js";
+import { learnPage } from "./pages/learn.js";
 import { lobbyPage } from "./pages/lobby.js";
 import { newMatchPage } from "./pages/new-match.js";
 import { playersPage } from "./pages/players.js";
@@ -29,6 +30,7 @@ import { startNotices } from "./ui/notices.js";
 
 const PAGES = new Map([
   ["", lobbyPage],
+  ["learn", learnPage],
   ["new", newMatchPage],
   ["match", matchPage],
   ["tournaments", tournamentsPage],

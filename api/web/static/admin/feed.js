@@ -1,13 +1,21 @@
 // The whole log, with filters.
 
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { pagedList } from "../core/paged.js";
 import { field, form, input, quiet, select, submitButton } from "../ui/controls.js";
 import { moreButton } from "../ui/lists.js";
 import { moment, words } from "../ui/words.js";
 
-const KINDS = [["", "Any"], ...["MATCH", "PLAYER", "TOURNAMENT", "LOOKS", "WEBHOOKS"].map((kind) => [kind, words(kind)])];
-const ORDERS = [["true", "Newest first"], ["false", "Oldest first"]];
+const KINDS = [
+  ["", _("Any")],
+  ["MATCH", _("Match")],
+  ["PLAYER", _("Player")],
+  ["TOURNAMENT", _("Tournament")],
+  ["LOOKS", _("Referees’ looks")],
+  ["WEBHOOKS", _("Webhooks")],
+];
+const ORDERS = [["true", _("Newest first")], ["false", _("Oldest first")]];
 const PAGES = new Map([["match", "#/match/"], ["looks", "#/match/"], ["tournament", "#/tournament/"]]);
 
 /**
@@ -27,8 +35,8 @@ function entry({ stream, version, type, event, data }) {
   return h("li", { "data-key": `${stream} ${version}` },
     h("a", { href: `${PAGES.get(kind) ?? "#/admin?player="}${encodeURIComponent(id)}` },
       h("span", {}, h("b", {}, type), " ",
-        h("bdi", {}, event || data ? (event?.text ?? details.join(", ")) : "This event cannot be read."),
-        h("small", {}, [stream, `version ${version}`, at && moment(at)].filter(Boolean).join(" · ")))));
+        h("bdi", {}, event || data ? (event?.text ?? details.join(", ")) : _("This event cannot be read.")),
+        h("small", {}, [stream, _("version {version}", { version }), at && moment(at)].filter(Boolean).join(" · ")))));
 }
 
 /** @type {import("../pages/admin.js").Tab} */
@@ -45,15 +53,15 @@ export async function feedTab(page, show) {
   }
 
   function draw() {
-    const none = events.hasMore ? "None so far. The log goes on." : "No event passes these filters.";
+    const none = events.hasMore ? _("None so far. The log goes on.") : _("No event passes these filters.");
     show(
       form(apply,
         h("div", { class: "filters" },
-          field("Kind of stream", select("kind", KINDS, asked.kind), null),
-          field("Order", select("newestFirst", ORDERS, asked.newestFirst), null),
-          field("Stream or id", input("stream", { value: asked.stream }), null),
-          field("Type of event", input("type", { placeholder: "PlayerBanned" }), null)),
-        submitButton("Show the events")),
+          field(_("Kind of stream"), select("kind", KINDS, asked.kind), null),
+          field(pgettext("of a list", "Order"), select("newestFirst", ORDERS, asked.newestFirst), null),
+          field(_("Stream or id"), input("stream", { value: asked.stream }), null),
+          field(_("Type of event"), input("type", { placeholder: "PlayerBanned" }), null)),
+        submitButton(_("Show the events"))),
       events.items.length ? h("ul", { class: "entries" }, events.items.map(entry)) : quiet(none),
       moreButton(events, draw));
   }

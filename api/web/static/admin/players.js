@@ -2,6 +2,7 @@
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, filled, pgettext } from "../core/language.js";
 import { addressOf, button, copyable, field, input, quiet, tag } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { playerSearch } from "../ui/lists.js";
@@ -28,14 +29,14 @@ async function showAccount(id, show) {
   }
 
   const ban = () =>
-    ask(`Ban ${isolated(account.name)}?`,
-      field("Reason", input("reason", { required: true }), "The player sees it. None of their sign-ins works until you lift the ban."),
-      "Ban", (/** @type {object} */ typed) => change("ban", typed));
+    ask(_("Ban {name}?", { name: isolated(account.name) }),
+      field(_("Reason"), input("reason", { required: true }), _("The player sees it. None of their sign-ins works until you lift the ban.")),
+      _("Ban"), (/** @type {object} */ typed) => change("ban", typed));
 
   const issueLink = () =>
-    ask("Issue a recovery link?",
-      h("p", {}, "Whoever opens it can take over this account. Be sure that you are talking to its owner."),
-      "Issue the link", async () => {
+    ask(_("Issue a recovery link?"),
+      h("p", {}, _("Whoever opens it can take over this account. Be sure that you are talking to its owner.")),
+      _("Issue the link"), async () => {
         recovery = await post(`players/${account.id}/recovery-link`);
         draw();
       });
@@ -43,17 +44,18 @@ async function showAccount(id, show) {
   function draw() {
     const isBanned = account.ban !== null;
     show(
-      h("div", { class: "heading" }, h("h2", {}, h("bdi", {}, account.name)), isBanned && tag("Banned", "urgent"), account.closed && tag("Closed")),
-      quiet(account.handle ? isolated(`@${account.handle}`) : "No handle", ` · Here since ${day(account.registeredAt)} · `, h("code", {}, account.id)),
-      isBanned && h("p", {}, "The reason for the ban: ", h("bdi", {}, account.ban)),
+      h("div", { class: "heading" }, h("h2", {}, h("bdi", {}, account.name)), isBanned && tag(_("Banned"), "urgent"), account.closed && tag(pgettext("an account", "Closed"))),
+      quiet(account.handle ? isolated(`@${account.handle}`) : _("No handle"), " · ",
+        _("Here since {day}", { day: day(account.registeredAt) }), " · ", h("code", {}, account.id)),
+      isBanned && h("p", {}, filled(_("The reason for the ban: {reason}"), { reason: h("bdi", {}, account.ban) })),
       !account.closed && h("div", { class: "row" },
-        isBanned ? button("Unban", () => change("unban", {})) : button("Ban", ban),
-        button("Issue a recovery link", issueLink)),
-      recovery && [copyable("The recovery link", addressOf(recovery.link)), quiet(`It works once, until ${moment(recovery.expiresAt)}.`)],
+        isBanned ? button(_("Unban"), () => change("unban", {})) : button(_("Ban"), ban),
+        button(_("Issue a recovery link"), issueLink)),
+      recovery && [copyable(_("The recovery link"), addressOf(recovery.link)), quiet(_("It works once, until {time}.", { time: moment(recovery.expiresAt) }))],
       h("div", { class: "row links" },
-        h("a", { href: `#/player/${account.id}` }, "Profile"),
-        h("a", { href: `#/admin/feed?stream=player:${account.id}` }, "Events"),
-        h("a", { href: "#/admin" }, "Find another player")));
+        h("a", { href: `#/player/${account.id}` }, _("Profile")),
+        h("a", { href: `#/admin/feed?stream=player:${account.id}` }, _("Events")),
+        h("a", { href: "#/admin" }, _("Find another player"))));
   }
   draw();
 }

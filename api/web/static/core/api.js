@@ -72,3 +72,10 @@ export async function games() {
   catalogue ??= new Map((await get("games")).map((/** @type {Json} */ game) => [game.id, game]));
   return catalogue;
 }
+
+/** @param {string} id */
+export async function gameNamed(id) {
+  const game = (await games()).get(id);
+  if (!game) throw new Error(_("This server has no such game."));
+  return game;
+}

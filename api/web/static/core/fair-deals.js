@@ -2,10 +2,12 @@
 
 import { notify } from "../ui/notice.js";
 import { kifu } from "./api.js";
+import { _ } from "./language.js";
+import { problemText } from "./problems.js";
 import { onSessionChange } from "./session.js";
 
 /** Why this page can have no fair deal, if it cannot. */
-export const noFairDeal = () => (crypto.subtle ? null : "A fair deal needs HTTPS, and this page came over plain HTTP.");
+export const noFairDeal = () => (crypto.subtle ? null : _("A fair deal needs HTTPS, and this page came over plain HTTP."));
 
 /** @type {Map<string, string>} By match id. */
 const problems = new Map();
@@ -17,21 +19,21 @@ const problems = new Map();
 export const shuffleProblem = (matchId) => problems.get(matchId);
 
 /** @param {import("../kifu/index.js").Refusal} refusal */
-function sentenceOf({ key, detail }) {
-  switch (key) {
+function sentenceOf(refusal) {
+  switch (refusal.key) {
     case "no-receipt-for-table":
     case "unknown-key":
     case "not-a-fair-table":
     case "stale-view":
-      return "This browser is holding back its part of the shuffle, because the host has not shown that the deal is fair. It keeps trying.";
+      return _("This browser is holding back its part of the shuffle, because the host has not shown that the deal is fair. It keeps trying.");
     case "table-changed":
-      return "This browser has stopped its part of the shuffle, because the host changed the table. The deal may not be fair.";
+      return _("This browser has stopped its part of the shuffle, because the host changed the table. The deal may not be fair.");
     case "cannot-keep-receipt":
-      return "This browser cannot add its part of the shuffle while its storage is full or blocked.";
+      return _("This browser cannot add its part of the shuffle while its storage is full or blocked.");
     case "too-late-to-reveal":
-      return "This browser's part of the shuffle came too late.";
+      return _("This browser's part of the shuffle came too late.");
     default:
-      return `This browser could not add its part of the shuffle. ${detail}`;
+      return _("This browser could not add its part of the shuffle. {reason}", { reason: problemText(refusal) });
   }
 }
 

@@ -1,7 +1,9 @@
 // Fetches all of a player's records. It may take minutes, so it has no time limit, and resumes after a break.
 
 import { backOff } from "../kifu/index.js";
-import { _ } from "./language.js";
+import { refusalOf } from "../kifu/refusal.js";
+import { _, language } from "./language.js";
+import { problemText } from "./problems.js";
 import { session } from "./session.js";
 
 const ATTEMPTS = 6;
@@ -37,9 +39,9 @@ export async function fetchRecords(playerId, progress, signal) {
   for (let failures = 0; failures < ATTEMPTS; failures++) {
     if (failures) await new Promise((resume) => setTimeout(resume, backOff(failures)));
     try {
-      const reply = await fetch(`v1/players/${playerId}/records?${new URLSearchParams({ after })}`, { headers, signal });
+      const reply = await fetch(`v1/players/${playerId}/records?${new URLSearchParams({ after, lang: language })}`, { headers, signal });
       if (PASSING.has(reply.status)) continue;
-      if (!reply.ok) throw new Error((await reply.json()).detail);
+      if (!reply.ok) throw new Error(problemText(refusalOf(reply, await reply.text())));
       for await (const line of linesOf(reply)) {
         after = JSON.parse(line).id;
         progress(records.push(new Blob([line.trimStart(), "\n"])));

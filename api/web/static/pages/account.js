@@ -2,10 +2,11 @@
 
 import { download, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, filled } from "../core/language.js";
 import { session, setSession } from "../core/session.js";
 import { button, copyable, field, input, PRIMARY, panel, quiet } from "../ui/controls.js";
 import { ask, cancelButton, dialog } from "../ui/dialog.js";
-import { chooseLogin, myAccount, ownToken, passwordField } from "../ui/login.js";
+import { chooseLogin, myAccount, ownToken, passwordField, signsInAs } from "../ui/login.js";
 import { notify } from "../ui/notice.js";
 import { signInForms } from "../ui/sign-in.js";
 
@@ -19,10 +20,10 @@ async function endSignIn() {
 }
 
 async function signOutAsGuest() {
-  const answer = await dialog("Keep your account first?", (/** @type {(answer?: string) => void} */ close) => [
-    h("p", {}, "This account has no password. If you sign out, only its token can bring back your games and ratings."),
+  const answer = await dialog(_("Keep your account first?"), (/** @type {(answer?: string) => void} */ close) => [
+    h("p", {}, _("This account has no password. If you sign out, only its token can bring back your games and ratings.")),
     h("div", { class: "row" },
-      button("Keep my account", () => close("keep"), PRIMARY), button("Sign out anyway", () => close("leave")), cancelButton(close)),
+      button(_("Keep my account"), () => close("keep"), PRIMARY), button(_("Sign out anyway"), () => close("leave")), cancelButton(close)),
   ]);
   if (answer === "leave") setSession(null);
   if (answer === "keep" && (await chooseLogin(null))) await endSignIn();
@@ -30,22 +31,22 @@ async function signOutAsGuest() {
 
 /** @param {Account} account */
 async function rename(account) {
-  const name = field("Your name", input("name", { required: true, value: account.name }), "It changes in your past games too.");
-  const player = await ask("Change name", name, "Save", (/** @type {object} */ typed) => post("me/name", typed));
+  const name = field(_("Your name"), input("name", { required: true, value: account.name }), _("It changes in your past games too."));
+  const player = await ask(_("Change name"), name, _("Save"), (/** @type {object} */ typed) => post("me/name", typed));
   if (player) setSession({ ...session(), name: player.name });
 }
 
 /** @param {Account} account */
 async function closeAccount(account) {
-  const closed = await ask("Close your account for good?", [
-    h("p", {}, "This erases your name, handle, chat and webhook addresses, and signs you out everywhere. You resign your running games. Your past moves stay, under no name."),
-    h("p", {}, "This browser keeps its receipts, so that you can still check your games. They hold no name. To remove them, clear this site's data."),
-    h("p", {}, h("b", {}, "It cannot be undone.")),
-    account.handle && passwordField("Password", "password"),
-  ], "Close my account", (/** @type {object} */ typed) => post("me/close", typed));
+  const closed = await ask(_("Close your account for good?"), [
+    h("p", {}, _("This erases your name, handle, chat and webhook addresses, and signs you out everywhere. You resign your running games. Your past moves stay, under no name.")),
+    h("p", {}, _("This browser keeps its receipts, so that you can still check your games. They hold no name. To remove them, clear this site's data.")),
+    h("p", {}, h("b", {}, _("It cannot be undone."))),
+    account.handle && passwordField(_("Password"), "password"),
+  ], _("Close my account"), (/** @type {object} */ typed) => post("me/close", typed));
   if (!closed) return;
   setSession(null);
-  notify("Your account is closed.");
+  notify(_("Your account is closed."));
 }
 
 /**
@@ -55,16 +56,16 @@ async function closeAccount(account) {
 function playerPanels(account, refresh) {
   const changeLogin = () => chooseLogin(account.handle).then(refresh);
   return [
-    panel("Signing in",
+    panel(_("Signing in"),
       account.handle
-        ? [h("p", {}, "You sign in as ", h("b", {}, account.handle), "."), button("Change handle or password", changeLogin)]
-        : [h("p", {}, "Only this browser knows you so far. If its storage is cleared, your games and ratings are lost."),
-          button("Keep my account", changeLogin, PRIMARY)]),
-    panel("Your data",
+        ? [signsInAs(account.handle), button(_("Change handle or password"), changeLogin)]
+        : [h("p", {}, _("Only this browser knows you so far. If its storage is cleared, your games and ratings are lost.")),
+          button(_("Keep my account"), changeLogin, PRIMARY)]),
+    panel(_("Your data"),
       h("div", { class: "row" },
-        button("Change name", () => rename(account)),
-        button("Download my data", () => download(`kifu-${account.id}.json`, "me/export")),
-        button("Close my account", () => closeAccount(account)))),
+        button(_("Change name"), () => rename(account)),
+        button(_("Download my data"), () => download(`kifu-${account.id}.json`, "me/export")),
+        button(_("Close my account"), () => closeAccount(account)))),
   ];
 }
 
@@ -77,15 +78,15 @@ function blockedPanel(blocked, refresh) {
   const entry = (player) =>
     h("li", { "data-key": player.id },
       h("div", {}, h("b", {}, h("a", { href: `#/player/${player.id}` }, h("bdi", {}, player.name)))),
-      button("Unblock", () => post(`players/${player.id}/unblock`).then(refresh)));
-  return blocked.length > 0 && panel("Blocked players", h("ul", { class: "with-buttons" }, blocked.map(entry)));
+      button(_("Unblock"), () => post(`players/${player.id}/unblock`).then(refresh)));
+  return blocked.length > 0 && panel(_("Blocked players"), h("ul", { class: "with-buttons" }, blocked.map(entry)));
 }
 
 /** @param {import("../core/types.js").Page} page */
 export async function accountPage(page) {
   const player = session();
   if (!player) {
-    page.draw("Sign in", h("div", { class: "panel narrow" }, h("h1", {}, "Who is playing?"), signInForms(() => location.assign("#/"))));
+    page.draw(_("Sign in"), h("div", { class: "panel narrow" }, h("h1", {}, _("Who is playing?")), signInForms(() => location.assign("#/"))));
     return;
   }
   const isAdmin = player.id === "admin";
@@ -98,17 +99,17 @@ export async function accountPage(page) {
     if (isAdmin || !account) return setSession(null);
     return account.handle ? endSignIn() : signOutAsGuest();
   };
-  page.draw("Account", h("div", { class: "narrow account" },
+  page.draw(_("Account"), h("div", { class: "narrow account" },
     h("div", { class: "panel" },
       h("h1", {}, h("bdi", {}, player.name)),
-      quiet("Player id: ", h("code", {}, player.id)),
+      quiet(filled(_("Player id: {id}"), { id: h("code", {}, player.id) })),
       h("div", { class: "row" },
-        h("a", { class: "button", href: isAdmin ? "#/admin" : `#/player/${player.id}` }, isAdmin ? "Admin" : "My profile"),
-        account && h("a", { class: "button", href: "#/apps" }, "Apps and sign-ins"),
-        button("Sign out", signOut)),
-      h("details", {}, h("summary", {}, "Show my token"),
-        h("p", {}, "Whoever has it can play as you. Never give it to an app: an app can ask you for access instead."),
-        copyable("Your token", player.token))),
+        h("a", { class: "button", href: isAdmin ? "#/admin" : `#/player/${player.id}` }, isAdmin ? _("Admin") : _("My profile")),
+        account && h("a", { class: "button", href: "#/apps" }, _("Apps and sign-ins")),
+        button(_("Sign out"), signOut)),
+      h("details", {}, h("summary", {}, _("Show my token")),
+        h("p", {}, _("Whoever has it can play as you. Never give it to an app: an app can ask you for access instead.")),
+        copyable(_("Your token"), player.token))),
     account && !isAdmin && playerPanels(account, refresh),
     blockedPanel(blocked, refresh)));
 }

@@ -2,11 +2,13 @@
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { session } from "../core/session.js";
 import { button, checkbox, copyable, field, input, PRIMARY, panel, quiet, select, tag } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { notify } from "../ui/notice.js";
 import { signInForms } from "../ui/sign-in.js";
+import { moment, timeSpan } from "../ui/words.js";
 
 /**
  * @typedef {object} Token
@@ -22,31 +24,30 @@ import { signInForms } from "../ui/sign-in.js";
  * @property {boolean} current
  */
 
+/** Each scope's box in the form, and its words in a list. */
 const SCOPES = new Map([
-  ["read", "see your games"],
-  ["play", "play as you"],
-  ["chat", "chat as you"],
-  ["tournaments", "enter and run tournaments"],
-  ["webhooks", "manage your webhooks"],
+  ["read", [_("It can see your games"), _("see your games")]],
+  ["play", [_("It can play as you"), _("play as you")]],
+  ["chat", [_("It can chat as you"), _("chat as you")]],
+  ["tournaments", [_("It can enter and run tournaments"), _("enter and run tournaments")]],
+  ["webhooks", [_("It can manage your webhooks"), _("manage your webhooks")]],
 ]);
 const DAY_SECONDS = 86_400;
-const LIFETIMES = [[String(30 * DAY_SECONDS), "30 days"], [String(365 * DAY_SECONDS), "A year"], ["", "No end"]];
-
-/** @param {string} time */
-const when = (time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+const LIFETIMES = [[String(30 * DAY_SECONDS), timeSpan(30 * DAY_SECONDS)], [String(365 * DAY_SECONDS), _("A year")], ["", _("No end")]];
 
 /** @param {Token} token */
-function powers(token) {
-  const limits = `${token.readOnly ? ", read-only" : ""}${token.matchId ? ", in one match" : ""}`;
-  if (token.scopes) return `Can ${token.scopes.map((scope) => SCOPES.get(scope) ?? scope).join(", ")}${limits}.`;
-  return limits ? `Can act as you${limits}.` : "Can do all that you can.";
+function powers({ scopes, readOnly, matchId }) {
+  if (!scopes && !readOnly && !matchId) return _("Can do all that you can.");
+  const things = scopes?.map((scope) => SCOPES.get(scope)?.[1] ?? scope).join(", ") ?? _("act as you");
+  if (readOnly) return matchId ? _("Can {things}, read-only, in one match.", { things }) : _("Can {things}, read-only.", { things });
+  return matchId ? _("Can {things}, in one match.", { things }) : _("Can {things}.", { things });
 }
 
 /** @param {Token} token */
 const times = (token) => [
-  `Made ${when(token.createdAt)}`,
-  token.lastUsedAt ? `last used ${when(token.lastUsedAt)}` : "no use recorded",
-  token.expiresAt && `ends ${when(token.expiresAt)}`,
+  _("Made {time}", { time: moment(token.createdAt) }),
+  token.lastUsedAt ? _("last used {time}", { time: moment(token.lastUsedAt) }) : _("no use recorded"),
+  token.expiresAt && _("ends {time}", { time: moment(token.expiresAt) }),
 ].filter(Boolean).join(" · ");
 
 /** @param {Record<string, string>} typed */
@@ -56,14 +57,14 @@ function createToken(typed) {
 }
 
 async function makeToken() {
-  const made = await ask("Make a token", [
-    field("What it is for", input("name", { required: true }), null),
-    [...SCOPES].map(([scope, meaning]) => checkbox(scope, `It can ${meaning}`, null, scope === "play")),
-    field("It lasts", select("lifetime", LIFETIMES, LIFETIMES[1][0]), null),
-  ], "Make it", createToken);
+  const made = await ask(_("Make a token"), [
+    field(_("What it is for"), input("name", { required: true }), null),
+    [...SCOPES].map(([scope, [label]]) => checkbox(scope, label, null, scope === "play")),
+    field(_("It lasts"), select("lifetime", LIFETIMES, LIFETIMES[1][0]), null),
+  ], _("Make it"), createToken);
   if (!made) return;
-  await dialog("Your new token", (/** @type {() => void} */ close) =>
-    [h("p", {}, "It is shown only now."), copyable("The new token", made.token), button("Done", () => close(), PRIMARY)]);
+  await dialog(_("Your new token"), (/** @type {() => void} */ close) =>
+    [h("p", {}, _("It is shown only now.")), copyable(_("The new token"), made.token), button(_("Done"), () => close(), PRIMARY)]);
 }
 
 /**
@@ -74,17 +75,17 @@ async function makeToken() {
 function webhooksPanel(webhooks, refresh) {
   const entries = webhooks.map(({ id, url, createdAt }) =>
     h("li", { "data-key": id },
-      h("div", {}, h("b", {}, url), h("p", {}, h("small", {}, `Made ${when(createdAt)}`))),
-      button("Delete", () => post(`me/webhooks/${id}/delete`).then(refresh))));
-  return entries.length > 0 && panel("Webhooks",
-    h("p", {}, "These addresses get news of your games, even after you revoke the app that added them."),
+      h("div", {}, h("b", {}, url), h("p", {}, h("small", {}, _("Made {time}", { time: moment(createdAt) })))),
+      button(_("Delete"), () => post(`me/webhooks/${id}/delete`).then(refresh))));
+  return entries.length > 0 && panel(_("Webhooks"),
+    h("p", {}, _("These addresses get news of your games, even after you revoke the app that added them.")),
     h("ul", { class: "with-buttons" }, entries));
 }
 
 /** @param {import("../core/types.js").Page} page */
 export async function appsPage(page) {
   if (!session()) {
-    page.draw("Sign in", h("div", { class: "panel narrow" }, h("h1", {}, "Sign in to see your apps"), signInForms()));
+    page.draw(_("Sign in"), h("div", { class: "panel narrow" }, h("h1", {}, _("Sign in to see your apps")), signInForms()));
     return;
   }
 
@@ -93,11 +94,11 @@ export async function appsPage(page) {
     const revoke = async () => {
       await post(`me/tokens/${token.id}/revoke`);
       await refresh();
-      notify("It is revoked, and can no longer act as you.");
+      notify(_("It is revoked, and can no longer act as you."));
     };
     return h("li", { "data-key": token.id },
-      h("div", {}, h("b", {}, h("bdi", {}, token.name ?? "A token with no name")), h("p", {}, powers(token)), h("small", {}, times(token))),
-      token.current ? tag("This browser") : button("Revoke", revoke));
+      h("div", {}, h("b", {}, h("bdi", {}, token.name ?? _("A token with no name"))), h("p", {}, powers(token)), h("small", {}, times(token))),
+      token.current ? tag(_("This browser")) : button(_("Revoke"), revoke));
   }
 
   async function refresh() {
@@ -105,12 +106,12 @@ export async function appsPage(page) {
     const tokens = (await get("me/tokens")).tokens;
     const { webhooks } = await get("me/webhooks");
     const apps = tokens.filter((token) => token.byApp);
-    page.draw("Apps and sign-ins", h("div", { class: "narrow account" },
-      h("h1", {}, "Apps and sign-ins"),
-      panel("Connected apps", apps.length ? h("ul", { class: "with-buttons" }, apps.map(entry)) : quiet("No app is connected.")),
-      panel("Sign-ins and tokens",
+    page.draw(_("Apps and sign-ins"), h("div", { class: "narrow account" },
+      h("h1", {}, _("Apps and sign-ins")),
+      panel(_("Connected apps"), apps.length ? h("ul", { class: "with-buttons" }, apps.map(entry)) : quiet(_("No app is connected."))),
+      panel(_("Sign-ins and tokens"),
         h("ul", { class: "with-buttons" }, tokens.filter((token) => !token.byApp).map(entry)),
-        button("Make a token", () => makeToken().then(refresh))),
+        button(_("Make a token"), () => makeToken().then(refresh))),
       webhooksPanel(webhooks, refresh)));
   }
 

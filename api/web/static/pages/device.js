@@ -2,6 +2,7 @@
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, filled } from "../core/language.js";
 import { session } from "../core/session.js";
 import { askConsent, askToSignIn, drawStep } from "../ui/consent.js";
 import { field, form, input, submitButton } from "../ui/controls.js";
@@ -27,9 +28,9 @@ export async function devicePage(page) {
  * @param {string} value
  */
 function askForCode(page, value) {
-  const box = input("code", { value, class: "user-code", required: true, autocapitalize: "characters", spellcheck: "false" });
+  const box = input("code", { value, "data-field": "userCode", class: "user-code", required: true, autocapitalize: "characters", spellcheck: "false" });
   const submit = (/** @type {{code: string}} */ { code }) => ask(page, code);
-  drawStep(page, "Connect a device", form(submit, field("Code", box, "The eight letters that your bot or device shows."), submitButton("Next")));
+  drawStep(page, _("Connect a device"), form(submit, field(_("Code"), box, _("The eight letters that your bot or device shows.")), submitButton(_("Next"))));
   page.root.querySelector("input")?.focus();
 }
 
@@ -40,21 +41,22 @@ function askForCode(page, value) {
 async function ask(page, userCode) {
   const asked = await get("oauth/device", { userCode });
   const letters = userCode.normalize("NFKC").toUpperCase().replace(/[^A-Z]/g, "");
+  const code = h("strong", { class: "user-code" }, `${letters.slice(0, 4)}-${letters.slice(4)}`);
   const recipient = h(
     "p",
     { class: "recipient" },
-    "Access goes to the device that shows ",
-    h("strong", { class: "user-code" }, `${letters.slice(0, 4)}-${letters.slice(4)}`),
-    " Allow it only if you started it yourself. If someone sent you this code or link, deny it.",
+    filled(_("Access goes to the device that shows {code}"), { code }),
+    " ",
+    _("Allow it only if you started it yourself. If someone sent you this code or link, deny it."),
   );
   askConsent(page, asked, recipient, async (answer) => {
     await post(`oauth/device/${answer}`, { userCode });
-    if (answer === "deny") return drawStep(page, "The device is denied", h("p", {}, "It got no access to your account."));
+    if (answer === "deny") return drawStep(page, _("The device is denied"), h("p", {}, _("It got no access to your account.")));
     drawStep(
       page,
-      "The device is allowed",
-      h("p", {}, "It will notice within a few seconds. You can close this page."),
-      h("a", { class: "button", href: "#/apps" }, "See your connected apps"),
+      _("The device is allowed"),
+      h("p", {}, _("It will notice within a few seconds. You can close this page.")),
+      h("a", { class: "button", href: "#/apps" }, _("See your connected apps")),
     );
   });
 }

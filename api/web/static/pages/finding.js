@@ -2,10 +2,12 @@
 
 import { games, list, post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, ngettext, pgettext } from "../core/language.js";
 import { session } from "../core/session.js";
 import { button, PRIMARY, panel } from "../ui/controls.js";
+import { explained } from "../ui/explain.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { clockRule, counted, isolated } from "../ui/words.js";
+import { clockRule, isolated } from "../ui/words.js";
 
 /** Strangers get a clock, so that one who walks away keeps nobody waiting for long. */
 const QUICK_CLOCK = { kind: "PER_MOVE", seconds: 180, onTimeout: "BOT" };
@@ -27,7 +29,7 @@ export async function seek(terms) {
 export function quickMatchButton(game) {
   const terms = { game: game.id, seats: Math.max(2, game.minSeats), clock: QUICK_CLOCK };
   const start = asPlayer(() => seek(terms));
-  return game.maxSeats > 1 && button("Quick match", start);
+  return game.maxSeats > 1 && button(_("Quick match"), start, explained(_("Play the next person who wants this game, with 3 minutes a turn.")));
 }
 
 /**
@@ -39,7 +41,7 @@ export async function invitations() {
   const [open, catalogue] = await Promise.all([list("me/invitations", { first: 20 }), games()]);
   /** @param {any} invitation */
   const entry = (invitation) => invitationEntry(invitation, catalogue.get(invitation.match.game)?.name);
-  return open.length > 0 && panel("Invitations", h("ul", { class: "invitations" }, open.map(entry)));
+  return open.length > 0 && panel(_("Invitations"), h("ul", { class: "invitations" }, open.map(entry)));
 }
 
 /**
@@ -48,12 +50,13 @@ export async function invitations() {
  */
 function invitationEntry({ inviter, match }, gameName = match.game) {
   const address = `#/match/${match.id}`;
-  const offer = match.rematchOf ? "offers a rematch of" : "invites you to";
+  const values = { name: isolated(inviter.name), game: gameName };
+  const offer = match.rematchOf ? _("{name} offers a rematch of {game}", values) : _("{name} invites you to {game}", values);
   const terms = [
-    counted(match.seats.length, "player"),
-    match.rated ? "Rated" : "Unrated",
-    match.clock ? clockRule(match.clock) : "No clock",
-    ...(match.fairDeal ? ["Fair deal"] : []),
+    ngettext("{count} player", "{count} players", match.seats.length),
+    match.rated ? pgettext("a match", "Rated") : pgettext("a match", "Unrated"),
+    match.clock ? clockRule(match.clock) : _("No clock"),
+    ...(match.fairDeal ? [_("Fair deal")] : []),
   ];
 
   async function accept() {
@@ -73,11 +76,11 @@ function invitationEntry({ inviter, match }, gameName = match.game) {
     h(
       "span",
       {},
-      h("a", { href: address }, `${isolated(inviter.name)} ${offer} ${gameName}`),
+      h("a", { href: address }, offer),
       h("small", {}, terms.join(" · ")),
       match.unratedText && h("small", {}, match.unratedText),
     ),
-    h("div", { class: "row" }, button("Accept", accept, PRIMARY), button("Decline", decline)),
-    h("p", { class: "quiet" }, "Declined"),
+    h("div", { class: "row" }, button(_("Accept"), accept, PRIMARY), button(_("Decline"), decline)),
+    h("p", { class: "quiet" }, _("Declined")),
   );
 }

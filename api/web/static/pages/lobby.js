@@ -2,35 +2,34 @@
 
 import { games } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { poll } from "../core/poll.js";
 import { pagedList } from "../core/paged.js";
 import { session } from "../core/session.js";
-import { drawingOf } from "../games/index.js";
-import { button, panel, PRIMARY, quiet } from "../ui/controls.js";
+import { drawingOf, lessonOf } from "../games/index.js";
+import { button, panel, quiet } from "../ui/controls.js";
 import { isFree, isMine, isMyTurn, matchEntries, moreButton } from "../ui/lists.js";
-import { asPlayer } from "../ui/sign-in.js";
-import { counted, words } from "../ui/words.js";
-import { invitations, quickMatchButton } from "./finding.js";
-import { createMatch } from "./new-match.js";
+import { invitations } from "./finding.js";
+import { learnLink, optionsLink, seatRange, startButtons } from "./starting.js";
 
-function gameCard(game) {
-  const seats = Math.min(Math.max(2, game.minSeats), game.maxSeats);
-  const start = (terms) => asPlayer(() => createMatch({ game: game.id, seats, takebacks: true, ...terms }));
-  return h("section", { class: "panel game", "aria-label": game.name },
-    h("div", { class: "cover" }, drawingOf(game.id).cover(game.id)),
-    h("h2", {}, game.name),
-    quiet(`${game.minSeats} to ${counted(game.maxSeats, "player")}`),
-    h("div", { class: "row" },
-      button("Play a bot", start({ bots: Array(seats - 1).fill("STRONG") }), PRIMARY),
-      quickMatchButton(game),
-      button("Invite a friend", start({ private: true })),
-      h("a", { href: `#/new/${game.id}` }, "More options")));
-}
+const PAST = new Map([["FINISHED", pgettext("matches", "Finished")], ["ABORTED", pgettext("matches", "Called off")]]);
+
+const gameCard = (game) =>
+  h("section", { class: "panel game", "aria-label": game.name },
+    h("div", { class: "cover", "aria-hidden": "true" }, drawingOf(game.id).cover(game.id)),
+    h("div", { class: "heading" }, h("h2", {}, game.name), h("small", {}, seatRange(game))),
+    h("p", { class: "blurb" }, lessonOf(game.id)?.blurb(game.id)),
+    startButtons(game),
+    h("div", { class: "row links" }, learnLink(game), optionsLink(game)));
+
+const dailyBanner = () =>
+  h("a", { class: "daily-banner", href: "#/daily" },
+    h("b", {}, _("Daily challenge")), h("span", {}, _("One deal a day, the same for everyone. How high can you score?")));
 
 // Each status is asked for apart, so that no number of finished matches can push a live one off the list.
 function myMatches(catalogue, redraw) {
   const live = ["ACTIVE", "OPEN"].map((status) => pagedList("me/matches", { status }, { step: Infinity }));
-  const past = new Map(["FINISHED", "ABORTED"].map((status) => [status, pagedList("me/matches", { status }, { step: 10 })]));
+  const past = new Map([...PAST.keys()].map((status) => [status, pagedList("me/matches", { status }, { step: 10 })]));
   let shown = "FINISHED";
   const show = (status) => async () => {
     await past.get(status).refresh();
@@ -42,13 +41,13 @@ function myMatches(catalogue, redraw) {
   return {
     refresh: () => session() && Promise.all([...live, past.get(shown)].map((list) => list.refresh())),
     isMyTurn: () => unfinished().some(isMyTurn),
-    draw: () => panel("Your matches",
+    draw: () => panel(_("Your matches"),
       matchEntries(unfinished().sort((a, b) => isMyTurn(b) - isMyTurn(a)), catalogue,
-        session() ? "You have no game under way." : "Your matches will be listed here."),
+        session() ? _("You have no game under way.") : _("Your matches will be listed here.")),
       session() && [
-        h("div", { class: "row past-matches" }, h("h3", {}, "Past"),
-          [...past.keys()].map((status) => button(words(status), show(status), { "aria-pressed": String(status === shown) }))),
-        matchEntries(past.get(shown).items, catalogue, "None yet."),
+        h("div", { class: "row past-matches" }, h("h3", {}, _("Past")),
+          [...PAST].map(([status, label]) => button(label, show(status), { "aria-pressed": String(status === shown) }))),
+        matchEntries(past.get(shown).items, catalogue, _("None yet.")),
         moreButton(past.get(shown), redraw),
       ]),
   };
@@ -64,14 +63,16 @@ export async function lobbyPage(page) {
   let invited;
 
   function draw() {
-    page.draw(mine.isMyTurn() ? "Your turn" : "Play",
+    page.draw(mine.isMyTurn() ? _("Your turn") : _("Play"),
       invited,
-      h("h1", {}, "Pick a game"),
-      h("div", { class: "columns" }, [...catalogue.values()].map(gameCard)),
+      h("div", { class: "welcome" }, h("h1", {}, _("Pick a game")),
+        !session() && quiet(_("Play at once, and learn as you go. All you need is a name."))),
+      h("div", { class: "columns games" }, [...catalogue.values()].map(gameCard)),
+      [...catalogue.values()].some((game) => game.dailyChallenge) && dailyBanner(),
       h("div", { class: "columns" },
         mine.draw(),
-        listing("Open tables", open, "Nobody is waiting for a player."),
-        listing("Watch", active, "No other match is being played.")));
+        listing(_("Open tables"), open, _("Nobody is waiting for a player.")),
+        listing(_("Watch"), active, _("No other match is being played."))));
   }
 
   await poll(async () => {

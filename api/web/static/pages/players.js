@@ -1,6 +1,7 @@
 // Finding a player.
 
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { session } from "../core/session.js";
 import { playerSearch } from "../ui/lists.js";
 
@@ -14,8 +15,8 @@ export async function playersPage(page) {
     if (finder.typed() && !page.signal.aborted) {
       history.replaceState(null, "", `#/players?${new URLSearchParams({ search: finder.typed() })}`);
     }
-    page.draw("Players", h("div", { class: "panel narrow" },
-      h("div", { class: "heading" }, h("h1", {}, "Players"), own && h("a", { href: `#/player/${own.id}` }, "Your profile")),
+    page.draw(_("Players"), h("div", { class: "panel narrow" },
+      h("div", { class: "heading" }, h("h1", {}, _("Players")), own && h("a", { href: `#/player/${own.id}` }, _("Your profile"))),
       finder.draw()));
   }
 

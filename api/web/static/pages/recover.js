@@ -2,6 +2,7 @@
 
 import { post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, filled } from "../core/language.js";
 import { session, setSession } from "../core/session.js";
 import { copyable, form, quiet, submitButton } from "../ui/controls.js";
 import { handleField, newPasswordField, recoveryCodeField, recoveryCodeNote } from "../ui/login.js";
@@ -12,7 +13,7 @@ export function recoverPage(page) {
   page.isForm = true;
 
   /** @param {unknown[]} content */
-  const draw = (...content) => page.draw("New password", h("div", { class: "panel narrow" }, content));
+  const draw = (...content) => page.draw(_("New password"), h("div", { class: "panel narrow" }, content));
 
   /** @param {{handle: string, password: string}} typed */
   async function recover(typed) {
@@ -21,20 +22,22 @@ export function recoverPage(page) {
       : await post("sessions/recover", typed, { token: null });
     history.replaceState(null, "", "#/recover");
     setSession(player);
-    draw(h("h1", {}, "Welcome back"), recoveryCodeNote(player), h("a", { class: "button primary", href: "#/" }, "I have saved it"));
+    draw(h("h1", {}, _("Welcome back")), recoveryCodeNote(player), h("a", { class: "button primary", href: "#/" }, _("I have saved it")));
   }
 
   const proof = page.id
-    ? handleField("Leave it empty to keep the one that you have.", { required: false })
+    ? handleField(_("Leave it empty to keep the one that you have."), { required: false })
     : [handleField(), recoveryCodeField()];
   const before = session();
   draw(
-    h("h1", {}, "Set a new password"),
+    h("h1", {}, _("Set a new password")),
     before && [
-      h("p", {}, "You are signed in as ", h("bdi", {}, before.name), ". If that is another account, you will need its password or this token to come back to it."),
-      copyable("Your token", before.token),
+      h("p", {}, filled(
+        _("You are signed in as {name}. If that is another account, you will need its password or this token to come back to it."),
+        { name: h("bdi", {}, before.name) })),
+      copyable(_("Your token"), before.token),
     ],
-    form(recover, [proof, newPasswordField("New password")], submitButton("Set the password")),
-    quiet("This signs out your other browsers and disconnects your apps."),
-    !page.id && quiet("If you have lost the code too, ask this server's admin for a recovery link."));
+    form(recover, [proof, newPasswordField(_("New password"))], submitButton(_("Set the password"))),
+    quiet(_("This signs out your other browsers and disconnects your apps.")),
+    !page.id && quiet(_("If you have lost the code too, ask this server's admin for a recovery link.")));
 }

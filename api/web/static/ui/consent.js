@@ -1,6 +1,7 @@
 // The question that both consent pages put: may this app act as you?
 
 import { h } from "../core/dom.js";
+import { _, filled } from "../core/language.js";
 import { session } from "../core/session.js";
 import { button, quiet } from "./controls.js";
 import { signInForms } from "./sign-in.js";
@@ -16,7 +17,7 @@ import { signInForms } from "./sign-in.js";
 
 /** @typedef {import("../core/types.js").Page} Page */
 
-const TITLE = "Connect an app";
+const TITLE = _("Connect an app");
 const PAUSE_MS = 700;
 
 /**
@@ -33,13 +34,13 @@ export function drawStep(page, heading, ...content) {
  * @param {Page} page
  */
 export function askToSignIn(page) {
-  drawStep(page, TITLE, h("p", {}, "First say who you are. You will then see which app is asking, and what for."), signInForms());
+  drawStep(page, TITLE, h("p", {}, _("First say who you are. You will then see which app is asking, and what for.")), signInForms());
   // Recovery has a page of its own, so it gets another tab. This one follows when the player is signed in there.
   for (const link of page.root.querySelectorAll("a")) link.target = "_blank";
 }
 
 /** The account page opens in another tab. This one follows when the player changes there. */
-export const otherAccountLink = () => h("a", { href: "#/account", target: "_blank" }, "Use another account");
+export const otherAccountLink = () => h("a", { href: "#/account", target: "_blank" }, _("Use another account"));
 
 /**
  * @param {Page} page
@@ -62,20 +63,21 @@ export function askConsent(page, request, recipient, send) {
 
   /** @param {boolean} ready */
   function draw(ready) {
+    const name = h("strong", {}, h("bdi", {}, session()?.name));
     drawStep(
       page,
-      "Let this app use your account?",
+      _("Let this app use your account?"),
       recipient,
-      h("p", {}, "It calls itself “", h("bdi", {}, request.clientId), "”. That name is unverified: any app can use it."),
-      h("h2", {}, "It will be able to"),
+      h("p", {}, filled(_("It calls itself “{name}”. That name is unverified: any app can use it."), { name: h("bdi", {}, request.clientId) })),
+      h("h2", {}, _("It will be able to")),
       h("ul", { class: "scopes", lang: request.lang }, request.scopes.map((scope) => h("li", {}, scope.meaning))),
-      quiet("It cannot see your password or change your account. You can revoke it at any time, from your account page."),
-      h("p", { class: "signed-in" }, "Signed in as ", h("strong", {}, h("bdi", {}, session()?.name)), ". ", otherAccountLink()),
+      quiet(_("It cannot see your password or change your account. You can revoke it at any time, from your account page.")),
+      h("p", { class: "signed-in" }, filled(_("Signed in as {name}."), { name }), " ", otherAccountLink()),
       h(
         "div",
         { class: "row answers" },
-        button("Deny", () => answerWith("deny")),
-        button("Allow", () => answerWith("approve"), { class: "primary", disabled: !ready }),
+        button(_("Deny"), () => answerWith("deny")),
+        button(_("Allow"), () => answerWith("approve"), { class: "primary", disabled: !ready }),
       ),
     );
   }

@@ -1,10 +1,11 @@
 // Asks a guest to keep the account.
 
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { button, PRIMARY } from "./controls.js";
 import { chooseLogin, myAccount } from "./login.js";
 
-/** It lasts for the visit, so that one who has said "Not now" is not asked after each game. */
+/** It lasts for the visit, so that one who has said _("Not now") is not asked after each game. */
 let isPutOff = false;
 
 /**
@@ -35,8 +36,8 @@ export function keepAccountOffer(redraw) {
 
   return () => {
     if (!hasAsked) findOut();
-    return isGuest && !isPutOff && h("section", { class: "panel keep-account", "aria-label": "Keep your account" },
-      h("p", {}, "Only this browser knows you so far. Add a password, and you keep your games and ratings anywhere."),
-      h("div", { class: "row" }, button("Keep my account", keep, PRIMARY), button("Not now", putOff)));
+    return isGuest && !isPutOff && h("section", { class: "panel keep-account", "aria-label": _("Keep your account") },
+      h("p", {}, _("Only this browser knows you so far. Add a password, and you keep your games and ratings anywhere.")),
+      h("div", { class: "row" }, button(_("Keep my account"), keep, PRIMARY), button(_("Not now"), putOff)));
   };
 }

@@ -1,10 +1,11 @@
 // Lists of matches and of players, as several pages show them.
 
 import { h } from "../core/dom.js";
+import { _, ngettext, pgettext } from "../core/language.js";
 import { pagedList } from "../core/paged.js";
 import { session } from "../core/session.js";
 import { button, field, form, input, quiet, submitButton, tag } from "./controls.js";
-import { clockRule, counted, isolated, listed, moment, ordinal, words } from "./words.js";
+import { clockRule, isolated, listed, moment, ordinal } from "./words.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
 /** @typedef {Player & {handle: string | null}} FoundPlayer */
@@ -30,11 +31,20 @@ import { clockRule, counted, isolated, listed, moment, ordinal, words } from "./
 
 export { ordinal };
 
+/** @type {Record<string, string>} */
+const STATUSES = {
+  OPEN: pgettext("a match", "Open"),
+  ACTIVE: pgettext("a match", "Under way"),
+  PAUSED: pgettext("a match", "Paused"),
+  FINISHED: pgettext("a match", "Finished"),
+  ABORTED: pgettext("a match", "Called off"),
+};
+
 /**
  * @param {import("../core/paged.js").PagedList<unknown>} list
  * @param {() => void} redraw
  */
-export const moreButton = (list, redraw, label = "Show more") =>
+export const moreButton = (list, redraw, label = _("Show more")) =>
   list.hasMore && button(label, () => list.more().then(redraw));
 
 /** @param {Seat} seat */
@@ -56,21 +66,21 @@ const namesOf = (players) => listed(players.flatMap((player) => (player ? [isola
  */
 function outcome(match, standings, subject) {
   const own = standings.find(({ seat }) => match.seats[seat].player?.id === subject);
-  if (!own || standings.length === 1) return tag("Finished");
+  if (!own || standings.length === 1) return tag(STATUSES.FINISHED);
   const ranks = standings.map(({ rank }) => rank);
-  if (Math.min(...ranks) === Math.max(...ranks)) return tag("Tied");
-  if (own.rank === Math.min(...ranks)) return tag("Won", "won");
-  return tag(standings.length === 2 ? "Lost" : `${ordinal(own.rank)} of ${standings.length}`);
+  if (Math.min(...ranks) === Math.max(...ranks)) return tag(pgettext("a match", "Tied"));
+  if (own.rank === Math.min(...ranks)) return tag(pgettext("a match", "Won"), "won");
+  return tag(standings.length === 2 ? pgettext("a match", "Lost") : _("{place} of {count}", { place: ordinal(own.rank), count: standings.length }));
 }
 
 /** @param {MatchSummary} match */
 function stage(match) {
-  if (isMyTurn(match)) return tag(match.status === "OPEN" ? "Yours to shuffle" : "Your turn", "urgent");
+  if (isMyTurn(match)) return tag(match.status === "OPEN" ? _("Yours to shuffle") : _("Your turn"), "urgent");
   const free = match.seats.filter(isFree).length;
-  if (match.status === "OPEN" && free) return tag(counted(free, "free seat"));
-  if (match.status === "OPEN" && match.fairDeal && match.seats.every((seat) => seat.player)) return tag("Shuffling");
+  if (match.status === "OPEN" && free) return tag(ngettext("{count} free seat", "{count} free seats", free));
+  if (match.status === "OPEN" && match.fairDeal && match.seats.every((seat) => seat.player)) return tag(_("Shuffling"));
   const waiting = namesOf(match.seats.map((seat) => (seat.toAct ? seat.player : seat.keptFor)));
-  return tag(waiting ? `Waiting for ${waiting}` : words(match.status));
+  return tag(waiting ? _("Waiting for {names}", { names: waiting }) : STATUSES[match.status]);
 }
 
 /**
@@ -81,14 +91,14 @@ function stage(match) {
 function matchEntry(match, catalogue, subject) {
   const { result, seats } = match;
   const who = result
-    ? result.standings.map(({ seat, score }) => `${namesOf([seats[seat].player])}:\u00a0${score}`).join(" · ")
+    ? result.standings.map(({ seat, score }) => _("{name}:\u00a0{score}", { name: namesOf([seats[seat].player]), score })).join(" · ")
     : namesOf(seats.map((seat) => seat.player));
   const facts = [
     match.endedAt ? moment(match.endedAt) : match.clock && clockRule(match.clock),
-    match.tournamentId && "Tournament",
-    match.private && "Private",
-    match.fairDeal && "Fair deal",
-    match.status !== "ABORTED" && (match.rated ? "Rated" : (match.status === "OPEN" && match.unratedText) || "Unrated"),
+    match.tournamentId && _("Tournament"),
+    match.private && pgettext("a match", "Private"),
+    match.fairDeal && _("Fair deal"),
+    match.status !== "ABORTED" && (match.rated ? pgettext("a match", "Rated") : (match.status === "OPEN" && match.unratedText) || pgettext("a match", "Unrated")),
   ];
   return h("li", { "data-key": match.id }, h("a", { href: `#/match/${match.id}` },
     h("span", {}, h("b", {}, catalogue.get(match.game)?.name ?? match.game),
@@ -128,13 +138,13 @@ export function playerSearch(addressOf, redraw) {
   const entry = (player) =>
     h("li", { "data-key": player.id }, h("a", { href: addressOf(player) },
       h("span", {}, h("b", {}, h("bdi", {}, player.name)),
-        h("small", {}, player.handle ? h("bdi", {}, `@${player.handle}`) : `No handle · id ${player.id.slice(0, 6)}…`))));
+        h("small", {}, player.handle ? h("bdi", {}, `@${player.handle}`) : _("No handle · id {start}…", { start: player.id.slice(0, 6) })))));
 
   const draw = () => [
     form(search,
-      field("Name, handle or id", input("search", { type: "search", required: true, maxlength: 200, value: text }), null),
-      submitButton("Search")),
-    h("div", { role: "status" }, found && !found.items.length && quiet("Nobody was found. Try the start of a name.")),
+      field(_("Name, handle or id"), input("search", { type: "search", required: true, maxlength: 200, value: text }), null),
+      submitButton(_("Search"))),
+    h("div", { role: "status" }, found && !found.items.length && quiet(_("Nobody was found. Try the start of a name."))),
     h("ul", { class: "entries" }, found?.items.map(entry)),
     found && moreButton(found, redraw),
   ];

@@ -2,6 +2,7 @@
 
 import { get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, filled } from "../core/language.js";
 import { session, setSession } from "../core/session.js";
 import { button, copyable, field, form, input, PRIMARY, submitButton } from "./controls.js";
 import { ask, dialog } from "./dialog.js";
@@ -13,7 +14,7 @@ const AS_TYPED = { required: true, autocapitalize: "none", spellcheck: "false" }
  * @param {object} [attributes]
  */
 export const handleField = (hint, attributes = {}) =>
-  field("Handle", input("handle", { ...AS_TYPED, autocomplete: "username", ...attributes }), hint);
+  field(_("Handle"), input("handle", { ...AS_TYPED, autocomplete: "username", ...attributes }), hint);
 
 /**
  * @param {string} label
@@ -24,24 +25,27 @@ export const passwordField = (label, name) =>
 
 /** @param {string} label */
 export const newPasswordField = (label) =>
-  field(label, input("password", { required: true, type: "password", autocomplete: "new-password" }), "At least 8 characters.");
+  field(label, input("password", { required: true, type: "password", autocomplete: "new-password" }), _("At least 8 characters."));
 
-export const recoveryCodeField = () => field("Recovery code", input("recoveryCode", AS_TYPED), "You got it when you last set a password.");
+export const recoveryCodeField = () => field(_("Recovery code"), input("recoveryCode", AS_TYPED), _("You got it when you last set a password."));
 
 /** @param {(player: object) => void} enter */
 export function passwordForm(enter) {
   /** @param {{handle: string, password: string}} typed */
   const signIn = async (typed) => enter(await post("sessions", typed, { token: null }));
-  return form(signIn, [handleField(), passwordField("Password", "password")],
-    [submitButton("Sign in"), h("a", { href: "#/recover" }, "I forgot my password")]);
+  return form(signIn, [handleField(), passwordField(_("Password"), "password")],
+    [submitButton(_("Sign in")), h("a", { href: "#/recover" }, _("I forgot my password"))]);
 }
+
+/** @param {string} handle */
+export const signsInAs = (handle) => h("p", {}, filled(_("You sign in as {handle}."), { handle: h("b", {}, handle) }));
 
 /** @param {{handle: string, recoveryCode: string}} login */
 export function recoveryCodeNote({ handle, recoveryCode }) {
   return [
-    h("p", {}, "You sign in as ", h("b", {}, handle), "."),
-    h("p", {}, "If you forget your password, this code sets a new one. It is shown only now, so write it down or save it."),
-    h("div", { class: "recovery-code" }, copyable("Your recovery code", recoveryCode)),
+    signsInAs(handle),
+    h("p", {}, _("If you forget your password, this code sets a new one. It is shown only now, so write it down or save it.")),
+    h("div", { class: "recovery-code" }, copyable(_("Your recovery code"), recoveryCode)),
   ];
 }
 
@@ -72,20 +76,20 @@ export async function chooseLogin(handle) {
   const fields = handle
     ? [
       handleField(undefined, { value: handle }),
-      passwordField("Current password", "currentPassword"),
-      newPasswordField("New password"),
-      h("p", {}, "A new password signs out your other browsers and disconnects your apps. To change only the handle, or to get a new recovery code, type the same password twice."),
+      passwordField(_("Current password"), "currentPassword"),
+      newPasswordField(_("New password")),
+      h("p", {}, _("A new password signs out your other browsers and disconnects your apps. To change only the handle, or to get a new recovery code, type the same password twice.")),
     ]
     : [
-      h("p", {}, "With a handle and a password, you can get your games back in any browser. No email address is needed."),
-      handleField("The name that you sign in with. Others can find you by it."),
-      newPasswordField("Password"),
+      h("p", {}, _("With a handle and a password, you can get your games back in any browser. No email address is needed.")),
+      handleField(_("The name that you sign in with. Others can find you by it.")),
+      newPasswordField(_("Password")),
     ];
-  const title = handle ? "Change your handle or password" : "Keep your account";
-  const login = await ask(title, fields, "Save", async (/** @type {object} */ typed) => ({ ...typed, ...(await post("me/account", typed)) }));
+  const title = handle ? _("Change your handle or password") : _("Keep your account");
+  const login = await ask(title, fields, _("Save"), async (/** @type {object} */ typed) => ({ ...typed, ...(await post("me/account", typed)) }));
   if (!login) return false;
-  const saved = dialog("Save your recovery code", (/** @type {() => void} */ close) =>
-    [recoveryCodeNote(login), button("I have saved it", () => close(), PRIMARY)]);
+  const saved = dialog(_("Save your recovery code"), (/** @type {() => void} */ close) =>
+    [recoveryCodeNote(login), button(_("I have saved it"), () => close(), PRIMARY)]);
   if (handle && login.password !== login.currentPassword) await replaceOwnToken(login);
   await saved;
   return true;

@@ -1,6 +1,7 @@
 // Draws the strip along the bottom of every page: a player's open tables in large, and their notices below.
 
 import { classes, h, patch } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { tableName } from "../tournament/table-name.js";
 import { button } from "./controls.js";
 import { sentenceOf, tableSentence } from "./notice-words.js";
@@ -36,7 +37,7 @@ export function stripDrawer(strip, catalogue, dismiss) {
   /** @param {string} game */
   const nameOf = (game) => catalogue.get(game)?.name ?? game;
   /** @param {string} matchId */
-  const dismissButton = (matchId) => button("×", () => dismiss(matchId), { "aria-label": "Dismiss" });
+  const dismissButton = (matchId) => button("×", () => dismiss(matchId), { class: "dismiss", "aria-label": _("Dismiss") });
 
   /** @param {Table} table */
   function tableAlert({ matchId, game, tournament, mayDismiss }) {
@@ -45,7 +46,7 @@ export function stripDrawer(strip, catalogue, dismiss) {
     return h(
       "div",
       { class: "table-alert", role: "alert", "data-key": matchId },
-      h("a", { href: `#/match/${matchId}` }, words, h("span", { class: "go" }, "Play")),
+      h("a", { href: `#/match/${matchId}` }, words, h("span", { class: "go" }, _("Play"))),
       mayDismiss && dismissButton(matchId),
     );
   }
@@ -73,7 +74,7 @@ export function stripDrawer(strip, catalogue, dismiss) {
       expanded = !expanded;
       draw(tables, notices);
     };
-    const label = expanded ? "Less" : `${notices.length - 1} more`;
+    const label = expanded ? _("Less") : ngettext("{count} more", "{count} more", notices.length - 1);
     const more = notices.length > 1 && button(label, toggle, { "data-key": "more", "aria-expanded": String(expanded) });
     const rows = notices
       .slice(0, expanded ? MOST : 1)
@@ -90,6 +91,6 @@ export function stripDrawer(strip, catalogue, dismiss) {
       tables.length > 0 && h("div", { class: "table-alerts" }, tables.map(tableAlert)),
       rows.length > 0 && h("ul", {}, rows),
     ]);
-    alertInTitle(tables.length > 0 ? "Your table is open" : notices.some(isCall) && "A referee is called");
+    alertInTitle(tables.length > 0 ? _("Your table is open") : notices.some(isCall) && _("A referee is called"));
   };
 }

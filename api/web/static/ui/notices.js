@@ -2,6 +2,7 @@
 
 import { games, kifu, list } from "../core/api.js";
 import { create, h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { onSessionChange, session } from "../core/session.js";
 import { subscribe } from "../core/socket.js";
 import { placeOf } from "../tournament/table-name.js";
@@ -195,7 +196,7 @@ async function showNotices(strip, key, signal, lost) {
 }
 
 export function startNotices() {
-  const strip = create(h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" }));
+  const strip = create(h("section", { id: "notices", "aria-label": _("Notices"), "aria-live": "polite" }));
   document.body.append(strip);
   // What floats at the bottom of a page stays clear of the strip.
   new ResizeObserver(() => document.documentElement.style.setProperty("--strip", `${strip.offsetHeight}px`)).observe(
