@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from api.operation import query
-from api.operations.arguments import PlayerId
+from api.operation import MatchId, query
+from api.operations.arguments import Invite, PlayerId
 from api.reach import Reach
 from domain.shape import Shape, doc
 from services import paging
 from services.bootstrap import Services
 from services.players.caller import Caller
 from services.players.scopes import Scope
-from services.ratings.ratings import Rating, RatingChange, Ratings
+from services.ratings.ratings import MatchRatings, Rating, RatingChange, Ratings
 
 if TYPE_CHECKING:
     Leaderboard = Shape
@@ -47,3 +47,10 @@ async def rating_history(
     """What each rated match did to a player's rating, newest first."""
     player = await app.players.find(player_id)
     return await app.ratings.history(player.id, app.games.named(game).id, first, after, caller.player)
+
+
+@query("GET /v1/matches/{matchId}/ratings", Reach.WATCH_MATCH, Scope.READ)
+async def match_ratings(app: Services, caller: Caller, match_id: MatchId, invite_code: Invite = None) -> MatchRatings:
+    """What a match did to the rating of each of its players."""
+    match = await app.repository.visible(match_id, caller.player, invite_code)
+    return await app.ratings.of_match(match.terms.id)

@@ -14,6 +14,7 @@ from services.projections.bans import not_banned
 from services.projections.lobby import LobbyProjection
 from services.projections.projector import Projector
 from services.projections.ratings import BANNED, RatingProjection, skill_before, skill_of
+from services.ratings import display
 from services.store.database import Row
 
 _RANK = (
@@ -32,6 +33,7 @@ class Rating(Shape, frozen=True):
     mu: Annotated[float, doc("The estimate of skill. It starts at 25.")]
     sigma: Annotated[float, doc("How unsure that estimate is. It starts at 25/3.")]
     matches: Annotated[int, doc("Rated matches played.")]
+    display_rating: Annotated[int, doc("`rating` for people: 1500 + 10 * rating, rounded.")]
 
 
 class Ratings(Shape, frozen=True):
@@ -50,6 +52,14 @@ class RatingChange(Shape, frozen=True):
     change: Annotated[float, doc("The gain. A loss is negative.")]
     mu: Annotated[float, doc("The estimate of skill after it.")]
     sigma: Annotated[float, doc("How unsure that estimate was.")]
+    display_rating: Annotated[int, doc("`rating` for people: 1500 + 10 * rating, rounded.")]
+    display_change: Annotated[int, doc("`change` on that scale. It is never negative for a sole winner.")]
+
+
+class MatchRatings(Shape, frozen=True):
+    """What one match did to its players' ratings."""
+
+    changes: Annotated[tuple[RatingChange, ...], doc("By seat. Empty unless the match is finished and rated.")]
 
 
 class RatingQueries:
@@ -83,6 +93,11 @@ class RatingQueries:
         changes = [(row["ended"], _change(row, is_named=row["match_id"] in named)) for row in rows]
         return paging.page(RatingChange, changes, first, after)
 
+    async def of_match(self, id: str) -> MatchRatings:
+        """For a reader who may see the match."""
+        rows = await self._projection.rows("SELECT * FROM rated_seats WHERE match_id = ? ORDER BY seat", id)
+        return MatchRatings(tuple(_change(row, is_named=True) for row in rows))
+
     async def _known_to(self, reader: str | None, matches: Sequence[str]) -> set[str]:
         """Those that are public, or in which the reader had a seat."""
         rows = await self._lobby.rows_among("SELECT id, private, players FROM matches WHERE id IN (?)", matches)
@@ -103,6 +118,7 @@ def _rating(row: Row, player: Player) -> Rating:
         mu=row["mu"],
         sigma=row["sigma"],
         matches=row["matches"],
+        display_rating=display.rating(skill_of(row)),
     )
 
 
@@ -116,4 +132,6 @@ def _change(seat: Row, *, is_named: bool) -> RatingChange:
         change=skill.rating - skill_before(seat).rating,
         mu=skill.mu,
         sigma=skill.sigma,
+        display_rating=display.rating(skill),
+        display_change=display.change(skill_before(seat), skill),
     )

@@ -42,7 +42,7 @@ def test_a_search_leads_to_a_profile_with_a_chart_wins_matches_and_records(visit
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text(f"Aki {MARKUP}")
     expect(visitor.region("Games and wins").locator("td")).to_have_text(["Next Station Tokyo", "23", "22"])
     (rating,) = aki.get(f"/v1/players/{aki.id}/ratings")["ratings"]
-    chart = visitor.page.get_by_role("img", name=f"from 0.0 to {rating['rating']:.1f} in 23 rated games")
+    chart = visitor.page.get_by_role("img", name=f"from 1500 to {rating['displayRating']} in 23 rated games")
     expect(chart.locator("circle")).to_have_count(23)
     matches = entries(visitor, "Public matches")
     expect(matches).to_have_count(20)

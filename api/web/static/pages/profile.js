@@ -2,6 +2,7 @@
 
 import { games, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { pagedList } from "../core/paged.js";
 import { fetchRecords } from "../core/records.js";
 import { save } from "../core/save.js";
@@ -9,7 +10,7 @@ import { session } from "../core/session.js";
 import { button, panel, quiet, row, table, tag } from "../ui/controls.js";
 import { matchEntries, moreButton } from "../ui/lists.js";
 import { ratingChart } from "../ui/rating-chart.js";
-import { counted, day, isolated } from "../ui/words.js";
+import { day, isolated } from "../ui/words.js";
 
 /** @typedef {import("../core/types.js").Page} Page */
 /** @typedef {import("../ui/lists.js").Catalogue} Catalogue */
@@ -22,7 +23,7 @@ import { counted, day, isolated } from "../ui/words.js";
  * @property {string | null} registeredAt
  * @property {number} missedReveals
  * @property {number} missedRevealsAtShortNotice
- * @property {{game: string, rating: number, rank: number, matches: number}[]} ratings
+ * @property {{game: string, displayRating: number, rank: number, matches: number}[]} ratings
  * @property {{game: string, played: number, won: number}[]} games
  */
 
@@ -47,15 +48,15 @@ async function contact(profile, catalogue, redraw) {
   return () => {
     if (blocks?.players.some((/** @type {{id: string}} */ { id }) => id === profile.id)) {
       return [
-        quiet("You have blocked this player. You do not see their chat, and invitations and quick matches cannot join you two."),
-        button("Unblock", change("unblock")),
+        quiet(_("You have blocked this player. You do not see their chat, and invitations and quick matches cannot join you two.")),
+        button(_("Unblock"), change("unblock")),
       ];
     }
     const links = [...catalogue.values()].map((game) =>
       h("a", { class: "button", href: `#/new/${game.id}?invite=${profile.id}` }, game.name));
     return [
-      h("details", {}, h("summary", {}, "Invite to a game"), h("div", { class: "row" }, links)),
-      blocks && button("Block", change("block")),
+      h("details", {}, h("summary", {}, _("Invite to a game")), h("div", { class: "row" }, links)),
+      blocks && button(_("Block"), change("block")),
     ];
   };
 }
@@ -75,20 +76,22 @@ function recordsPanel(profile, signal, redraw) {
   }
 
   async function download() {
-    say("Fetching… Stay on this page.");
+    say(_("Fetching… Stay on this page."));
     try {
-      const records = await fetchRecords(profile.id, (count) => (count < 20 || count % 20 === 0) && say(`Fetching… ${count} so far.`), signal);
+      const records = await fetchRecords(profile.id, (count) => (count < 20 || count % 20 === 0) && say(_("Fetching… {count} so far.", { count })), signal);
       if (records.length) save(`kifu-records-${profile.id}.ndjson`, new Blob(records, { type: "application/x-ndjson" }));
-      say(records.length ? `Saved ${counted(records.length, "record")}.` : "There is no finished match to download yet.");
+      say(records.length
+        ? ngettext("Saved {count} record.", "Saved {count} records.", records.length)
+        : _("There is no finished match to download yet."));
     } catch (error) {
       say(/** @type {Error} */ (error).message);
     }
   }
 
   return () =>
-    panel("Records",
-      quiet("Every move of each finished match that you may see, in one file with a match on each line."),
-      button("Download the records", download),
+    panel(_("Records"),
+      quiet(_("Every move of each finished match that you may see, in one file with a match on each line.")),
+      button(_("Download the records"), download),
       h("p", { role: "status" }, status));
 }
 
@@ -98,13 +101,15 @@ function recordsPanel(profile, signal, redraw) {
  */
 function gamesPanel(profile, catalogue) {
   const rows = profile.games.map(({ game, played, won }) => row([catalogue.get(game)?.name ?? game, played, won]));
-  return panel("Games and wins",
-    rows.length ? table(["Game", "Played", "Won"], rows) : h("p", {}, "No finished game yet."),
-    h("small", {}, "Private matches are not counted."),
+  return panel(_("Games and wins"),
+    rows.length ? table([_("Game"), _("Played"), _("Won")], rows) : h("p", {}, _("No finished game yet.")),
+    h("small", {}, _("Private matches are not counted.")),
     profile.missedReveals > 0 &&
-      h("p", {}, `${counted(profile.missedReveals, "fair deal")} called off because this player did not finish the shuffle.`),
+      h("p", {}, ngettext("{count} fair deal called off because this player did not finish the shuffle.",
+        "{count} fair deals called off because this player did not finish the shuffle.", profile.missedReveals)),
     profile.missedRevealsAtShortNotice > 0 &&
-      h("p", {}, `${counted(profile.missedRevealsAtShortNotice, "fair deal")} called off because this player missed a shuffle at short notice.`));
+      h("p", {}, ngettext("{count} fair deal called off because this player missed a shuffle at short notice.",
+        "{count} fair deals called off because this player missed a shuffle at short notice.", profile.missedRevealsAtShortNotice)));
 }
 
 /** @param {Page} page */
@@ -125,26 +130,27 @@ export async function profilePage(page) {
   const drawRecords = recordsPanel(profile, page.signal, draw);
 
   /** @param {typeof ratings[number]} rated */
-  const ratingPanel = ({ game, rating, rank, matches: count, history }) =>
-    panel(`Rating in ${catalogue.get(game)?.name}`,
-      h("p", {}, h("b", { class: "rating" }, rating.toFixed(1)), ` Place ${rank}, after ${counted(count, "rated game")}`),
+  const ratingPanel = ({ game, displayRating, rank, matches: count, history }) =>
+    panel(_("Rating in {game}", { game: catalogue.get(game)?.name }),
+      h("p", {}, h("b", { class: "rating" }, displayRating), " ",
+        ngettext("Place {rank}, after {count} rated game", "Place {rank}, after {count} rated games", count, { rank })),
       ratingChart(history.items),
-      moreButton(history, draw, "Show earlier ratings"));
+      moreButton(history, draw, _("Show earlier ratings")));
 
   function draw() {
     const about = [
       profile.handle && isolated(`@${profile.handle}`),
-      profile.registeredAt ? `Here since ${day(profile.registeredAt)}` : "One of this server's bots",
+      profile.registeredAt ? _("Here since {day}", { day: day(profile.registeredAt) }) : _("One of this server's bots"),
     ];
     page.draw(profile.name,
       h("div", { class: "panel profile" },
-        h("div", { class: "heading" }, h("h1", {}, h("bdi", {}, profile.name)), isOwn && tag("You"),
-          session()?.id === "admin" && profile.registeredAt && h("a", { href: `#/admin?player=${profile.id}` }, "Manage")),
+        h("div", { class: "heading" }, h("h1", {}, h("bdi", {}, profile.name)), isOwn && tag(_("You")),
+          session()?.id === "admin" && profile.registeredAt && h("a", { href: `#/admin?player=${profile.id}` }, _("Manage"))),
         quiet(about.filter(Boolean).join(" · ")),
         drawContact()),
       h("div", { class: "columns" },
         h("div", { class: "stack" }, gamesPanel(profile, catalogue), ratings.map(ratingPanel), drawRecords()),
-        panel("Public matches", matchEntries(matches.items, catalogue, "No public match yet.", profile.id), moreButton(matches, draw))));
+        panel(_("Public matches"), matchEntries(matches.items, catalogue, _("No public match yet."), profile.id), moreButton(matches, draw))));
   }
   draw();
 }
