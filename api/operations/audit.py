@@ -12,6 +12,7 @@ from services import limits, paging
 from services.bootstrap import Services
 from services.matches.creation import ForkMatch
 from services.matches.referee_queries import Inspection, Look
+from services.matches.score_history import MatchScoreHistory
 from services.matches.shapes import EventPage, LogLine, Match, MatchTakebackPreview, Preview
 from services.matches.snapshots import MatchSnapshot, snapshot_of
 from services.players.caller import Caller
@@ -83,6 +84,14 @@ async def log(
     return await app.queries.log(caller, match_id, invite_code, first, after)
 
 
+@query("GET /v1/matches/{matchId}/scores", Reach.WATCH_MATCH, Scope.READ)
+async def score_history(
+    app: Services, caller: Caller, match_id: MatchId, invite_code: Invite = None
+) -> MatchScoreHistory:
+    """Each seat's running score over the course of a match."""
+    return await app.queries.score_history(caller, match_id, invite_code)
+
+
 @query("POST /v1/matches/{matchId}/preview", Reach.ACT_IN_MATCH, Scope.READ)
 async def preview(app: Services, caller: Caller, match_id: MatchId, move: Move) -> Preview:
     """What a move would do. It stores nothing, draws no card and resolves no sealed turn."""
@@ -120,9 +129,19 @@ async def fork_match(
     bots: Bots = (),
     takebacks: Takebacks = False,
     invite_code: Invite = None,
+    seat: Annotated[int, doc("The caller's seat. Each seat before it needs a bot or an invited player.")] = 0,
+    invite_back: Annotated[bool, doc("Invite the parent's other people, each to the seat that they had.")] = False,
 ) -> Match:
-    """A new, unrated match from any version of a finished one, with fresh chance. The caller takes seat 0."""
-    command = ForkMatch(parent=match_id, version=at, bots=bots, takebacks=takebacks, invite=invite_code)
+    """A new, unrated match from any version of a finished one, with fresh chance. The caller takes a seat."""
+    command = ForkMatch(
+        parent=match_id,
+        version=at,
+        bots=bots,
+        takebacks=takebacks,
+        invite=invite_code,
+        seat=seat,
+        invite_back=invite_back,
+    )
     return await app.creator.fork(caller, command)
 
 

@@ -35,8 +35,8 @@ def inheritance(parent: MatchState, version: int, seed: str, then: MatchState | 
             try:
                 happened = game.decide(play, entry.seat, entry.move, chance)
             except Refusal:
-                reason = _("Today's rules refuse the move at version {version}. Fork before it.")
-                raise wrong_status(reason.format(version=step.first), key="fork-move-refused") from None
+                reason = _("Today's rules refuse the move at step {step}. Play on from an earlier step.")
+                raise wrong_status(reason.format(step=step.first), key="fork-move-refused") from None
         for event in happened:
             play = game.evolve(play, event)
     return Secret(seed, script={deck: tuple(cards) for deck, cards in chance.drawn.items()}, opening=tuple(opening))

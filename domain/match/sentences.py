@@ -15,14 +15,19 @@ Names = Callable[[str], str]
 """From a player's id to their name."""
 
 
+def seat_letter(seat: int) -> str:
+    """People know seat 0 as A. Only programs count seats."""
+    return chr(ord("A") + seat)
+
+
 def seat_name(match: MatchState, seat: int, names: Names) -> str:
-    """The name of the seat's player, with the seat's number if another player has the same name."""
+    """The name of the seat's player, with the seat's letter if another player has the same name."""
     occupant = match.seats[seat]
     if occupant is None:
-        return _("Seat {seat}").format(seat=seat)
+        return _("Seat {seat}").format(seat=seat_letter(seat))
     name = names(occupant.player)
     namesakes = sum(names(each.player) == name for each in match.seats if each)
-    return _("{name} (seat {seat})").format(name=name, seat=seat) if namesakes > 1 else name
+    return f"{name} ({seat_letter(seat)})" if namesakes > 1 else name
 
 
 def worded_reason(match: MatchState, entry: Entry, stored: str | None) -> str | None:
@@ -54,7 +59,7 @@ def blind_sentence(match: MatchState, entry: Entry, names: Names) -> str:
 
 def sentence(match: MatchState, entry: Entry, data: events.MatchEvent, names: Names) -> str:
     """`data` is the part of the entry's event that the reader may see."""
-    actor = names(entry.actor) if entry.actor else _("The server")
+    actor = _actor_name(match, entry, names)
     match data:
         case events.SeatResigned():
             return _resignation(match, entry, data, actor, seat_name(match, data.seat, names))
@@ -71,6 +76,13 @@ def sentence(match: MatchState, entry: Entry, data: events.MatchEvent, names: Na
     return found or _of_the_match(data, actor)
 
 
+def _actor_name(match: MatchState, entry: Entry, names: Names) -> str:
+    if entry.actor is None:
+        return _("The server")
+    seat = match.seat_of(entry.actor)
+    return names(entry.actor) if seat is None else seat_name(match, seat, names)
+
+
 def _of_a_player(match: MatchState, entry: Entry, data: events.MatchEvent, actor: str, names: Names) -> str | None:
     match data:
         case events.PlayerJoined():
@@ -84,11 +96,11 @@ def _of_a_player(match: MatchState, entry: Entry, data: events.MatchEvent, actor
         case events.PlayerLeft() if entry.actor:
             return pgettext("match", "{who} leaves.").format(who=actor)
         case events.PlayerLeft():
-            return _("The player in seat {seat} has gone away.").format(seat=data.seat)
+            return _("The player in seat {seat} has gone away.").format(seat=seat_letter(data.seat))
         case events.InvitationDeclined():
             return _("{who} declines the invitation.").format(who=actor)
         case events.TakebackRequested():
-            asks = _("{who} asks to go back to version {version}").format(who=actor, version=data.to_version)
+            asks = _("{who} asks to go back to step {step}").format(who=actor, step=data.to_version)
             return _because(asks, data.reason)
         case events.TakebackAnswered() if is_withdrawal(match, entry):
             return _("{who} withdraws the takeback.").format(who=actor)
@@ -173,16 +185,16 @@ def _time_out(outcome: OnTimeout) -> str:
 
 def _undo(data: events.MovesUndone, who: str) -> str:
     if data.kind is events.UndoKind.FREE:
-        return _("{who} undoes the move at version {version}.").format(who=who, version=data.versions[0])
+        return _("{who} undoes the move at step {step}.").format(who=who, step=data.versions[0])
     if data.across_reveal and data.reopens:
-        statement = _("{who} takes play back to version {version}, across a reveal, and reopens the match")
+        statement = _("{who} takes play back to step {step}, across a reveal, and reopens the match")
     elif data.across_reveal:
-        statement = _("{who} takes play back to version {version}, across a reveal")
+        statement = _("{who} takes play back to step {step}, across a reveal")
     elif data.reopens:
-        statement = _("{who} takes play back to version {version}, and reopens the match")
+        statement = _("{who} takes play back to step {step}, and reopens the match")
     else:
-        statement = _("{who} takes play back to version {version}")
-    return _because(statement.format(who=who, version=data.versions[0] - 1), data.reason)
+        statement = _("{who} takes play back to step {step}")
+    return _because(statement.format(who=who, step=data.versions[0] - 1), data.reason)
 
 
 def _result(match: MatchState, data: events.MatchFinished, actor: str, names: Names) -> str:

@@ -81,9 +81,7 @@ def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | No
     match = draft.match
     ending = match.endings[0] if match.endings else None
     if ending and ending <= to_version:
-        why = _(
-            "Play cannot go back to version {version}: the match had ended. Name one before {end}, or set the result."
-        )
+        why = _("Play cannot go back to step {version}: the match had ended. Name one before {end}, or set the result.")
         raise invalid(why.format(version=to_version, end=ending), key="version-after-end")
     steps = _steps_after(match, to_version)
     versions = {version for step in steps for version in range(step.first, step.last + 1)}
@@ -117,14 +115,14 @@ def _require_reachable(match: MatchState, version: int, first_undone: int | None
     later = bisect_right(match.undos, version)
     if later < len(match.undos) and (start := match.undone_from(match.undos[later])) <= version:
         why = _(
-            "Play cannot go back to version {version}: version {undo} undid a move that stood then, "
+            "Play cannot go back to step {version}: step {undo} undid a move that stood then, "
             "and nothing is redone. Name one before {start}, or one from {undo} on."
         )
         raise invalid(why.format(version=version, undo=match.undos[later], start=start), key="version-undone")
     if first_undone is None:
-        why = _("Play cannot go back to version {version}: there is no move after it.").format(version=version)
+        why = _("Play cannot go back to step {version}: there is no move after it.").format(version=version)
         if match.steps:
-            # Translators: "one" is a version.
+            # Translators: "one" is a step.
             why += " " + _("Name one before {last}.").format(last=match.steps[-1].first)
         raise invalid(why, key="no-move-after-version")
 
@@ -163,7 +161,7 @@ def takeback_steps(match: MatchState, seat: int, to_version: int | None, now: in
             raise Refusal(_NOT_ALLOWED, _("You have no move to take back."), key="no-move-to-undo")
         to_version = match.steps[own].first - 1
     if to_version < 0:
-        why = _("Play cannot go back to version {version}: name one from 0 on.")
+        why = _("Play cannot go back to step {version}: name one from 0 on.")
         raise invalid(why.format(version=to_version), key="negative-version")
     steps = _steps_after(match, to_version)
     _require_reachable(match, to_version, steps[0].first if steps else None)

@@ -13,6 +13,7 @@ from domain.match.creation import new_match
 from domain.match.draft import Draft
 from domain.match.fold import blank
 from domain.match.fork import inheritance
+from domain.match.fork_seats import bots_before, invited_back
 from domain.match.state import MatchState
 from domain.match.terms import Bot, ClockKind, ClockRule, ForkPoint, Terms, stored_clock
 from domain.refusal import Refusal, forbidden, invalid, quoted
@@ -55,6 +56,8 @@ class ForkMatch(msgspec.Struct, frozen=True):
     bots: Sequence[Bot] = ()
     takebacks: bool = False
     invite: str | None = None
+    seat: int = 0
+    invite_back: bool = False
 
 
 def check_clock(clock: ClockRule | None) -> None:
@@ -132,13 +135,18 @@ class MatchCreator:
         parent = await self._matches.visible(command.parent, caller.id, command.invite)
         require_opened(parent)
         require_version(parent, command.version)
-        _require_seats(caller, parent.terms.seats, command.bots)
+        kept = invited_back(parent, caller.id, command.seat) if command.invite_back else {}
+        invited = await self._admission.invitees(tuple(kept.values()))
+        _require_seats(caller, parent.terms.seats, command.bots, invited)
+        early = bots_before(parent.terms.seats, command.seat, kept, command.bots)
         allowance = await self._quotas.allowance(caller, takes_seat=not caller.is_admin)
         allowance.require_another_match()
+        if invited:
+            await self._admission.require_invitable(caller.id, invited)
         await self._throttle.work(caller, prices.of_fork(parent, command.version))
 
         ids = self._matches.ids
-        build = partial(_fork_of, parent, command, caller.id, ids.id(), ids.seed())
+        build = partial(_fork_of, parent, command, kept, caller.id, ids.id(), ids.seed())
         replay = partial(self._matches.guard.call_in_thread, parent, events=command.version)
         try:
             match = await replay(build)
@@ -147,12 +155,25 @@ class MatchCreator:
             if (language := current_language()) != ENGLISH:
                 await replay(in_language, language, build)
             raise
-        return await self._open(caller, match, allowance, join=Join(), bots=command.bots)
+        if invited:
+            await self._admission.count_invitations(caller, invited)
+        return await self._open(caller, match, allowance, join=Join(), bots=command.bots[len(early) :], early=early)
 
     async def _open(
-        self, caller: Caller, match: MatchState, allowance: Allowance, *, join: Join, bots: Sequence[Bot]
+        self,
+        caller: Caller,
+        match: MatchState,
+        allowance: Allowance,
+        *,
+        join: Join,
+        bots: Sequence[Bot],
+        early: Sequence[Bot] = (),
     ) -> Match:
+        """The `early` bots sit down before the caller, and the others after."""
+
         def seat_players(draft: Draft) -> None:
+            for bot in early:
+                seating.join(draft, bot.player, bot=bot)
             if not caller.is_admin:
                 join.decide(draft, allowance)
             for bot in bots:
@@ -201,7 +222,9 @@ def _require_seats(caller: Caller, seats: int, bots: Sequence[Bot], invited: Seq
         )
 
 
-def _fork_of(parent: MatchState, command: ForkMatch, creator: str, id: str, seed: str) -> MatchState:
+def _fork_of(
+    parent: MatchState, command: ForkMatch, kept: dict[int, str], creator: str, id: str, seed: str
+) -> MatchState:
     """The fork before its first event."""
     secret, inherited = inheritance(parent, command.version, seed), parent.terms
     terms = Terms(
@@ -219,5 +242,7 @@ def _fork_of(parent: MatchState, command: ForkMatch, creator: str, id: str, seed
         cooperative=inherited.cooperative,
         fork=ForkPoint(inherited.id, command.version),
         first_seat=inherited.first_seat,
+        invited=tuple(kept.values()),
+        kept_seats=tuple(kept),
     )
     return blank(parent.game, terms, secret, parent.components)

@@ -8,6 +8,7 @@ from domain.match import moves, undo
 from domain.match.finality import finality
 from domain.match.fold import as_of
 from domain.match.record import Record, RecordedEvent, record_of
+from domain.match.score_history import score_history
 from domain.match.sight import OPEN_SIGHT, Sight, sight_of
 from domain.match.state import MatchState
 from domain.refusal import forbidden, invalid
@@ -15,6 +16,7 @@ from domain.shape import Shape
 from services import paging
 from services.matches.presenter import Presenter, named_in
 from services.matches.repository import MatchRepository, stream_of
+from services.matches.score_history import MatchScoreHistory, MatchScores
 from services.matches.shapes import EventPage, LogLine, Match, MatchTakebackPreview, Preview
 from services.matches.visibility import require_opened, require_version
 from services.meeting.attendance import Attendance
@@ -115,6 +117,15 @@ class MatchQueries:
         entries = match.entries[start : start + first + 1]
         lines = await self._presenter.lines(match, entries, sight_of(match, caller.player))
         return paging.page(LogLine, [(line.version, line) for line in lines], first, after)
+
+    async def score_history(self, caller: Caller, id: str, invite: str | None) -> MatchScoreHistory:
+        """Empty for an outsider to a secret deal, because the points of a turn may give its card away."""
+        match = await self._read(caller, id, invite)
+        if sight_of(match, caller.player).blind:
+            return MatchScoreHistory(())
+        await self._throttle.work(caller, prices.of_score_history(match))
+        history = await self._matches.guard.call_in_thread(match, score_history, match, events=match.version)
+        return MatchScoreHistory(tuple(MatchScores(version, scores) for version, scores in history))
 
     async def _seated(self, caller: Caller, id: str) -> tuple[MatchState, int]:
         match = await self._matches.visible(id, caller.id)

@@ -5,6 +5,7 @@ from domain.match.state import MatchState
 INTROSPECTION = 10_000
 PASSWORD = 5000
 
+_SCORED_EVENT = 2
 _EXPORTED_EVENT = 10
 _REPLAYED_MOVE = 20
 _FIELDS_FOR_A_UNIT = 10
@@ -12,6 +13,11 @@ _FIELDS_FOR_A_UNIT = 10
 
 def of_past_view(version: int) -> int:
     return version
+
+
+def of_score_history(match: MatchState) -> int:
+    """Each event is folded, and the scores are read after it."""
+    return _SCORED_EVENT * match.version
 
 
 def of_record(match: MatchState) -> int:

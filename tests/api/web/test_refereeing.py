@@ -161,7 +161,7 @@ def test_a_chosen_referee_makes_a_match_unrated_and_can_inspect_roll_back_and_ab
     begin(referee, "Roll back").get_by_label("Go back to just before").select_option(str(versions[1]))
     expect(dialog(referee).get_by_role("listitem")).to_have_count(last - versions[1])
     confirm(referee, "The players agree", "Roll back")
-    expect(newcomer.region("Rulings")).to_contain_text(f"back to version {versions[1]}")
+    expect(newcomer.region("Rulings")).to_contain_text(f"back to step {versions[1]}")
 
     expect(begin(referee, "Abort")).to_contain_text("cannot be undone")
     referee.fill("Reason", "<b>Fire</b> drill")

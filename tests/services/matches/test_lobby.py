@@ -139,4 +139,4 @@ def test_the_log_tells_namesakes_apart_by_their_seats(sqlite_server):
     for player in (other, ben):
         player.play(id, "pass")
 
-    assert [event["text"] for event in one.events(id)[-2:]] == ["Aki (seat 1) seals an answer.", "Ben seals an answer."]
+    assert [event["text"] for event in one.events(id)[-2:]] == ["Aki (B) seals an answer.", "Ben seals an answer."]
