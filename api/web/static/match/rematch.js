@@ -2,6 +2,7 @@
 
 import { get, post, randomText } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { poll } from "../core/poll.js";
 import { button, PRIMARY } from "../ui/controls.js";
 import { isolated, listed } from "../ui/words.js";
@@ -39,26 +40,27 @@ export function rematchPanel({ table, signal, redraw }) {
   function content() {
     const { match, canAsk } = offer;
     if (match?.you && match.status !== "ABORTED") {
-      return h("a", { class: "button primary", href: `#/match/${match.id}` }, "Go to the rematch");
+      return h("a", { class: "button primary", href: `#/match/${match.id}` }, _("Go to the rematch"));
     }
     if (match?.status === "OPEN") {
       /** @type {{player: any, bot: string | null}[]} */
       const seats = match.seats;
       const askers = seats.filter((seat) => seat.player && !seat.bot).map((seat) => seat.player);
       return [
-        h("span", {}, `${namesOf(askers)} ${askers.length > 1 ? "want" : "wants"} a rematch.`),
-        button("Accept the rematch", ask, PRIMARY),
-        button("Decline", decline),
+        h("span", {}, ngettext("{names} wants a rematch.", "{names} want a rematch.", askers.length, { names: namesOf(askers) })),
+        button(_("Accept the rematch"), ask, PRIMARY),
+        button(_("Decline"), decline),
       ];
     }
-    const declined = match?.declined.length > 0 && h("span", {}, `${namesOf(match.declined)} declined the rematch.`);
-    return (declined || canAsk) && [declined, canAsk && button("Rematch", ask, PRIMARY)];
+    const declined = match?.declined.length > 0 &&
+      h("span", {}, ngettext("{names} has declined the rematch.", "{names} have declined the rematch.", match.declined.length, { names: namesOf(match.declined) }));
+    return (declined || canAsk) && [declined, canAsk && button(table.match.seats.length > 1 ? _("Rematch") : _("Play again"), ask, PRIMARY)];
   }
 
   return () => {
     if (!isPolling) poll(refresh, signal);
     isPolling = true;
     const parts = content();
-    return parts && h("section", { class: "panel row rematch", "aria-label": "Rematch", "aria-live": "polite" }, parts);
+    return parts && h("section", { class: "row rematch", "aria-label": _("Rematch"), "aria-live": "polite" }, parts);
   };
 }

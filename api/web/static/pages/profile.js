@@ -2,7 +2,7 @@
 
 import { games, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { _, ngettext } from "../core/language.js";
+import { _, ngettext, pgettext } from "../core/language.js";
 import { pagedList } from "../core/paged.js";
 import { fetchRecords } from "../core/records.js";
 import { save } from "../core/save.js";
@@ -102,7 +102,7 @@ function recordsPanel(profile, signal, redraw) {
 function gamesPanel(profile, catalogue) {
   const rows = profile.games.map(({ game, played, won }) => row([catalogue.get(game)?.name ?? game, played, won]));
   return panel(_("Games and wins"),
-    rows.length ? table([_("Game"), _("Played"), _("Won")], rows) : h("p", {}, _("No finished game yet.")),
+    rows.length ? table([_("Game"), pgettext("counted games", "Played"), pgettext("counted games", "Won")], rows) : h("p", {}, _("No finished game yet.")),
     h("small", {}, _("Private matches are not counted.")),
     profile.missedReveals > 0 &&
       h("p", {}, ngettext("{count} fair deal called off because this player did not finish the shuffle.",
