@@ -63,7 +63,8 @@ export function openEnding({ table, drawing, signal, redraw }) {
   /** A referee may correct the result, so each version has its own figures. The end shows without them until they come. */
   async function fetchFigures() {
     const { id, version, rated } = table.match;
-    const asked = (figures = { ...figures, version });
+    const asked = { ...figures, version };
+    figures = asked;
     const read = async (/** @type {string} */ path) => (await get(`matches/${id}/${path}`, { inviteCode: table.inviteCode })).changes;
     try {
       [asked.scores, asked.ratings] = await Promise.all([read("scores"), rated ? read("ratings") : []]);

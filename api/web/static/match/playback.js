@@ -109,7 +109,8 @@ export function openPlayback({ table, drawing, root, signal, redraw }) {
     if (version === table.match.version) return table.match;
     if (version === board.version) return board;
     if (coming?.version !== version) {
-      const asked = (coming = { version, match: null });
+      const asked = { version, match: null };
+      coming = asked;
       // A board that fails, as under a rate limit, is like one that is late.
       get(`matches/${board.id}`, { inviteCode: table.inviteCode, at: version }).then((match) => {
         asked.match = match;

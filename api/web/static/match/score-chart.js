@@ -22,9 +22,15 @@ function spread(wanted) {
   const heights = [...wanted];
   const order = [...wanted.keys()].sort((one, other) => wanted[one] - wanted[other]);
   let floor = 0;
-  for (const seat of order) floor = (heights[seat] = Math.max(heights[seat], floor)) + 2 * MARK_RADIUS;
+  for (const seat of order) {
+    heights[seat] = Math.max(heights[seat], floor);
+    floor = heights[seat] + 2 * MARK_RADIUS;
+  }
   let ceiling = FRAME.bottom;
-  for (const seat of order.toReversed()) ceiling = (heights[seat] = Math.min(heights[seat], ceiling)) - 2 * MARK_RADIUS;
+  for (const seat of order.toReversed()) {
+    heights[seat] = Math.min(heights[seat], ceiling);
+    ceiling = heights[seat] - 2 * MARK_RADIUS;
+  }
   return heights;
 }
 

@@ -33,7 +33,9 @@ function play(tune) {
 
 /** Safari starts a page's audio only during a tap. */
 function wake() {
-  if (preferences().sounds) (audio ??= new AudioContext()).resume();
+  if (!preferences().sounds) return;
+  audio ??= new AudioContext();
+  audio.resume();
 }
 
 /** @param {any} match */
