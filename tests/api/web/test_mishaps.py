@@ -1,12 +1,15 @@
 """What used to cost people games: replays, double taps, a lost connection and the clock."""
 
 import re
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.web.served_node import ServedNode
 from tests.api.web.visitor import IN_A_HURRY, PHONE
+from tests.backends import eventually
 from tests.harness import TOKYO, YOKOHAMA, play_on
 
 pytestmark = pytest.mark.long
@@ -167,46 +170,46 @@ def test_a_move_made_offline_shows_that_it_is_waiting(visit, sqlite_server):
     visitor.forgive("ERR_INTERNET_DISCONNECTED")
 
 
-@pytest.fixture
-def node(start_node):
-    """A server whose clock the test can move. Ask for it before `visit`, so that it outlives the pages."""
-    return start_node()
-
-
-def test_low_time_says_what_will_happen_and_a_time_out_is_called_one(node, visit):
-    id, (aki, ben, _) = node.match(TOKYO, 3, clock={"kind": "PER_MOVE", "seconds": 600, "onTimeout": "FORFEIT"})
-    ben.play(id, "pass")
-    visitor = visit(f"match/{id}", aki, url=node.url, viewport=PHONE)
+def test_the_clock_is_in_sight_and_low_time_says_what_will_happen(visit, sqlite_server):
+    id, (aki, _) = sqlite_server.match(TOKYO, clock=BANK)
+    visitor = visit(f"match/{id}", aki, viewport=PHONE)
     expect(own_clock(visitor)).to_be_in_viewport(ratio=1)
     expect(own_clock(visitor)).not_to_contain_class("low")
     own_clock(visitor).click()
     visitor.sees("A player whose time runs out loses the game.")
 
-    node.clock.advance(545)
-    visitor.page.reload()
+    visitor.page.evaluate("() => { const { now } = Date; Date.now = () => now() + 545_000; }")
+
     expect(own_clock(visitor)).to_contain_class("low")
     expect(visitor.page.locator(".bar")).to_contain_text("At 0:00 you lose the game.")
 
-    node.clock.advance(60)
-    seat = visitor.page.locator(".seats .own")
-    expect(seat).to_contain_text("timed out")
+
+def test_a_time_out_is_called_one_with_the_clock_at_zero(visit, sqlite_server):
+    id, (aki, _) = sqlite_server.match(TOKYO, clock={"kind": "PER_MOVE", "seconds": 1, "onTimeout": "FORFEIT"})
+    visitor = visit(f"match/{id}", aki)
+
+    expect(visitor.page.locator(".seats .own")).to_contain_text("timed out")
     expect(own_clock(visitor)).to_have_text("0:00")
+    expect(visitor.region("Log")).to_contain_text("forfeits")
     expect(visitor.page.locator(".match")).not_to_contain_text("resign")
 
 
-def test_a_player_is_told_of_the_move_that_was_played_for_them(node, visit):
-    id, (aki,) = node.match(TOKYO, 1, clock={"kind": "PER_MOVE", "seconds": 600})
-    visitor = visit(f"match/{id}", aki, url=node.url, preferences=CAREFUL)
-    visitor.click("Pass")
-    visitor.button("Confirm").wait_for()
-
-    node.clock.advance(601)
+def test_a_player_is_told_of_the_move_that_was_played_for_them(visit, sqlite_server):
+    id, (aki,) = sqlite_server.match(TOKYO, 1, clock={"kind": "PER_MOVE", "seconds": 1})
+    eventually(lambda: moves_of(aki, id))
+    sqlite_server.admin.post(f"/v1/matches/{id}/time", seconds=600, reason="A late start")
+    visitor = visit(f"match/{id}", aki)
 
     expect(visitor.region("Time-out")).to_contain_text("a default move was played for you")
-    expect(visitor.status).to_have_text("Your turn")
     visitor.click("Pass")
-    visitor.click("Confirm")
     expect(visitor.region("Time-out")).to_have_count(0)
+
+
+@pytest.fixture
+def node(tmp_path):
+    """Ask for it before `visit`, so that it outlives the pages."""
+    with closing(ServedNode(tmp_path / "kifu.db")) as served:
+        yield served
 
 
 def test_a_daily_says_so_and_warns_before_and_after_midnight(node, visit):

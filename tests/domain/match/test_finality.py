@@ -11,10 +11,10 @@ def test_in_yokohama_it_foretells_what_each_move_leaves_open():
     table, seen = Table(YOKOHAMA, 2, options={"maxRounds": 12}), set()
     while not table.match.over:
         seat = table.match.waiting_for[0]
-        foretold = {move: finality(table.match, seat, move) for move in table.legal(seat)}
-        match = table.play_on(1).match
-        step = match.steps[-1]
-        said = foretold[match.entries[step.first - 1].move]
+        move = table.random.choice(table.legal(seat))
+        said = finality(table.match, seat, move)
+        table.play(seat, move)
+        match, step = table.match, table.match.steps[-1]
         seen.add(said)
         if said is not MatchFinality.SEALED:
             assert undo.can_undo(match, seat) == (said in (None, MatchFinality.PASSES_TURN))

@@ -129,7 +129,7 @@ export function takebackNotes(table, redraw) {
       !isAsked && h("small", {}, _("Waiting for {names}", { names })),
     ], [
       isAsked && [button(_("Accept"), answer(true), PRIMARY), button(_("Decline"), answer(false))],
-      isOwn && button(_("Withdraw"), answer(false)),
+      isOwn && button(_("Withdraw the request"), answer(false)),
       button(_("See that step"), () => table.seek(toVersion)),
     ], preview && !isOwn && table.at === null && h("div", { class: "takeback-effect" }, whatGoesBack(preview)));
   }
