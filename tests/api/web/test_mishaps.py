@@ -224,11 +224,11 @@ def test_a_daily_says_so_and_warns_before_and_after_midnight(node, visit):
     expect(slow.page.locator(".heading")).to_contain_text("Daily challenge")
     expect(slow.region("Daily challenge")).to_contain_text(re.compile(r"ends in \d\d:\d\d, at midnight UTC"))
     slow.click("Hide")
-    expect(quick.region("Daily challenge")).to_contain_text("leaderboard")
+    expect(quick.region("Daily challenge")).to_contain_text("Your place so far: 1st of 1")
     quick.open("Menu")
     expect(quick.button("Download the record").or_(quick.button("Check this game"))).to_have_count(0)
 
-    node.clock.advance(1801)
+    node.clock.advance(3600)
     expect(slow.region("Daily challenge")).to_contain_text("no longer counts")
     expect(quick.button("Download the record")).to_be_visible()
     aki.post(f"/v1/matches/{late}/resign")

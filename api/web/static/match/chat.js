@@ -3,6 +3,7 @@
 import { post } from "../core/api.js";
 import { classes, h } from "../core/dom.js";
 import { _, ngettext } from "../core/language.js";
+import { problemText } from "../core/problems.js";
 import { session } from "../core/session.js";
 import { subscribe } from "../core/socket.js";
 import { button, form, input, quiet, submitButton, tag } from "../ui/controls.js";
@@ -78,7 +79,7 @@ export function openChat({ table, signal, redraw, isInSight }) {
       keep(chat);
     },
     refused(/** @type {Error} */ error) {
-      problem = error.message;
+      problem = problemText(error);
       redraw();
     },
     signal,

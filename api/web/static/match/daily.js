@@ -1,8 +1,10 @@
 // What the table of a daily challenge says about the day.
 
+import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { _, filled, locale } from "../core/language.js";
 import { button } from "../ui/controls.js";
+import { ordinal } from "../ui/words.js";
 import { countdown, secondsUntil } from "./clocks.js";
 import { note } from "./notes.js";
 
@@ -56,16 +58,41 @@ export function dailyWarning(table, redraw) {
 }
 
 /**
- * For the end of an attempt.
- * @param {any} match
+ * Returns a function that draws the day's part in the end of an attempt.
+ * @param {any} table
+ * @param {() => void} redraw
  */
-export function dailyEnd({ challenge, seed }) {
-  if (!challenge) return null;
-  return h(
-    "section",
-    { class: "panel", "aria-label": _("Daily challenge") },
-    h("h2", {}, dailyName(challenge)),
-    challenge.dropped && h("p", {}, _("This attempt was not finished by midnight UTC, so it is not on the leaderboard.")),
-    seed ? todaysLink() : h("a", { class: "button", href: "#/daily" }, _("See today's leaderboard")),
-  );
+export function dailyEnd(table, redraw) {
+  /** @type {{matchId?: string, rank?: number | null, finishers?: number, over?: boolean}} */
+  let board = {};
+  let readAt = 0;
+
+  /** @param {any} match */
+  async function read({ game, challenge, version }) {
+    readAt = version;
+    // The end reads well without a place.
+    board = await get(`games/${game}/challenge`, { day: challenge.day }).catch(() => board);
+    redraw();
+  }
+
+  function place() {
+    const { matchId, rank, finishers, over } = board;
+    // The server tells a caller only their own place.
+    if (!rank || matchId !== table.match.id) return null;
+    const values = { place: ordinal(rank), count: finishers };
+    return h("p", {}, h("b", {}, over ? _("Your place: {place} of {count}", values) : _("Your place so far: {place} of {count}", values)));
+  }
+
+  return () => {
+    const { challenge, seed, version } = table.match;
+    if (!challenge) return null;
+    if (readAt !== version) read(table.match);
+    return h(
+      "section",
+      { class: "panel", "aria-label": _("Daily challenge") },
+      h("h2", {}, dailyName(challenge)),
+      challenge.dropped ? h("p", {}, _("This attempt was not finished by midnight UTC, so it is not on the leaderboard.")) : place(),
+      seed ? todaysLink() : h("a", { class: "button", href: "#/daily" }, _("See today's leaderboard")),
+    );
+  };
 }

@@ -11,7 +11,7 @@ import { actions } from "./actions.js";
 import { timeOutRule } from "./clocks.js";
 import { dailyName, dailyRule } from "./daily.js";
 import { playerList } from "./seats.js";
-import { termsNote } from "./waiting-room.js";
+import { optionsLine, termsNote } from "./waiting-room.js";
 
 /** @param {any} table */
 function facts({ match, title }) {
@@ -78,6 +78,7 @@ export function menu({ table, name, scene, looks, close }) {
     h("h3", {}, h("bdi", {}, name)),
     h("div", { class: "row" }, facts(table).map((fact) => tag(fact))),
     playerList(table),
+    optionsLine(match),
     match.clock && quiet(timeOutRule(match.clock)),
     match.challenge && match.status === "ACTIVE" && !match.challenge.dropped && quiet(dailyRule(match.challenge)),
     match.status !== "OPEN" && match.status !== "ABORTED" && !match.challenge && termsNote(match),

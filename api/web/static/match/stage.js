@@ -19,6 +19,7 @@ export function openStage({ table, drawing, tournament, signal, redraw }) {
   const ending = openEnding({ table, drawing, signal, redraw });
   const keepAccount = keepAccountOffer(redraw);
   const checked = checkPanel({ table, signal, redraw });
+  const daily = dailyEnd(table, redraw);
   let wantsBoard = false;
 
   // A check that has failed stays, whatever the host says afterwards.
@@ -55,7 +56,7 @@ export function openStage({ table, drawing, tournament, signal, redraw }) {
         tournament?.next(),
         !match.result && panel(_("The match was called off"), h("p", {}, match.endText)),
         ending(),
-        dailyEnd(match),
+        daily(),
         match.result && match.you && keepAccount(),
         check(),
       );

@@ -6,8 +6,9 @@ import { _, ngettext } from "../core/language.js";
 import { session } from "../core/session.js";
 import { seek } from "../pages/finding.js";
 import { button, copyable, PRIMARY, panel, quiet } from "../ui/controls.js";
+import { choiceName, optionWording } from "../ui/option-words.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { clockRule, isolated, listed, words } from "../ui/words.js";
+import { clockRule, isolated, listed } from "../ui/words.js";
 import { linkTo } from "./actions.js";
 import { timeOutRule } from "./clocks.js";
 import { fairDealNote, missedShuffle, shufflePanel } from "./shuffle.js";
@@ -33,13 +34,27 @@ export function termsNote({ referees, unratedText }) {
   return sentences.length > 0 && h("p", { class: "terms-note" }, sentences.join(" "));
 }
 
-/** @param {any} match */
-function termsLines(match) {
-  /** @param {unknown} value */
-  const shown = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : words(String(value)));
-  const chosen = Object.entries(match.options).filter(([, value]) => value !== null);
-  return [quiet(chosen.map(([name, value]) => `${words(name)}: ${shown(value)}`).join(" · ")), match.clock && quiet(clockRule(match.clock), ". ", timeOutRule(match.clock)), termsNote(match)];
+/**
+ * The game's options that are in force, in one line.
+ * @param {{game: string, options: Record<string, unknown>}} match
+ */
+export function optionsLine({ game, options }) {
+  /** @param {[string, unknown]} option */
+  function worded([name, value]) {
+    const { label } = optionWording(game, name);
+    if (value === true) return label;
+    return _("{option}: {value}", { option: label, value: typeof value === "string" ? choiceName(game, name, value) : value });
+  }
+  const chosen = Object.entries(options).filter(([, value]) => value !== null && value !== false);
+  return chosen.length > 0 && quiet(chosen.map(worded).join(" · "));
 }
+
+/** @param {any} match */
+const termsLines = (match) => [
+  optionsLine(match),
+  match.clock && quiet(clockRule(match.clock), " · ", timeOutRule(match.clock)),
+  termsNote(match),
+];
 
 /**
  * @param {string} label
