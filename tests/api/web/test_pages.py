@@ -108,4 +108,4 @@ def test_the_daily_challenge_and_the_ratings(visit, start_server):
     visitor.go("daily").sees("Everyone plays the same solo deal")
     visitor.click("Play today's deal", visitor.region("Next Station London"))
     score = play_on(id_in(visitor, "match"), [winner])["result"]["standings"][0]["score"]
-    visitor.go("daily").sees(f"You scored {score}, in place 1")
+    visitor.go("daily").sees(f"You scored {score}: 1st of 1.")
