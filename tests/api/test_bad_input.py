@@ -94,6 +94,20 @@ def test_a_match_that_cannot_be_is_refused_alike_by_both_apis(table, body, cause
     assert ask(aki, "mutation", "createMatch", **NEW | body) == {"match": None, "refusal": same}
 
 
+@pytest.mark.parametrize(
+    ("body", "argument"),
+    [
+        ({"clock": {"kind": "BANK", "seconds": 0}}, ("clock.seconds", 1, None)),
+        ({"game": YOKOHAMA, "options": {"maxRounds": 1001}}, ("maxRounds", None, 1000)),
+        ({"seats": "two"}, ("seats", None, None)),
+        ({"referees": ["nobody"]}, (None, None, None)),
+    ],
+)
+def test_a_problem_names_the_field_and_the_bound_for_a_client_to_word(table, body, argument):
+    problem = refusal(table[1].post, "/v1/matches", **NEW | body).problem
+    assert (problem["field"], problem["least"], problem["most"]) == argument
+
+
 def test_a_refused_match_does_not_even_store_its_cards(table):
     _, aki = table
     assert refusal(aki.post, "/v1/matches", game=YOKOHAMA, seats=2, referees=[aki.id]).code == "FORBIDDEN"

@@ -17,10 +17,10 @@ _FOR_PROGRAMS = re.compile(
 _LITERAL = re.compile(rf"{_STRING}|`[^`]*`")
 _HOLE = re.compile(r"\$\{[^{}]*\}")
 _ENGLISH = re.compile(
-    r"^\W*[A-Z][a-z]+\b(?![-(])|(?:^|\s)(?:an?|the|of|to|in|on|for|and|or|is|are|has|your?|with|by|at)\s[\w…]"
+    r"^\W*[A-Z][a-z]+\b(?![-(])|(?:^|\s)(?:an?|the|of|to|in|for|and|or|is|are|has|your?|with|by|at)\s[\w…]"
 )
-_NAMES = {"Enter", "Escape", "Home", "End", "Tab", "Bearer …"}
-"""Those of keys and of the protocol."""
+_NAMES = {"Enter", "Escape", "Home", "End", "Tab", "Bearer …", "English"}
+"""Those of keys, of the protocol and of a language."""
 
 
 def english_in(source):

@@ -4,7 +4,7 @@ import { Refusal } from "../kifu/index.js";
 import { _, locale } from "./language.js";
 
 /** The server puts the name of an API field in backticks. */
-const PROGRAMMERS_WORDS = /`\S[^`]*`/;
+const API_FIELD = /`[a-z][\w.]*`/;
 
 /** @type {Record<string, string>} The server or the library has these in English only, or names a field in them. */
 const BY_KEY = {
@@ -31,7 +31,7 @@ const BY_KEY = {
   "bad-cursor": _("This page is out of date. Reload it."),
   "reload-required": _("This page is out of date. Reload it."),
   "swiss-needs-rounds": _("Choose how many rounds to play."),
-  "roster-no-heading": _("Choose the column that has the names."),
+  "start-time-passed": _("That time has passed. Choose a later one."),
 };
 
 const SERVER_FAULT = _("Something went wrong on the server. It is not your fault. Try again in a moment.");
@@ -41,12 +41,12 @@ const NOT_USABLE = _("Something that you entered cannot be used. Check it, and t
 /** @param {Refusal} refusal */
 function sentenceOf({ code, key, detail, status }) {
   if (key === "unexpected-reply") return status === 413 ? BY_KEY["body-too-large"] : SERVER_AWAY;
-  // The server has several sentences for this key, and only one of them is for a programmer.
-  if (key === "roster-no-heading" && !PROGRAMMERS_WORDS.test(detail)) return detail;
   if (Object.hasOwn(BY_KEY, key)) return BY_KEY[key];
   if (code === "INTERNAL") return SERVER_FAULT;
   if (code === "UNAVAILABLE") return SERVER_AWAY;
-  return key === "bad-argument" || key === "out-of-range" ? NOT_USABLE : detail;
+  if (key === "bad-argument") return NOT_USABLE;
+  // A refusal of a sign-up list quotes the list, whose backticks are the user's own.
+  return API_FIELD.test(detail) && !key.startsWith("roster-") ? NOT_USABLE : detail;
 }
 
 /**

@@ -1,6 +1,7 @@
 // The page's one socket, and the banner that says when it is lost.
 
 import { kifu } from "./api.js";
+import { problemText } from "./problems.js";
 import { onSessionChange } from "./session.js";
 
 const banner = /** @type {HTMLElement} */ (document.querySelector("#connection"));
@@ -19,6 +20,7 @@ export function subscribe(subscription) {
   socket.subscribe({
     ...subscription,
     refused(refusal) {
+      refusal.message = problemText(refusal);
       if (refusal.code === "RELOAD_REQUIRED") dispatchEvent(new Event("kifu:reload"));
       else subscription.refused(refusal);
     },

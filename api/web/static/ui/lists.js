@@ -5,7 +5,7 @@ import { _, ngettext, pgettext } from "../core/language.js";
 import { pagedList } from "../core/paged.js";
 import { session } from "../core/session.js";
 import { button, field, form, input, quiet, submitButton, tag } from "./controls.js";
-import { clockRule, isolated, listed, moment, ordinal } from "./words.js";
+import { clockRule, isolated, listed, moment, ordinal, shortened } from "./words.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
 /** @typedef {Player & {handle: string | null}} FoundPlayer */
@@ -57,7 +57,7 @@ export const isMyTurn = (match) => match.seats.some((seat) => seat.toAct && isMi
 export const isFree = (seat) => !seat.player && !seat.keptFor;
 
 /** @param {(Player | null)[]} players */
-const namesOf = (players) => listed(players.flatMap((player) => (player ? [isolated(player.name)] : [])));
+const namesOf = (players) => listed(players.flatMap((player) => (player ? [isolated(shortened(player.name))] : [])));
 
 /**
  * @param {MatchSummary} match

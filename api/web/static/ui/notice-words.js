@@ -2,7 +2,7 @@
 
 import { _ } from "../core/language.js";
 import { placeOf } from "../tournament/table-name.js";
-import { isolated } from "./words.js";
+import { isolated, shortened } from "./words.js";
 
 /**
  * @typedef {object} Notice
@@ -74,13 +74,4 @@ export function sentenceOf(notice, game) {
     default:
       return _("There is news of your match of {game}", values);
   }
-}
-
-/**
- * A long name must leave room for what the notice says.
- * @param {string} name
- */
-function shortened(name) {
-  const letters = [...name];
-  return letters.length > 20 ? `${letters.slice(0, 19).join("")}…` : name;
 }

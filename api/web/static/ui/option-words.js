@@ -15,6 +15,7 @@ import { words } from "./words.js";
 const YOKOHAMA = {
   variant: {
     label: _("Rules"),
+    hint: _("Smaller differences: by the rulebook you may leave a five-power token, you sell exactly what a Customs space needs, and the Port and the Dock give their 3 points only with a card."),
     choices: {
       STANDARD: [
         _("Standard"),

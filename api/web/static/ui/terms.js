@@ -11,14 +11,15 @@ import { choiceName, optionWording } from "./option-words.js";
 /**
  * All of an option's choices with their meanings, side by side, so that they can be compared.
  * @param {string} key
- * @param {string} label
+ * @param {import("./option-words.js").Wording} wording
  * @param {[value: string, name: string, meaning?: string][]} choices
  * @param {string} chosen
  */
-function choiceCards(key, label, choices, chosen) {
+function choiceCards(key, { label, hint }, choices, chosen) {
   const cards = choices.map(([value, name, meaning]) =>
     h("label", {}, input(key, { type: "radio", value, checked: value === chosen }), h("b", {}, name), h("small", {}, meaning)));
-  return h("div", { class: "choice-cards", role: "radiogroup", "aria-label": label }, h("span", {}, label), h("div", {}, cards));
+  return h("div", { class: "choice-cards", role: "radiogroup", "aria-label": label },
+    h("span", {}, label), h("div", {}, cards), hint && h("small", {}, hint));
 }
 
 /**
@@ -33,7 +34,7 @@ function optionField(gameId, { name, description, type, choices, default: usual 
   if (!choices.length) return field(label, input(key, { type: type === "integer" ? "number" : "text", value: usual }), hint);
   /** @type {[string, string, string | undefined][]} */
   const named = choices.map((choice) => [choice, choiceName(gameId, name, choice), wording.choices?.[choice]?.[1]]);
-  if (named.every(([, , meaning]) => meaning)) return choiceCards(key, label, named, usual);
+  if (named.every(([, , meaning]) => meaning)) return choiceCards(key, wording, named, usual);
   const unset = choices.includes(usual) ? [] : [["", wording.usual ?? _("The usual")]];
   return field(label, select(key, [...unset, ...named], usual), hint);
 }

@@ -47,6 +47,15 @@ export function ordinal(place) {
  */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
+/**
+ * A long name must leave room for what is said of it.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > 20 ? `${letters.slice(0, 19).join("")}…` : name;
+}
+
 /** @param {number} seat */
 export const seatLetter = (seat) => String.fromCharCode(65 + seat);
 
