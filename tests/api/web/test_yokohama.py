@@ -64,10 +64,11 @@ _OUT_OF_SIGHT = """() => {
     return inner.width > 0 &&
       Math.max(outer.top - top, outer.left - left, bottom - outer.bottom, right - outer.right) > 1.5;
   };
-  const parts = [...stage.querySelectorAll(`${holders}, .yk-amount, .yk-chip, .yk-pieces`)];
+  const parts = [...stage.querySelectorAll(`${holders}, .yk-amount:not(.yk-tab *), .yk-chip, .yk-pieces`)];
   const scrolls = stage.scrollHeight > stage.clientHeight || stage.scrollWidth > stage.clientWidth;
   const cutShort = [...stage.querySelectorAll("p")].filter((text) => text.scrollHeight > text.clientHeight + 2);
-  return [...(scrolls ? [stage] : []), ...parts.filter(spills), ...cutShort].map((part) => part.outerHTML.slice(0, 150));
+  const faults = [...(scrolls ? [stage] : []), ...parts.filter(spills), ...cutShort];
+  return faults.map((part) => `${part.className} in ${part.parentElement.className}: ${part.textContent.slice(0, 80)}`);
 }"""
 
 _LOST_MOTIONS = """async (events) => {

@@ -212,6 +212,7 @@ def check(state, viewer):
         "orderDeck": state.orders.size,
         "technologyDeck": state.technologies.size,
         "reference": REFERENCE,
+        "dummiesRanked": seats == 2 and state.variant == "RULEBOOK",
     }
 
 

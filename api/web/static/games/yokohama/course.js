@@ -1,7 +1,7 @@
 // How far the game has come, and by which rules it is played.
 
 import { classes, h } from "../../core/dom.js";
-import { _, locale } from "../../core/language.js";
+import { _, locale, pgettext } from "../../core/language.js";
 import { explained } from "../../ui/explain.js";
 import { described, icon } from "./icons.js";
 import { flagCounts } from "./players.js";
@@ -33,11 +33,11 @@ const VARIANTS = {
 export function lastCall({ round, lastRound, maxRounds, ending, turn }) {
   const left = Math.min(lastRound ?? maxRounds, maxRounds) - round;
   if (!round || left > 1 || turn?.step === "OVER") return null;
-  return { text: left ? _("One more round after this") : _("Last round"), why: ENDINGS[ending ?? "MAX_ROUNDS"] };
+  return { text: left ? _("One more round after this") : pgettext("the final one", "Last round"), why: ENDINGS[ending ?? "MAX_ROUNDS"] };
 }
 
 /** @param {View} view */
-export const roundName = ({ round }) => (round ? _("Round {number}", { number: round }) : _("Opening"));
+export const roundName = ({ round }) => (round ? pgettext("a game round", "Round {number}", { number: round }) : _("Opening"));
 
 /**
  * The harbour's notice board.
@@ -56,7 +56,7 @@ export function noticeBoard(view) {
 /** @param {View} view */
 export const agentSupply = (view) =>
   h("div", { class: "yk-supply" },
-    described(lines(_("The foreign agents that are left. A pair of flags brings one."), THINGS.AGENT[1]), "yk-amount", icon("AGENT")),
+    described(lines(_("The foreign agents that are left. Two flags of a nation bring one."), THINGS.AGENT[1]), "yk-amount", icon("AGENT")),
     flagCounts(view.agentSupply, (nation, count) => _("Foreign agents of {nation} left: {count}", { nation, count })));
 
 /** @param {View} view */

@@ -1,7 +1,7 @@
 // Goods, pieces and flags. Each has a shape of its own, a name for a screen reader, and an explanation.
 
 import { h, svg } from "../../core/dom.js";
-import { _ } from "../../core/language.js";
+import { _, pgettext } from "../../core/language.js";
 import { explained } from "../../ui/explain.js";
 import { seatLetter } from "../../ui/words.js";
 import { counted, lines, NATIONS, THINGS } from "./words.js";
@@ -130,4 +130,4 @@ export const power = (figure) => h("b", { class: "yk-power" }, figure);
 export const legend = () =>
   h("p", { class: "yk-legend" },
     Object.entries(THINGS).map(([key, [name, purpose]]) => h("span", explained(purpose), icon(key), name)),
-    h("span", explained(_("The more of your pieces a tile has, the higher your power there, and the more the tile gives.")), power(3), _("Power")));
+    h("span", explained(_("The more of your pieces a tile has, the higher your power there, and the more the tile gives.")), power(3), pgettext("on a tile", "Power")));

@@ -1,7 +1,7 @@
 // What each seat has.
 
 import { classes, h } from "../../core/dom.js";
-import { _ } from "../../core/language.js";
+import { _, pgettext } from "../../core/language.js";
 import { seatMark } from "../../match/seats.js";
 import { orderCard, technologyCard, technologyChip } from "./cards.js";
 import { amount, bareAmount, bareAmounts, bareFlag, described, icon } from "./icons.js";
@@ -71,7 +71,7 @@ const flags = (player) => flagCounts(player.flags, (nation, count) => lines(_("F
  */
 const heading = ({ seat }, { view, nameOf }) =>
   h("h2", {}, seatMark(seat), h("span", { class: "yk-name" }, nameOf(seat)),
-    seat === view.firstPlayer && described(_("This player starts each round."), "yk-first", _("1st")));
+    seat === view.firstPlayer && described(_("This player starts each round."), "yk-first", pgettext("in turn order", "1st")));
 
 /**
  * @param {Player} player

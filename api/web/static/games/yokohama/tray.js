@@ -1,7 +1,7 @@
 // The choices that have no place of their own on the table. They lie over the city, so nothing moves to make room.
 
 import { classes, h } from "../../core/dom.js";
-import { _ } from "../../core/language.js";
+import { _, pgettext } from "../../core/language.js";
 import { button } from "../../ui/controls.js";
 import { cardBoard, spaceBoard } from "./boards.js";
 import { orderCard } from "./cards.js";
@@ -21,7 +21,7 @@ const FACES = {
   DONATE: (details) => trade({ ...details, gain: /** @type {any} */ ([{ item: "FAITH", count: 1 }]) }),
   PICK: ({ gain }) => bareAmounts(gain),
   TAKE_TOKEN: ({ gain }) => [h("span", {}, icon("TOKEN"), " ", THINGS.TOKEN[0]), bareAmounts(gain)],
-  FETCH: (details) => [named(details), details.cost.length ? bareAmounts(details.cost) : h("small", {}, _("Free"))],
+  FETCH: (details) => [named(details), details.cost.length ? bareAmounts(details.cost) : h("small", {}, pgettext("a price", "Free"))],
   BUILD: (details) => [named(details), details.gain.length ? bareAmounts(details.gain) : h("small", {}, _("No reward"))],
 };
 

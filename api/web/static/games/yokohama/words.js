@@ -46,7 +46,7 @@ export const THINGS = {
   PRESIDENT: [_("President"), _("A President activates the tile where it stops.")],
   SHOP: [_("Shop"), _("A shop adds to its owner’s power on its tile.")],
   TRADING_HOUSE: [_("Trading house"), _("A trading house adds to its owner’s power, and earns yen when a rival activates its tile.")],
-  STATION: [_("Station"), _("The station adds to everyone’s power on its tile.")],
+  STATION: [pgettext("a railway", "Station"), _("The station adds to everyone’s power on its tile.")],
   ORDER: [pgettext("a card", "Order"), _("Deliver an order’s goods to gain its reward.")],
   FULFILLED: [_("Fulfilled order"), _("Its flag counts for foreign agents and for final scoring.")],
   TECHNOLOGY: [_("Technology"), _("A technology helps its owner for the rest of the game.")],
