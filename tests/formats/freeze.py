@@ -1,4 +1,4 @@
-"""Writes the fixtures of a new record or store format: `python -m tests.formats.freeze tests/formats/format-4`.
+"""Writes the fixtures of a new record or store format: `python -m tests.formats.freeze tests/formats/format-5`.
 
 Never run it on the folder of a format that has been released. Those files stand for what users have stored.
 """
@@ -112,6 +112,37 @@ def use_signatures_and_fair_deals(server, folder, finished):
     }
 
 
+def use_referees_and_policies(server, folder):
+    """A round robin with an edit, a referee, check-in, announcements, a call, added time, a pause and a leaver."""
+    plan = {"name": "Refereed", "game": TOKYO, "format": "ROUND_ROBIN", "rounds": None, "tableSize": 2}
+    event, referee = Event(server, players=5, start=False, **plan), server.player("Referee")
+    event.do("settings", checkIn=True, clock={"kind": "BANK", "seconds": 86400, "incrementSeconds": 5}, **plan)
+    for player in list(event.players)[:4]:
+        event.do("check-in", playerId=player)
+    for text in ("Lunch is at one.", "Lunch is at two."):
+        event.do("announcements", text=text)
+    event.do("announcements/remove", number=1)
+    event.do("start")
+    event.do("referees", playerIds=[referee.id])
+    (played, players), (_, (_, absent)) = event.tables()
+    play_on(played, players, 4)
+    players[0].post(f"/v1/matches/{played}/call")
+    eventually(lambda: referee.match(played)["rulings"])
+    for ruling, arguments in {"pause": {}, "time": {"seconds": 60, "seat": 0}, "resume": {}}.items():
+        referee.post(f"/v1/matches/{played}/{ruling}", reason="Café noise", **arguments)
+    referee.post(f"/v1/matches/{played}/call/close")
+    event.do("no-show", playerId=absent.id)
+    play_on(played, players)
+    for number in (2, 3):
+        eventually(lambda number=number: len(event.read()["rounds"]) == number)
+        event.finish_round()
+    eventually(lambda: event.read()["seed"])
+    save_record(server, played, folder / "refereed-table.json")
+    (folder / "refereed-archive.zip").write_bytes(archive_of(event))
+    ratings = {each.id: each.get(f"/v1/players/{each.id}/ratings/{TOKYO}") for each in players}
+    return {"seen": event.read(), "ratings": ratings}
+
+
 def save_packed(file, value):
     file.write_bytes(gzip.compress(json.dumps(value).encode(), mtime=0))
 
@@ -129,6 +160,7 @@ def freeze(folder):
                 for each, seated in ((id, players), (live, rivals)):
                     matches[each] = {"tokens": [player.token for player in seated], "seen": seated[0].match(each)}
             account = use_the_tables_beside_the_log(id, players)
+            refereed = use_referees_and_policies(server, folder)
             proof = use_signatures_and_fair_deals(server, folder, id)
         with closing(sqlite3.connect(server.database)) as store:
             store.execute("VACUUM INTO ?", [f"{scratch}/copy.db"])
@@ -136,6 +168,7 @@ def freeze(folder):
     save_packed(folder / "store-contents.json.gz", matches)
     save_packed(folder / "account.json.gz", account)
     save_packed(folder / "proof.json.gz", proof)
+    save_packed(folder / "refereed.json.gz", refereed)
 
 
 if __name__ == "__main__":

@@ -146,3 +146,19 @@ def test_a_stored_store_keeps_its_keys_and_all_that_it_committed_to(folder, star
     for promised in ("commitment", "nextCommitment"):
         assert get(f"/v1/games/{TOKYO}/challenge")["commitment"] == proof["challenge"][promised]
         clock.advance(24 * 3600)
+
+
+@pytest.mark.parametrize("folder", FOLDERS[4:], ids=lambda folder: folder.name)
+def test_a_stored_refereed_tournament_keeps_its_standings_ratings_and_archive(folder, start_node, tmp_path):
+    (tmp_path / "old.db").write_bytes(gzip.decompress((folder / "store.db.gz").read_bytes()))
+    stored = unpacked(folder / "refereed.json.gz")
+    assert run("rebuild", "--database", tmp_path / "old.db")[0] == 0
+
+    get = start_node(tmp_path / "old.db").anonymous.get
+
+    assert any(each["annulled"] for each in stored["seen"]["standings"])
+    assert is_kept(stored["seen"], get(f"/v1/tournaments/{stored['seen']['id']}"))
+    for player, history in stored["ratings"].items():
+        assert history["edges"] and is_kept(history, get(f"/v1/players/{player}/ratings/{TOKYO}"))
+    code, said = run("verify", folder / "refereed-archive.zip")
+    assert code in (0, 3) and "Café noise" in said, said
