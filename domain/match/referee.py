@@ -37,11 +37,6 @@ class MatchRuling(StrEnum):
     CLOSE_CALL = "CLOSE_CALL"
 
 
-def rulings(match: MatchState, player: str | None) -> tuple[MatchRuling, ...]:
-    """What the rules let this player do now as a referee. It is empty for anyone else."""
-    return open_rulings(match) if match.is_referee(player) else ()
-
-
 def open_rulings(match: MatchState) -> tuple[MatchRuling, ...]:
     """What the rules let any referee do now."""
     live = match.status is Status.ACTIVE

@@ -173,14 +173,23 @@ def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentE
     return [events.InviteIssued(player, state.invites_issued + 1)]
 
 
+def shows_code(state: TournamentState, actor: str, player: str) -> bool:
+    """An organiser who plays must not read a new code for a rival's account while they could not reissue it."""
+    invite = state.invites[player]
+    is_rival = player in state.playing_with(actor) or _plays_shared_deal(state, actor)
+    return not (invite.redeemed or (invite.account_in_use and is_rival))
+
+
+def invite_replaced() -> Refusal:
+    return wrong_status(_("This invite was replaced by a newer one. Ask the organiser for it."), key="invite-replaced")
+
+
 def redeem(state: TournamentState, serial: int) -> events.InviteRedeemed:
     # Otherwise an organiser could keep a reissued code, and take the account over at any later time.
     require_not_over(state)
-    player = next((player for player, each in state.invites.items() if each.serial == serial), None)
+    player = state.invited_with(serial)
     if player is None:
-        raise wrong_status(
-            _("This invite was replaced by a newer one. Ask the organiser for it."), key="invite-replaced"
-        )
+        raise invite_replaced()
     if state.invites[player].redeemed:
         raise wrong_status(_("This invite has been used. Ask the organiser for a new one."), key="invite-used")
     return events.InviteRedeemed(player)

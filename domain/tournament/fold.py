@@ -60,7 +60,9 @@ def _entries(state: TournamentState, event: events.TournamentEvent) -> None:
         case events.PlayerCheckedIn(player=player):
             state.entrants[player] = replace(state.entrants[player], checked_in=event.present)
         case events.InviteIssued(player=player):
-            state.invites[player], state.invites_issued = Invite(event.serial), event.serial
+            earlier = state.invites.get(player)
+            in_use = earlier is not None and (earlier.redeemed or earlier.account_in_use)
+            state.invites[player], state.invites_issued = Invite(event.serial, account_in_use=in_use), event.serial
         case events.InviteRedeemed(player=player):
             state.invites[player] = replace(state.invites[player], redeemed=True)
         case events.PlayerWithdrew(player=player) if state.status is Status.OPEN:

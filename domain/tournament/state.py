@@ -56,6 +56,8 @@ class FormerReferees(msgspec.Struct, frozen=True):
 class Invite(msgspec.Struct, frozen=True):
     serial: int
     redeemed: bool = False
+    account_in_use: bool = False
+    """An earlier invite of the player was redeemed."""
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -193,6 +195,10 @@ class TournamentState(msgspec.Struct):
             self.memo["places"] = seated | dict.fromkeys(seating.byes)
         places: dict[str, int | None] = self.memo["places"]
         return places
+
+    def invited_with(self, serial: int) -> str | None:
+        """Whose invite has that serial number. None if a newer one has replaced it."""
+        return next((player for player, invite in self.invites.items() if invite.serial == serial), None)
 
     def is_active(self, player: str) -> bool:
         return player in self.entrants and self.entrants[player].status is EntrantStatus.ENTERED

@@ -42,11 +42,6 @@ def _require_no_login(account: Account | None) -> None:
         )
 
 
-def _holder(state: TournamentState, serial: int) -> str | None:
-    """Whose invite has that serial number. None if a newer one has replaced it."""
-    return next((player for player, invite in state.invites.items() if invite.serial == serial), None)
-
-
 def _status(state: TournamentState, player: str | None, is_current: bool) -> TournamentInviteStatus:
     if player and state.invites[player].redeemed:
         return TournamentInviteStatus.USED
@@ -133,8 +128,8 @@ class Invites:
         """The invites that can be redeemed, each with its serial number, from the one after `after`."""
         state = await self._for_organiser(caller, id)
         wanted = () if state.over else state.entrants if player is None else {tidy_id(player)} & state.entrants.keys()
-        found = ((state.invites[each], each) for each in wanted if each in state.invites)
-        waiting = ((invite.serial, each) for invite, each in found if invite.serial > after and not invite.redeemed)
+        found = (each for each in wanted if each in state.invites and entries.shows_code(state, caller.id, each))
+        waiting = ((serial, each) for each in found if (serial := state.invites[each].serial) > after)
         players = dict(heapq.nsmallest(most, waiting))
         return list(zip(players, (await self._shown(caller, state, players.values())).invites, strict=True))
 
@@ -162,7 +157,7 @@ class Invites:
         """What an invite is for. It spends nothing."""
         id, serial, is_current = read_code(self._secrets, code)
         state = await self._store.get(id)
-        player, terms = _holder(state, serial), state.terms
+        player, terms = state.invited_with(serial), state.terms
         status = _status(state, player, is_current)
         shown = await self._names.one(player) if player and status is not TournamentInviteStatus.REPLACED else None
         organiser = await self._names.one(terms.organiser)
@@ -172,11 +167,9 @@ class Invites:
         """Takes the code, or the whole link. The new token replaces all earlier ones."""
         id, serial, is_current = read_code(self._secrets, code)
         if not is_current:
-            raise wrong_status(
-                _("This invite was replaced by a newer one. Ask the organiser for it."), key="invite-replaced"
-            )
+            raise entries.invite_replaced()
         state = await self._store.change(id, lambda state: [entries.redeem(state, serial)])
-        player = _holder(state, serial)
+        player = state.invited_with(serial)
         assert player
         secret, token = mint(player, at=self._now())
 
@@ -203,12 +196,12 @@ class Invites:
     async def _shown(self, caller: Caller, state: TournamentState, ids: Iterable[str]) -> TournamentInvites:
         ids = list(ids)
         players = await self._names.shown(ids)
-        return await self._store.work_on(self._with_codes, state, [players[id] for id in ids], caller.root_path)
+        return await self._store.work_on(self._with_codes, state, [players[id] for id in ids], caller)
 
-    def _with_codes(self, state: TournamentState, players: Sequence[Player], root_path: str) -> TournamentInvites:
+    def _with_codes(self, state: TournamentState, players: Sequence[Player], caller: Caller) -> TournamentInvites:
         id, secret, shown = state.terms.id, self._secrets.current, []
         for player in players:
-            invite = state.invites[player.id]
-            code = None if invite.redeemed else write_code(secret, id, invite.serial)
-            shown.append(TournamentInvite(player, code, code and f"{root_path}/#/invite/{code}"))
+            serial = state.invites[player.id].serial
+            code = write_code(secret, id, serial) if entries.shows_code(state, caller.id, player.id) else None
+            shown.append(TournamentInvite(player, code, code and f"{caller.root_path}/#/invite/{code}"))
         return TournamentInvites(tuple(shown))

@@ -120,7 +120,7 @@ def test_a_former_referee_has_no_power_but_keeps_their_own_words():
     abort = table.match.entries[-1]
     table.do(None, referee.name_referees, ["another"])
 
-    assert referee.rulings(table.match, REFEREE) == () != referee.rulings(table.match, "another")
+    assert table.match.is_referee("another") and not table.match.is_referee(REFEREE)
     assert shown(table.match, abort, sight_of(table.match, None), str).text.endswith(": not-revealed")
     assert end_sentence(table.match, str) == "A referee aborted the match: not-revealed"
 
@@ -166,8 +166,7 @@ def test_the_rulings_on_offer_are_those_that_are_accepted(game, terms):
         states.append(table.match)
 
     for match in states:
-        assert set(referee.rulings(match, REFEREE)) == accepted(match, table.now)
-        assert referee.rulings(match, "p0") == referee.rulings(match, None) == ()
+        assert set(referee.open_rulings(match)) == accepted(match, table.now)
 
 
 def test_the_record_of_a_refereed_table_is_sound_and_a_later_change_of_referees_leaves_its_result_checked():

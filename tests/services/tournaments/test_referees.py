@@ -91,6 +91,29 @@ def test_a_referee_stands_in_for_an_organiser_who_plays(sqlite_server):
     ]
 
 
+@pytest.mark.parametrize("duplicate", [False, True])
+def test_an_organiser_who_plays_cannot_read_the_code_that_a_referee_reissues(sqlite_server, duplicate):
+    event, judge = Event(sqlite_server, 0, start=False, duplicate=duplicate), sqlite_server.player("Judge")
+    event.do("referees", playerIds=[judge.id])
+    event.enter(event.host)
+    names = list("ABC")
+    for invite in event.do("invites", names=names)["invites"]:
+        event.redeem(invite["code"])
+    event.do("start")
+    own, other = sorted((players for _, players in event.tables()), key=lambda players: event.host not in players)
+    rival = other[0] if duplicate else next(player for player in own if player is not event.host)
+
+    for _ in range(2):
+        code = judge.post(f"{event.path}/invites/reissue", playerId=rival.id)["code"]
+
+    for path in ("invites", "invites.csv", "invites/slips"):
+        assert code not in event.host.send("GET", f"{event.path}/{path}").text
+        assert code in sqlite_server.admin.send("GET", f"{event.path}/{path}").text
+    assert event.host.get(f"{event.path}/invites/slips")["edges"] == []
+    assert code not in json.dumps(event.do("invites", names=names))
+    assert event.redeem(code).id == rival.id
+
+
 def test_a_referee_who_enters_is_one_no_more(sqlite_server):
     event, judge = Event(sqlite_server, 1, start=False), sqlite_server.player("Judge")
     event.do("referees", playerIds=[judge.id])
