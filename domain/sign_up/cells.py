@@ -12,7 +12,7 @@ _LAST_PHONE = re.compile(r" \(?[+0](?:[ ()/-]{0,2}\d){8,14}\)? {0,9}$")
 _AROUND_A_NAME = '\t ;|,"-–:/'
 # Half an email address counts too.
 _LINK = re.compile(r"https?://|www\.|\w\w@\w\w\w", re.IGNORECASE)
-_PHONE = re.compile(r"(?<![\w#])\d(?:[ ()./-]{0,2}\d){6}")
+_PHONE = re.compile(r"(?<![\w#])(?<!\w-)\d(?:[ ()./-]{0,2}\d){6}")
 _DATE_OR_TIME = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{2,4}|\b\d{1,2}:\d\d\b")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+|\d+")

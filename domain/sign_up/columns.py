@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from domain.language import _
 from domain.refusal import Refusal, invalid, quoted
+from domain.sign_up import heading_words
 from domain.sign_up.cells import is_data, is_wide, tidy, vocabulary, words
 from domain.sign_up.choices import Choices
 from domain.sign_up.headings import Heading, Holds, heading
@@ -36,6 +37,15 @@ class Column(NamedTuple):
     @property
     def could_be_names(self) -> bool:
         return bool(self.values) and not self.mostly(is_data) and not self.mostly(is_answer)
+
+    @property
+    def is_from_a_program(self) -> bool:
+        """Programs write the heading just so, and cannot answer questions. A mere hunch must not stop their lists."""
+        return self.title == "name"
+
+    @property
+    def mentions_a_name(self) -> bool:
+        return "name" in self.title.lower() or not heading_words.NAME.isdisjoint(words(self.title))
 
     @property
     def is_single_words(self) -> bool:
@@ -121,7 +131,9 @@ def _whole_names(columns: Sequence[Column], partners: Sequence[Column]) -> Itera
     for name in holding(Holds.NAME):
         givens = holding(Holds.GIVEN_NAME) or holding(Holds.GIVEN_NAME, partners)
         families = holding(Holds.FAMILY_NAME) or holding(Holds.FAMILY_NAME, partners)
-        if (givens and families) or any(_includes(name, half) for half in (*givens[:1], *families[:1])):
+        # Beside whole names, a bare "Last" or "Family" is about something else.
+        is_aside = families and not name.is_single_words and heading_words.LAST.issuperset(words(families[0].title))
+        if (families and (givens or is_aside)) or any(_includes(name, half) for half in (*givens[:1], *families[:1])):
             yield [name]
         elif givens or families:
             yield pair(givens[0], name) if givens else pair(name, families[0])
@@ -139,7 +151,7 @@ def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | N
     others = [column for column in columns if column not in chosen and column.could_be_names]
     for other in others:
         # As with "Player 1" and "Player 2".
-        if other.heading[:3] == first.heading[:3] and other.cells != first.cells:
+        if other.heading[:3] == first.heading[:3] and other.cells != first.cells and not first.is_from_a_program:
             return _which_columns(chosen)
     if len(chosen) > 1:
         # In Brazil, "Nome" is the whole name and "Apelido" is a nickname.
@@ -154,7 +166,7 @@ def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | N
             sentence = _("The column {one} may hold only half of each name. Say whether {other} belongs to it.")
             return invalid(sentence.format(one=_label(first), other=_label(half)), key="roster-half-names")
     # "Name" may be whoever filled in the form for the player.
-    if first.heading.holds is Holds.NAME and not first.heading.of_player:
+    if first.heading.holds is Holds.NAME and not first.heading.of_player and not first.is_from_a_program:
         players = (other for other in others if other.heading.holds is Holds.PLAYER and other.cells != first.cells)
         if any(map(_looks_like_whole_names, players)):
             return _which_columns(chosen)
@@ -165,6 +177,8 @@ def _doubt_about(chosen: list[Column], columns: Sequence[Column]) -> Refusal | N
 
 
 def _may_be_other_half(other: Column, first: Column) -> bool:
+    if first.is_from_a_program and other.title and not other.mentions_a_name:
+        return False
     is_unknown = other.heading.holds in (Holds.UNKNOWN, Holds.NAME)
     # Chinese, Japanese and Korean write a whole name as one word.
     is_whole = first.mostly(lambda cell: is_wide(cell) and len(cell) > 2)
@@ -172,7 +186,8 @@ def _may_be_other_half(other: Column, first: Column) -> bool:
 
 
 def _is_one_capitalised_word(cell: str) -> bool:
-    return cell.replace("-", "").replace("'", "").replace(" ", "", 1).isalpha() and not cell.islower()
+    is_letter = len(cell) == 1 and cell.isascii()
+    return cell.replace("-", "").replace("'", "").replace(" ", "", 1).isalpha() and not (cell.islower() or is_letter)
 
 
 def _is_varied(column: Column) -> bool:
@@ -192,6 +207,8 @@ def by_content(columns: Sequence[Column]) -> Choice:
     if len(columns) == 1 or (len(texts) == 1 and not texts[0].title):
         return texts or list(columns), None
     likely = [column for column in texts if column.heading.holds is not Holds.OTHER and _is_varied(column)]
+    # A shop's export may name only the buyer.
+    likely = likely or [column for column in texts if column.mentions_a_name]
     guess = (likely or texts or list(columns))[:1]
     if len(likely) > 1 and likely[0].is_single_words:
         is_pair = likely[1].number == likely[0].number + 1 and not _looks_like_whole_names(likely[1])

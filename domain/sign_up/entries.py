@@ -8,16 +8,16 @@ from typing import NamedTuple
 from domain.forms import one_line
 from domain.language import _, pgettext
 from domain.refusal import Refusal, invalid, quoted
-from domain.sign_up import cells, spelling, statuses
+from domain.sign_up import cells, spelling, statuses, titles
 from domain.sign_up.choices import Choices
 from domain.sign_up.headings import Holds, heading
 from domain.sign_up.layout import Layout, no_such_line
 from domain.sign_up.statuses import Absence, Finding
-from domain.sign_up.table import NO_DELIMITER, Row, plain, too_long
+from domain.sign_up.table import NO_DELIMITER, Row, Table, plain, too_long
 from domain.tournament.terms import MOST_PLAYERS
 
 _TOTALS = cells.vocabulary("""
-    total totals subtotal grandtotal totale totaal totalt summe gesamt razem suma celkem yhteensä итого всего
+    total totals subtotal grandtotal totale totaal totalt summe gesamt razem celkem yhteensä итого всего
     合計 合计 합계
 """)
 _BLANK = "\t;|, `\xa0\u3000"
@@ -26,8 +26,8 @@ _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 _REMARK = re.compile(r"[(\[（]([^()\[\]]{2,40})[)\]）]$| [-–] ([^-–]{2,40})$")
 _PLACEHOLDER = re.compile(r"[-–—?.]+|n/a|tb[acd]|anonymous|#(?:n/a|ref!|value!|name\?|div/0!)", re.IGNORECASE)
 # A line that ends in a colon is a subtitle. One with a semicolon or two commas is several people, or several cells.
-_NOT_ONE_NAME = re.compile(r"[:：]$|; ?[A-Z]|,.*,|^Open-Ended Response$")
-_UNTICKED = ("FALSE", "False")
+_NOT_ONE_NAME = re.compile(r'[:：]$|; ?[A-Z]|,.*,(?! ?[JS]r\b)|^Open-Ended Response$|^\{"')
+_UNTICKED = ("", "FALSE", "False")
 _LONGEST_CELL = 300
 
 
@@ -64,23 +64,25 @@ class Entry:
 
 
 class EntryReader:
-    """Reads the rows under one layout. `by_place` is for an array of names, whose rows are not called lines."""
+    """Reads a table's rows under one layout. `most` is the length of the longest name."""
 
-    def __init__(self, layout: Layout, choices: Choices, *, delimiter: str, most: int, by_place: bool) -> None:
+    def __init__(self, table: Table, layout: Layout, choices: Choices, most: int) -> None:
         self._layout = layout
         self._choices = choices
-        self._delimiter = delimiter
+        self._delimiter = table.delimiter
         self._most = most
         # Translators: a position in a list of names.
-        self._place = pgettext("list", "place {number}") if by_place else _("line {number}")
-        self._by_place = by_place
+        self._place = pgettext("list", "place {number}") if table.is_array else _("line {number}")
+        self._by_place = table.is_array
+        self._follows_hunches = not (table.is_array or layout.chosen[0].is_from_a_program)
+        self._titles = titles.lines_of_titles(table, layout, choices) if self._follows_hunches else set()
         self._indexes = [column.number - 1 for column in layout.chosen]
         self._findings = {
             index: found
             for index, column in enumerate(layout.columns)
-            if index not in self._indexes
-            and (found := statuses.findings(column.title, (row.cell(index) for row in layout.body)))
+            if index not in self._indexes and (found := self._findings_in(column.title, index))
         }
+        self._first_column = next((index for index, each in enumerate(layout.columns) if each.title or each.values), 0)
         self._first_lines: dict[str, int] = {}
 
     def entries(self) -> list[Entry]:
@@ -92,16 +94,20 @@ class EntryReader:
             raise no_such_line(min(unknown))
         return [self._entry(row, section) for row, section in rows]
 
+    def _findings_in(self, title: str, index: int) -> dict[str, Finding]:
+        column = (row.cell(index) for row in self._layout.body)
+        return statuses.findings(title, column, doubts_unknown=self._follows_hunches)
+
     def _players(self) -> Iterator[tuple[Row, Finding | None]]:
         """Each row that stands for someone, with the subtitle above it if that is one such as "Waiting list"."""
         top, section = self._layout.heading, None
-        titles = top and plain("".join(top.cells))
+        headings = top and plain("".join(top.cells))
         for row in self._layout.body:
             filled = row.filled
             if not filled:
                 # Only an array of names still has its empty rows.
                 yield row, section
-            elif top and len(filled) == len(top.filled) and plain("".join(row.cells)) == titles:
+            elif top and len(filled) == len(top.filled) and plain("".join(row.cells)) == headings:
                 continue
             elif len(filled) == 1 and not self._by_place and (absence := _subtitle(filled[0])):
                 section = Finding(absence, filled[0].strip())
@@ -110,11 +116,14 @@ class EntryReader:
 
     def _is_filler(self, row: Row) -> bool:
         """An empty row, one with only its number or unticked boxes, or a total."""
-        first, *rest = ["" if cell in _UNTICKED else cell.strip(_BLANK) for cell in row.cells]
-        if not any(rest) and (not first or (first.rstrip(".").isdecimal() and 0 not in self._indexes)):
+        if self._by_place:
+            return False
+        said = {index: bare for index, cell in enumerate(row.cells) if (bare := cell.strip(_BLANK)) not in _UNTICKED}
+        first = self._first_column
+        if not said or (set(said) == {first} and said[first].rstrip(".").isdecimal() and first not in self._indexes):
             return True
-        label, *figures = [cell for cell in (first, *rest) if cell]
-        is_total = "".join(filter(str.isalpha, cells.folded(label[:30]))) in _TOTALS and not self._by_place
+        label, *figures = said.values()
+        is_total = "".join(filter(str.isalpha, cells.folded(label[:30]))) in _TOTALS
         return is_total and not any(char.isalpha() for cell in figures for char in cell)
 
     def _entry(self, row: Row, section: Finding | None) -> Entry:
@@ -132,7 +141,7 @@ class EntryReader:
             entry.name = cells.tidy(text, 2 * self._most)
             entry.bar(refusal)
             return entry
-        if correction is None:
+        if correction is None and not self._by_place:
             for doubt in self._doubts(row, entry.name):
                 entry.doubt(doubt, unless=is_kept)
         self._require_first(entry)
@@ -153,7 +162,7 @@ class EntryReader:
     def _against(self, row: Row, name: str, section: Finding | None) -> list[Finding]:
         """The clearest reason, if any, to think that this person does not play."""
         found = [section, *(column.get(row.cell(index)) for index, column in self._findings.items())]
-        if (remark := _REMARK.search(name)) and statuses.casts_doubt(remark[1] or remark[2]):
+        if not self._by_place and (remark := _REMARK.search(name)) and statuses.casts_doubt(remark[1] or remark[2]):
             found.append(Finding(Absence.UNCLEAR, remark[1] or remark[2]))
         return sorted(filter(None, found), key=lambda finding: finding.absence is Absence.UNCLEAR)[:1]
 
@@ -193,24 +202,12 @@ class EntryReader:
         if len(needed) > 1 and not all(any(map(str.isalpha, part)) for part in needed):
             sentence = _("The name at {where} may be only half a name. Keep it, complete it or leave it out.")
             yield invalid(sentence.format(where=where), key="roster-half-name")
-        if _is_no_name(name) or self._may_be_a_title(row):
+        if row.line in self._titles or _is_no_name(name) or (self._follows_hunches and _is_stand_in(name)):
             sentence = _("{name} at {where} does not look like a name. Keep it, correct it or leave it out.")
             yield invalid(sentence.format(name=quoted(name), where=where), key="roster-not-a-name")
         elif spelling.may_be_garbled(name):
             sentence = _("{name} at {where} may have garbled letters. Keep it, correct it or leave it out.")
             yield invalid(sentence.format(name=quoted(name), where=where), key="roster-name-may-be-garbled")
-
-    def _may_be_a_title(self, row: Row) -> bool:
-        top, body = self._layout.heading, self._layout.body
-        if top:
-            # Such as "Group A", alone in a row of a wider table.
-            found = heading(row.filled[0]) if len(row.filled) == 1 < len(top.filled) else None
-            return bool(found and found.is_plain and found.holds is Holds.OTHER)
-        if row is not body[0] or len(body) < 3 or self._by_place or self._choices.heading_line == 0:
-            return False
-        is_set_apart = body[1].line > row.line + 1 and body[2].line == body[1].line + 1
-        lengths = [len(" ".join(each.cells).split()) for each in body[:10]]
-        return is_set_apart or (len(lengths) > 3 and lengths[0] == 1 and min(lengths[1:]) > 1)
 
     def _require_first(self, entry: Entry) -> None:
         """Two of the same name could not be told apart in the standings."""
@@ -231,9 +228,13 @@ def _subtitle(cell: str) -> Absence | None:
 
 
 def _is_no_name(name: str) -> bool:
+    return bool(_NOT_ONE_NAME.search(name)) or cells.has_other_data(name) or heading(name).just_says_name
+
+
+def _is_stand_in(name: str) -> bool:
+    """A word that only holds a player's place, though someone could choose to go by it."""
     found = heading(name)
-    is_heading = found.is_for_names and found.is_plain and not found.may_be_a_name
-    return is_heading or bool(_PLACEHOLDER.fullmatch(name) or _NOT_ONE_NAME.search(name)) or cells.has_other_data(name)
+    return bool(_PLACEHOLDER.fullmatch(name)) or (found.is_for_names and found.is_plain and not found.may_be_a_name)
 
 
 def _weigh(entry: Entry, finding: Finding, *, is_kept: bool) -> None:

@@ -41,7 +41,7 @@ PLAYER = vocabulary("""
 """)
 
 # These say which name is meant.
-FIRST = vocabulary("first given christian vor voor křestní krstné próprio primeiro")
+FIRST = vocabulary("first given christian vor voor křestní krstné próprio primeiro פרטי")
 LAST = vocabulary("last family famille familie família nach العائلة משפחה")
 WHOLE = vocabulary("""
     full display real complete complet completo vollständiger voller volledige pełne celé fullständigt fullt fulde fuldt
@@ -91,6 +91,7 @@ OTHER = vocabulary("""
     school école schule company société firma organisation organization department class faction colour color deck game
     city town ville stadt ort wohnort città ciudad cidade plaats woonplaats miasto město stad by город country pays land
     paese país federation nationality region address adresse street role rôle rolle ruolo rol title gender sex age
+    language university college house seat state discord favourite favorite
     category division size diet notes note comment comments remarks remarque bemerkung 備考 备注 비고
     event événement veranstaltung tournament tournoi turnier product item file order commande bestellung buyer purchaser
     payer payeur acheteur käufer acquirente comprador billing invoice rechnung parent guardian emergency contact partner

@@ -37,6 +37,11 @@ class Heading(NamedTuple):
     def is_for_names(self) -> bool:
         return self.holds not in (Holds.OTHER, Holds.UNKNOWN)
 
+    @property
+    def just_says_name(self) -> bool:
+        """Such as "Name" or "Full name", which nobody goes by."""
+        return self.holds in (Holds.NAME, Holds.WHOLE_NAME) and self.is_plain and not self.may_be_a_name
+
 
 UNKNOWN = Heading(Holds.UNKNOWN, is_plain=False)
 

@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from domain.language import _, all_of
 from domain.refusal import Code, Refusal, invalid, quoted
-from domain.sign_up.cells import is_data, tidy
+from domain.sign_up.cells import has_email, is_data, tidy
 from domain.sign_up.choices import MOST_BYTES, Choices, Question, SignUpTopic
 from domain.sign_up.columns import named_headings
 from domain.sign_up.encodings import Option, decode
 from domain.sign_up.entries import Entry, EntryReader
+from domain.sign_up.headings import heading
 from domain.sign_up.layout import Layout, lay_out
 from domain.sign_up.table import HEADING_WITHIN, NO_DELIMITER, Row, Table, find_heading, plain, split, table_of
 
 _SAMPLES = 3
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_BULLET = re.compile(r"^ *(?:\d{1,5}[.)] *|[-*•–] +)(?=[^\W\d])", re.MULTILINE)
+_BULLET = re.compile(r"^ *(?:\d{1,5}[.)] *|[-*•–] +)(?=[^\W\d]|$)")
+_LINE_END = re.compile(r"\r\n?|\n")
 _OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"{\\rtf", b"\x1f\x8b", b"<?xml", b"<html", b"<!DOCTYPE")
 
 
@@ -100,10 +102,15 @@ def read_text(text: str, choices: Choices, most: int) -> Reading:
 
 def read_pasted(text: str, choices: Choices, most: int) -> Reading:
     """For names or rows that someone typed or pasted. They need no heading, and may be numbered as in a chat."""
-    text = _one_to_a_line(_sound(text))
-    bare, bullets = _BULLET.subn("", text)
-    is_bulleted = bullets > 1 and 2 * bullets > sum(1 for line in text.splitlines() if line.strip())
-    return _read(split(bare if is_bulleted else text, named_headings(choices), typed=True), choices, most, typed=True)
+    lines = _LINE_END.split(_one_to_a_line(_sound(text)))
+    filled = {number for number, line in enumerate(lines, 1) if line.strip()}
+    bulleted = {number for number in filled if _BULLET.match(lines[number - 1])}
+    is_bulleted = len(bulleted) > 1 and 2 * len(bulleted) >= len(filled)
+    if is_bulleted:
+        lines = [_BULLET.sub("", line) for line in lines]
+    table = split("\n".join(lines), named_headings(choices), typed=True)
+    unnumbered = frozenset(filled - bulleted if is_bulleted else ())
+    return _read(table._replace(unnumbered=unnumbered), choices, most, typed=True)
 
 
 def _one_to_a_line(text: str) -> str:
@@ -117,14 +124,26 @@ def _one_to_a_line(text: str) -> str:
 
 
 def read_array(names: Sequence[str], choices: Choices, most: int) -> Reading:
-    """For an array of names, which may turn out to be a spreadsheet's rows."""
+    """For an array of names, which may turn out to be a spreadsheet's rows. Other items are taken at their word."""
     require_small(sum(map(len, names)))
     lines = [_sound(name).replace("\r", " ").replace("\n", " ") for name in names]
     table = split("\n".join(lines), named_headings(choices), typed=True)
-    if table.delimiter != NO_DELIMITER:
+    if _holds_rows(table, lines, choices):
         return _read(table, choices, most, typed=True)
+    if choices.heading_line is None and not choices.columns:
+        choices = replace(choices, heading_line=int(len(lines) > 1 and heading(lines[0]).just_says_name))
     rows = [Row(place, [line]) for place, line in enumerate(lines, 1)]
-    return _read(Table(rows), choices, most, typed=True, by_place=True)
+    return _read(Table(rows, is_array=True), choices, most, typed=True)
+
+
+def _holds_rows(table: Table, lines: Sequence[str], choices: Choices) -> bool:
+    """A name may have a comma or a bar in it, so it takes more than those."""
+    if table.delimiter == NO_DELIMITER:
+        return False
+    if choices.columns or any("\t" in line.strip() or has_email(line) for line in lines):
+        return True
+    top = find_heading(table.rows)
+    return top is not None and len(top.filled) > 1
 
 
 def read_sheets(sheets: Mapping[str, Sequence[Row]], choices: Choices, most: int) -> Reading:
@@ -159,9 +178,9 @@ def _sound(text: str) -> str:
     return _SURROGATE.sub("\ufffd", text.lstrip("\ufeff"))
 
 
-def _read(table: Table, choices: Choices, most: int, *, typed: bool = False, by_place: bool = False) -> Reading:
+def _read(table: Table, choices: Choices, most: int, *, typed: bool = False) -> Reading:
     layout = lay_out(table.rows, choices, typed=typed)
-    entries = EntryReader(layout, choices, delimiter=table.delimiter, most=most, by_place=by_place).entries()
+    entries = EntryReader(table, layout, choices, most).entries()
     if not entries:
         raise invalid(
             _("The file has no names under its heading on line {line}.").format(line=layout.first_line),

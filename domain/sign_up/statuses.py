@@ -1,11 +1,12 @@
 """Finds the rows of people who have cancelled, or are only on a waiting list."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from domain.sign_up import heading_words
-from domain.sign_up.cells import folded, is_wide, vocabulary, words
+from domain.sign_up.cells import folded, has_other_data, is_wide, vocabulary, words
 from domain.sign_up.headings import words_of_heading
 
 
@@ -14,7 +15,7 @@ def _phrases(text: str) -> frozenset[str]:
 
 
 _CANCELLED = _phrases("""
-    cancelled, canceled, cancellation, refunded, void, voided, declined, rejected, withdrawn, withdrew, dropped,
+    cancelled, canceled, cancellation, refunded, void, voided, declined, denied, rejected, withdrawn, withdrew, dropped,
     deleted, expired, transferred, not attending, not going, not coming, can't attend, cannot attend, can't come,
     can't go, cannot come, no show,
     annulé, annulée, remboursé, remboursée, désisté, désistée, désistement, désinscrit, refusé, annullato, annullata,
@@ -46,14 +47,19 @@ _NO = vocabulary(
     "no n false non nein não nee nie ne nej nei ei nem hayır нет ні όχι いいえ 否 아니요 faux falsch falso"
 )
 _NOT = vocabulary("no not non nicht niet não nie ikke inte pas не")
-_MAYBE = vocabulary("maybe tentative peut forse vielleicht quizás talvez misschien może možná kanske возможно 未定")
+_MAYBE = vocabulary("""
+    maybe tentative invited failed peut forse vielleicht quizás talvez misschien może možná kanske возможно 未定
+""")
 # Pretix writes a status as one letter: paid, pending, cancelled, expired or refunded.
 _LETTERS_IN, _LETTERS_OUT = frozenset("pn"), frozenset("cer")
 _ASKING_IF_COMING = (
     vocabulary("will you are be can do to wirst nimmst bist vous tournament event 여부") | heading_words.FILLERS
 )
 _ABOUT_THE_ENTRY = vocabulary("order registration approval payment booking entry commande inscription ordine")
+_AGREEING = _IN | _YES
+_UNSET = _NO | {"0", "00", "none"}
 _ANSWERS = _CANCELLED | _IN | vocabulary("yes no true false oui non ja nein")
+_TICKS = ("✓", "✔", "✔️", "☑", "✅")
 _LONGEST_ANSWER = 60
 
 
@@ -66,6 +72,10 @@ class Absence(Enum):
 class Finding(NamedTuple):
     absence: Absence
     cell: str
+
+
+Verdicts = dict[str, Absence | None]
+"""For the cells that stand out. None is for one that kifu cannot read."""
 
 
 def is_answer(cell: str) -> bool:
@@ -100,9 +110,12 @@ def _absence_within(said: Sequence[str]) -> Absence | None:
     return Absence.CANCELLED if runs & _CANCELLED else None
 
 
-def findings(title: str, cells: Iterable[str]) -> dict[str, Finding]:
-    """For each different cell of a column that speaks against entering its row, what it says."""
-    distinct = {cell for cell in cells if cell.strip()}
+def findings(title: str, cells: Iterable[str], *, doubts_unknown: bool) -> dict[str, Finding]:
+    """For each different cell of a column that speaks against entering its row, what it says.
+
+    With `doubts_unknown`, words that kifu does not know count too, where the column suggests that they may matter.
+    """
+    distinct = Counter(cell for cell in cells if cell.strip())
     about = set(words_of_heading(title))
     asks_if_coming = {word for word in about - heading_words.PLAYER if _is_about_coming(word)}
     if about & heading_words.ASIDES:
@@ -115,30 +128,43 @@ def findings(title: str, cells: Iterable[str]) -> dict[str, Finding]:
         # Under a heading such as "Notes", "cancelled" may be about something else.
         judged = {cell: Absence.UNCLEAR for cell in distinct if absence_named(cell)}
     shown = f"{title[:_LONGEST_ANSWER]}: " if title else ""
-    return {cell: Finding(absence, shown + cell.strip()[:_LONGEST_ANSWER]) for cell, absence in judged.items()}
+    return {
+        cell: Finding(absence or Absence.UNCLEAR, shown + cell.strip()[:_LONGEST_ANSWER])
+        for cell, absence in judged.items()
+        if absence or doubts_unknown
+    }
 
 
-def _under_flag(flag: Absence, cells: set[str], about: set[str]) -> dict[str, Absence]:
+def _under_flag(flag: Absence, cells: Iterable[str], about: set[str]) -> Verdicts:
     """Under a heading such as "Cancelled" or "Waiting list", but not "Cancellation policy"."""
     if len(about) > 3 or about & {"policy", "terms", "fee", "amount"}:
         return {}
-    said = {cell: words(cell) for cell in cells}
-    is_unset = _NO | {"0", "00", "none"}
-    return {cell: flag for cell, each in said.items() if not is_unset.issuperset(each) and " ".join(each) not in _IN}
+    judged: Verdicts = {}
+    for cell in cells:
+        said = words(cell)
+        is_tick = cell.strip() in _TICKS or (said == ["1"] and len(about) == 1)
+        if is_tick or "".join(said[:1]) in _YES or has_other_data(cell) or absence_named(cell):
+            judged[cell] = flag
+        elif not _UNSET.issuperset(said) and " ".join(said) not in _IN:
+            judged[cell] = None
+    return judged
 
 
 def _is_about_coming(word: str) -> bool:
     return word in heading_words.COMING or word.startswith(heading_words.COMING_STEMS)
 
 
-def _under_status(cells: set[str], about: set[str], *, is_yes_or_no: bool) -> dict[str, Absence]:
+def _under_status(cells: Counter[str], about: set[str], *, is_yes_or_no: bool) -> Verdicts:
     """With a word in its heading that kifu does not know, a column can only raise a doubt."""
     is_about_entry = about <= heading_words.STATUS | heading_words.PLAYER | _ASKING_IF_COMING | _ABOUT_THE_ENTRY
     said = {cell: words(cell[:_LONGEST_ANSWER]) for cell in cells}
     phrases = {" ".join(each) for each in said.values()}
     is_in_letters = "p" in phrases and phrases <= _LETTERS_IN | _LETTERS_OUT
-    has_known_values = is_about_entry and bool(phrases & (_IN | _YES))
-    judged = {}
+    known = {cell for cell, each in said.items() if " ".join(each) in _IN or "".join(each[:1]) in _AGREEING}
+    # In a language that kifu does not know, what most rows say is taken to mean that they play.
+    # Two letters are more likely a code, as for the state under "Estado".
+    usual = known or {cell for cell, count in cells.most_common(1) if 3 * count >= 2 * cells.total() and len(cell) > 2}
+    judged: Verdicts = {}
     for cell, each in said.items():
         phrase, first = " ".join(each), "".join(each[:1])
         absence = absence_named(cell) or _absence_within(each)
@@ -146,6 +172,8 @@ def _under_status(cells: set[str], about: set[str], *, is_yes_or_no: bool) -> di
             absence = absence or Absence.CANCELLED
         if absence:
             judged[cell] = absence if is_about_entry else Absence.UNCLEAR
-        elif first in _MAYBE or (has_known_values and phrase not in _IN and first not in _IN and first not in _YES):
+        elif first in _MAYBE:
             judged[cell] = Absence.UNCLEAR
+        elif is_about_entry and usual and cell not in usual and not is_in_letters:
+            judged[cell] = None
     return judged

@@ -43,6 +43,10 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     rows: list[Row]
     delimiter: str = NO_DELIMITER
+    is_array: bool = False
+    """It is an array of names. Its rows are not called lines, and each is meant to be a player."""
+    unnumbered: frozenset[int] = frozenset()
+    """In a list with numbers or bullets, the lines that had none."""
 
 
 def too_long() -> Refusal:
@@ -101,13 +105,14 @@ def find_heading(rows: Sequence[Row], named: Sequence[str] = ()) -> Row | None:
 def _merit(row: Row, near: Sequence[Row]) -> tuple[int, bool, bool] | None:
     if any(map(has_email, row.cells)):
         return None
-    known = {column: found for column, cell in enumerate(row.cells) if (found := heading(cell)).is_plain}
-    known = {column: found for column, found in known.items() if found.holds is not Holds.UNKNOWN}
+    meant = {column: found for column, found in enumerate(map(heading, row.cells)) if found.holds is not Holds.UNKNOWN}
+    known = {column: found for column, found in meant.items() if found.is_plain}
+    is_alone = len(known) == 1 and (len(meant) == 1 or any(map(is_data, row.cells)))
     likely = [column for column, found in known.items() if found.is_for_names][:_NAME_COLUMNS_JUDGED]
     for_names = [
         known[column]
         for column in likely
-        if not (known[column].may_be_a_name and len(known) == 1) and not is_value(row, column, near)
+        if not (known[column].may_be_a_name and is_alone) and not is_value(row, column, near)
     ]
     if not for_names:
         return None
@@ -118,7 +123,7 @@ def is_value(row: Row, column: int, near: Sequence[Row]) -> bool:
     """Whether the rows nearby say the same, as under "Player" in a column of roles, or under "Player 1"."""
 
     def stem(cell: str) -> str:
-        return plain(re.sub(r"\d+|\b[A-Z]\b", "", cell[:200]))
+        return plain(re.sub(r"\d+|\b[A-Z]\b", "0", cell[:200]))
 
     own, whole = stem(row.cells[column]), plain("".join(row.cells))
     alike = (other for other in near if stem(other.cell(column)) == own)
