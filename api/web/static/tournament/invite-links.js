@@ -5,6 +5,7 @@ import { h, patch } from "../core/dom.js";
 import { button, copyable, input, quiet, tag } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { isolated } from "../ui/words.js";
+import { nameFilter, nobodyFound } from "./browsing.js";
 import { reachWarning, slipOf } from "./slips.js";
 
 /** @typedef {{id: string, name: string}} Named */
@@ -38,9 +39,6 @@ export async function replaceInviteLink(tournament, player) {
   return Boolean(replaced);
 }
 
-/** @param {string} text */
-const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
-
 /** @param {Named} tournament */
 export async function showInviteLinks(tournament) {
   const path = `tournaments/${tournament.id}/invites`;
@@ -62,7 +60,9 @@ export async function showInviteLinks(tournament) {
 
   /** @param {string} search */
   function rows(search) {
-    const found = invites.filter(({ player }) => searchable(player.name).includes(searchable(search)));
+    const matches = nameFilter(search);
+    const found = invites.filter(({ player }) => matches(player.name));
+    if (!found.length) return h("li", {}, nobodyFound());
     return [
       found.slice(0, MOST_ROWS).map(inviteRow),
       found.length > MOST_ROWS && h("li", { class: "quiet" }, `Search to find the other ${found.length - MOST_ROWS}.`),

@@ -30,7 +30,7 @@ export function tableState({ status, paused, ending }) {
 const placeOf = ({ ending }, { place, absent }) => (ending === "ABORTED" || absent ? null : place);
 
 /** @type {(table: Table, seat: Seat) => number | null} */
-const scoreOf = ({ ending }, { score, absent }) =>
+export const scoreOf = ({ ending }, { score, absent }) =>
   ending === "ABORTED" || ending === "WALKOVER" || absent ? null : score;
 
 /**

@@ -10,15 +10,19 @@ const MOST_SHOWN = 8;
 
 /** @typedef {{id: string, name: string, handle?: string | null}} Found */
 
+/** @type {(one: string, other: string) => boolean} */
+const alike = (one, other) => one.localeCompare(other, undefined, { sensitivity: "base" }) === 0;
+
 /**
- * Names need not be unique, so a handle or the start of the id goes with each.
+ * Names need not be unique. A guest has no handle, so the start of the id tells one from a namesake.
  * @param {Found} player
+ * @param {Found[]} among Everyone who is on the screen.
  */
-const described = ({ id, name, handle }) => [
-  h("bdi", {}, name),
-  " ",
-  h("small", {}, handle ? `@${handle}` : `#${id.slice(0, 6)}`),
-];
+function described({ id, name, handle }, among) {
+  const hasNamesake = among.some((other) => other.id !== id && alike(other.name, name));
+  const mark = handle ? `@${handle}` : hasNamesake && `#${id.slice(0, 6)}`;
+  return [h("bdi", {}, name), mark && [" ", h("small", {}, mark)]];
+}
 
 /**
  * @param {{label: string, hint: string, redraw: () => void, first?: Found[]}} context `first` start out picked.
@@ -84,14 +88,17 @@ export function playerPicker({ label, hint, redraw, first = [] }) {
   }
 
   /** @param {Found} player */
-  const choice = (player) => button(described(player), () => pick(player), { class: "choice", "data-key": player.id });
+  const shown = (player) => described(player, [...found, ...picked.values()]);
+
+  /** @param {Found} player */
+  const choice = (player) => button(shown(player), () => pick(player), { class: "choice", "data-key": player.id });
 
   /** @param {Found} player */
   const chosen = (player) =>
     h(
       "li",
       { "data-key": player.id },
-      h("span", {}, described(player)),
+      h("span", {}, shown(player)),
       button("Remove", () => remove(player), { "aria-label": `Remove ${player.name}` }),
     );
 

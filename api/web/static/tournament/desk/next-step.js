@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { button, PRIMARY } from "../../ui/controls.js";
 import { counted, moment } from "../../ui/words.js";
-import { countTablesOver } from "../labels.js";
+import { countTablesOver, roundName } from "../labels.js";
 import { addPlayers } from "./entries.js";
 import { may, stillIn, yetToCheckIn } from "./parts.js";
 import { startRound, startTournament } from "./start.js";
@@ -53,10 +53,12 @@ function play(event) {
   }
   const round = rounds.at(-1);
   if (round?.status !== "ACTIVE") return { lead: "The next round is being seated." };
-  const goesOn = manualRounds ? "Any further round waits for its start." : "After the last, it goes on by itself.";
+  const goesOn = manualRounds
+    ? "Any further round waits until it is started."
+    : "Any further round starts by itself, once every table is over.";
   return {
-    lead: `Round ${round.number}: ${countTablesOver(round)} of ${counted(round.tables.length, "table")} over.`,
-    notes: [goesOn],
+    lead: `${roundName(round)}: ${countTablesOver(round)} of ${counted(round.tables.length, "table")} over.`,
+    notes: [!round.final && goesOn],
   };
 }
 

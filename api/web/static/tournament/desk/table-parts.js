@@ -5,7 +5,7 @@ import { countdown } from "../../match/seats.js";
 import { tag } from "../../ui/controls.js";
 import { counted, duration } from "../../ui/words.js";
 import { ordinal } from "../labels.js";
-import { tableState } from "../table-card.js";
+import { scoreOf, tableState } from "../table-card.js";
 import { labelOf } from "./parts.js";
 
 /** @import {Schemas, Seat, Table, Tournament} from "../types.js" */
@@ -81,7 +81,8 @@ function seatLine(tournament, table, seat, result) {
 
 /** @type {(tournament: Tournament, round: number, table: DeskTable) => unknown} */
 export function seatLines(tournament, round, table) {
-  const results = paired(tournament, round, table)?.seats;
+  const ended = paired(tournament, round, table);
+  const results = ended?.seats.map((seat) => ({ ...seat, score: scoreOf(ended, seat) }));
   return table.seats.map((seat, index) => seatLine(tournament, table, seat, results?.[index]));
 }
 

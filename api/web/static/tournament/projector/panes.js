@@ -127,6 +127,8 @@ export function invitationPane({ private: isPrivate, inviteOnly, startsAt }, qr)
     "section",
     { class: "panel pane-invitation", "aria-label": "Address" },
     h("h2", {}, inviteOnly ? "Scan to follow" : "Scan to enter"),
+    // Someone from a sign-up list who entered here would be in twice.
+    h("p", {}, "If you were given your own link, use that."),
     h("div", { class: "qr-frame" }, qr),
     !isPrivate && h("p", {}, "Or find it at ", h("b", { class: "address" }, addressOf("#/tournaments"))),
     startsAt && h("p", {}, `It starts on ${moment(startsAt)}.`),
