@@ -1,4 +1,4 @@
-"""Every table's seed, computed from the tournament's seed and public entropy. docs/tournaments.md gives the format."""
+"""Every table's seed, computed from the tournament's seed and public entropy, as docs/tournament-seed.md says."""
 
 import hmac
 import re

@@ -1,4 +1,4 @@
-"""A second verifier of archives, written from docs/archives.md and docs/tournaments.md. It imports nothing from kifu.
+"""A second verifier of archives, written from docs/archives.md and docs/standings.md. It imports nothing from kifu.
 
 It adds up the points of a Swiss or a round robin that is not duplicate. It leaves alone tie-breaks, pairings, and a
 round robin that a player left.

@@ -1,4 +1,4 @@
-"""A tournament's table seeds, written from docs/tournaments.md. It imports nothing from kifu."""
+"""A tournament's table seeds, written from docs/tournament-seed.md. It imports nothing from kifu."""
 
 import hashlib
 import hmac

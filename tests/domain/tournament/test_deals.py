@@ -41,7 +41,7 @@ def key_of_refusal(club, *command):
 )
 def test_the_worked_example_holds_for_kifu_and_for_an_outside_verifier(name, duplicate, number, table):
     example = dict(
-        re.findall(r"^(\w[\w ,]*?) += (.*)$", (ROOT / "docs/tournaments.md").read_text("utf-8"), re.MULTILINE)
+        re.findall(r"^(\w[\w ,]*?) += (.*)$", (ROOT / "docs/tournament-seed.md").read_text("utf-8"), re.MULTILINE)
     )
     seed, first, second = example["seed"], example["entropy at the start"], example["entropy of round 2"]
     club = waiting(seed, players=24, entropy=first, duplicate=duplicate)

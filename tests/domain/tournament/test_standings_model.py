@@ -1,4 +1,4 @@
-"""The standings against a slow model of docs/tournaments.md, which shares no code with them and uses fractions."""
+"""The standings against a slow model of docs/standings.md, which shares no code with them and uses fractions."""
 
 from collections import defaultdict
 from fractions import Fraction
