@@ -58,7 +58,7 @@ class Shown(msgspec.Struct, frozen=True):
 
 
 def who(seat: int) -> str:
-    """Stands for a seat in a sentence. The server puts the player's name there."""
+    """Stands for a seat in a sentence or a move's label. The server puts the player's name there."""
     return f"{{seat:{seat}}}"
 
 

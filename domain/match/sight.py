@@ -1,10 +1,11 @@
 """What one reader may see of a match's events."""
 
 import re
+from collections.abc import Iterable
 
 import msgspec
 
-from domain.game import ALL_SEEING, Result, ScoreLine, Shown, Viewer
+from domain.game import ALL_SEEING, LegalMove, Result, ScoreLine, Shown, Viewer
 from domain.language import ENGLISH, in_language, pgettext
 from domain.match import events, sentences
 from domain.match.chain import Entry
@@ -59,13 +60,28 @@ def shown(match: MatchState, entry: Entry, sight: Sight, names: Names) -> Shown:
         return _own_event(match, entry, entry.event, sight, names)
     if sight.blind:
         return Shown(sentences.blind_sentence(match, entry, names), entry.seat)
+    seen = match.game.view_event(entry.event, sight.viewer)
+    return Shown(_with_names(match, seen.text, names), entry.seat if seen.seat is None else seen.seat, seen.data)
 
+
+def named_moves(match: MatchState, moves: Iterable[LegalMove], names: Names) -> tuple[LegalMove, ...]:
+    """With the players' names in their labels. A move that names nobody stays the same object, to be encoded once."""
+    return tuple(
+        [
+            LegalMove(move.notation, _with_names(match, move.label, names), move.details)
+            if "{seat:" in move.label
+            else move
+            for move in moves
+        ]
+    )
+
+
+def _with_names(match: MatchState, text: str, names: Names) -> str:
     def named(found: re.Match[str]) -> str:
         seat = int(found[1])
         return sentences.seat_name(match, seat, names) if seat < len(match.seats) else found[0]
 
-    seen = match.game.view_event(entry.event, sight.viewer)
-    return Shown(_WHO.sub(named, seen.text), entry.seat if seen.seat is None else seen.seat, seen.data)
+    return _WHO.sub(named, text)
 
 
 def _own_event(match: MatchState, entry: Entry, event: events.MatchEvent, sight: Sight, names: Names) -> Shown:

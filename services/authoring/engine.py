@@ -21,7 +21,7 @@ from domain.match.events import MatchEvent
 from domain.match.fold import as_of, fold
 from domain.match.payloads import payload
 from domain.match.record import Record, RecordedEvent, RecordedMove, record_of
-from domain.match.sight import Sight, shown
+from domain.match.sight import Sight, named_moves, shown
 from domain.match.terms import ADMIN
 from domain.match.verify import opened, verify
 from domain.refusal import Refusal, invalid, wrong_status
@@ -148,7 +148,8 @@ class Match(Generic[State]):
     def legal_moves(self, seat: int) -> tuple[LegalMove, ...]:
         """Every move open to the seat. Empty when it is not to act."""
         self._require_seat(seat)
-        return tuple(self.game.legal_moves(self.state, seat)) if seat in self.to_act else ()
+        moves = self.game.legal_moves(self.state, seat) if seat in self.to_act else ()
+        return named_moves(self._match, moves, lambda id: self._names.get(id, id))
 
     def view(self, viewer: int | Viewer = SPECTATOR) -> View:
         """What a seat or another viewer sees during play. The end of the match opens no secret: ask as ALL_SEEING."""

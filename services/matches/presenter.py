@@ -18,13 +18,23 @@ from domain.match.payloads import payload
 from domain.match.rating import unrated_text
 from domain.match.result_lines import shown_result
 from domain.match.sentences import end_sentence
-from domain.match.sight import Sight, notation, shown, sight_of, veiled
+from domain.match.sight import Sight, named_moves, notation, shown, sight_of, veiled
 from domain.match.state import MatchState
 from domain.match.terms import clock_rule
 from services.ambient import iso
 from services.matches.game_guard import GameGuard
 from services.matches.quotas import rulings_within_limit
-from services.matches.shapes import ForkOrigin, LogLine, Match, MatchCall, MatchChallenge, MatchEvent, Seat, Takeback, You
+from services.matches.shapes import (
+    ForkOrigin,
+    LogLine,
+    Match,
+    MatchCall,
+    MatchChallenge,
+    MatchEvent,
+    Seat,
+    Takeback,
+    You,
+)
 from services.matches.visibility import invite_code
 from services.players.names import Names, Player, with_translated_names
 from services.signing.signer import Signer
@@ -59,6 +69,9 @@ class _Views:
         signer = self._signer
         return replace(view, signed_receipt=signer.receipt(match), table_receipt=signer.table_receipt(match))
 
+    def _name(self, player: str) -> str:
+        return with_translated_names({player: self.players[player]})[player].name
+
     def build(self, match: MatchState, sight: Sight) -> Match:
         shows, seat = match.started and not sight.blind, sight.viewer.seat
         language = current_language()
@@ -67,7 +80,7 @@ class _Views:
             self._common[shows, language] = self._with_receipts(common, match) if self._key else common
         view = self.by_sight[sight, language] = replace(
             self._common[shows, language],
-            you=None if seat is None else _you(match, seat),
+            you=None if seat is None else _you(match, seat, self._name),
             view=match.game.view(match.play, sight.viewer) if shows else None,
             seed=match.secret.seed if sight.opened else None,
             rulings=rulings_within_limit(match) if sight.referee else (),
@@ -210,9 +223,9 @@ def _seats(match: MatchState, scored: bool, players: Mapping[str, Player]) -> tu
     return tuple(seats)
 
 
-def _you(match: MatchState, seat: int) -> You:
+def _you(match: MatchState, seat: int, name_of: Callable[[str], str]) -> You:
     decision = None if seat in match.taken_over else match.decision(seat)
-    legal = tuple(match.game.legal_moves(match.play, seat)) if decision else ()
+    legal = named_moves(match, match.game.legal_moves(match.play, seat), name_of) if decision else ()
     return You(seat, decision, legal, undo.can_undo(match, seat), calls.can_call(match, seat))
 
 

@@ -14,11 +14,17 @@ from domain.shape import Form, doc
 
 Ids = tuple[str, ...]
 
+_VARIANTS = N_(
+    "Standard: your President enters the city without an assistant, and you place no assistants in a turn in which it "
+    "enters or is recalled. Rulebook follows the published rules: you may place assistants in every turn, your "
+    "President enters only where you have one, and with 2 players dummies compete in final scoring."
+)
+
 
 class YokohamaOptions(Form, frozen=True):
     """The options of a Yokohama match."""
 
-    variant: Annotated[Variant, doc(N_("Which rules to play by."))] = Variant.STANDARD
+    variant: Annotated[Variant, doc(_VARIANTS)] = Variant.STANDARD
     max_rounds: Annotated[int, doc(N_("The game is scored as it stands after this round."), ge=1, le=1000)] = 100
 
 

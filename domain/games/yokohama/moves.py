@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 import msgspec
 
-from domain.game import LegalMove, MoveDetails
+from domain.game import LegalMove, MoveDetails, who
 from domain.games.yokohama.names import counted, spoken
 from domain.games.yokohama.notation import split_payment, with_payment
 from domain.games.yokohama.state import Player
 from domain.games.yokohama.terms import Bundle, Item, Kind, Piece, Waste
-from domain.language import _, cached_by_language, current_language
+from domain.language import _, all_of, cached_by_language, current_language
 from domain.shape import Shape, doc
 
 
@@ -95,14 +95,31 @@ def _offer(
 ) -> LegalMove:
     """`language` is only part of the cache's key. `cached_by_language` would add a call to every listed move."""
     move = YokohamaMove(kind, cost=_amounts(cost), gain=_amounts(gain), **details)
-    return LegalMove(notation, _with_terms(label, bundle(move.cost), bundle(move.gain)), move)
+    return LegalMove(notation, _with_terms(label, _spoken_cost(move), bundle(move.gain)), move)
 
 
-def _with_terms(label: str, cost: Bundle, gain: Bundle) -> str:
+def _spoken_cost(move: YokohamaMove) -> str:
+    """Only a placement or a journey can cost yen that a rival gets, so only those say who gets it."""
+    cost = bundle(move.cost)
+    if not cost:
+        return ""
+    if not move.payments and not move.route:
+        return spoken(cost)
+    parts = [
+        # Translators: what a move costs, after "pay". The rival is a player's name.
+        _("{amounts} to {rival}").format(amounts=counted(each.yen, "yen"), rival=who(each.seat))
+        for each in move.payments
+    ]
+    if rest := cost["yen"] - sum(each.yen for each in move.payments):
+        parts.append(_("{amounts} to the supply").format(amounts=counted(rest, "yen")))
+    return all_of(parts)
+
+
+def _with_terms(label: str, cost: str, gain: Bundle) -> str:
     if cost and gain:
-        return _("{move} (pay {cost}; gain {gain})").format(move=label, cost=spoken(cost), gain=spoken(gain))
+        return _("{move} (pay {cost}; gain {gain})").format(move=label, cost=cost, gain=spoken(gain))
     if cost:
-        return _("{move} (pay {cost})").format(move=label, cost=spoken(cost))
+        return _("{move} (pay {cost})").format(move=label, cost=cost)
     return _("{move} (gain {gain})").format(move=label, gain=spoken(gain)) if gain else label
 
 

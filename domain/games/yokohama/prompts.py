@@ -6,7 +6,6 @@ from domain.language import N_, _
 
 _PROMPTS = {
     Step.KEEP: N_("Keep one of your two orders."),
-    Step.START: N_("Take any bonus actions, then your main action."),
     Step.PLACE: N_("Finish placing assistants, then move your President."),
     Step.RECALL: N_("Take back any of your assistants."),
     Step.EXCHANGE: N_("Buy or sell an item ({left} left)."),
@@ -27,9 +26,26 @@ _PROMPTS = {
 }
 
 
+def _main_action(state: State) -> str:
+    """Y13, V1. It is public, so it cannot say whether an order can be fulfilled."""
+    if state.mover.president:
+        return _("Place assistants and move your President, or recall. Bonus actions may come first.")
+    if state.rulebook:
+        return _("Place assistants, then enter a tile that has one of yours. Bonus actions may come first.")
+    return _("Choose a tile for your President to enter. Bonus actions may come first.")
+
+
 def prompt(state: State) -> str:
-    if state.task.step is Step.PLACE and state.rulebook:  # V3, V4
+    task = state.task
+    if task.step is Step.START:
+        return _main_action(state)
+    if task.step is Step.ORDERS and task.chosen:  # Y41
+        return _("You may buy a second order from slots 1 to {left}.").format(left=task.left)
+    if task.step is Step.TECHNOLOGY and len(state.mover.technologies) >= state.data.limits.technologies_without_fee:
+        text = _("Take a technology, with {left} off its price. You have {count} already, so a fee of 1 is added.")
+        return text.format(left=task.left, count=len(state.mover.technologies))
+    if task.step is Step.PLACE and state.rulebook:  # V3, V4
         if state.mover.president:
             return _("Finish placing assistants, then move your President, or recall.")
         return _("Finish placing assistants, then enter a tile that has one of yours, or recall.")
-    return _(_PROMPTS[state.task.step]).format(left=state.task.left)
+    return _(_PROMPTS[task.step]).format(left=task.left)

@@ -29,12 +29,12 @@ _BOARDS = {
 _PAYMENTS = {
     Reason.PLACING_FEE: N_("pays {amounts} to {rival} for placing beside their President"),
     Reason.PRESIDENT_TOLL: N_("pays {amounts} to {rival} as a toll for meeting their President"),
-    Reason.CANAL_TOLL: N_("pays {amounts} to cross the Canal"),
-    Reason.SECOND_ORDER: N_("pays {amounts} for a second order"),
-    Reason.TECHNOLOGY_PRICE: N_("pays {amounts} for a technology"),
+    Reason.CANAL_TOLL: N_("pays {amounts} to the supply to cross the Canal"),
+    Reason.SECOND_ORDER: N_("pays {amounts} to the supply for a second order"),
+    Reason.TECHNOLOGY_PRICE: N_("pays {amounts} to the supply for a technology"),
     Reason.DONATION: N_("donates {amounts} to the Church"),
     Reason.CUSTOMS_SALE: N_("sells {amounts} at Customs"),
-    Reason.WAREHOUSE_PRICE: N_("pays {amounts} for that building"),
+    Reason.WAREHOUSE_PRICE: N_("pays {amounts} to the supply for that building"),
     Reason.ORDER_COST: N_("pays {amounts} for that order"),
     Reason.EXCHANGE: N_("pays {amounts} for an exchange in Chinatown"),
     Reason.TECHNOLOGY_USE: N_("pays {amounts} for its effect"),
@@ -42,7 +42,7 @@ _PAYMENTS = {
 # Any other gain comes just after the phrase that explains it.
 _GAINS = {
     Reason.FULL_POWER: N_("gains {amounts} for full power"),
-    Reason.TRADING_HOUSE_INCOME: N_("gains {amounts} from their trading house"),
+    Reason.TRADING_HOUSE_INCOME: N_("gains {amounts} from the supply, as their trading house stands there"),
     Reason.PICKED_GOOD: N_("picks {amounts} as a reward"),
     Reason.STOCK_MARKET: N_("gains {amounts} from the Stock Market"),
 }
@@ -145,7 +145,7 @@ def _other_phrase(fact: AnyFact) -> str:
         case TakesToken():
             return _("takes the five-power token")
         case TakesCard():
-            return _("takes {card} from slot {slot}").format(card=_card(fact.card), slot=fact.slot)
+            return _("takes {card} from slot {slot}").format(card=_card_in_slot(fact), slot=fact.slot)
         case Fulfils():
             return _("fulfils {order}").format(order=card_name(fact.order))
         case GainsAgent():
@@ -153,6 +153,16 @@ def _other_phrase(fact: AnyFact) -> str:
         case SendsAgent():
             return _("sends a foreign agent")
     return ""
+
+
+def _card_in_slot(take: TakesCard) -> str:
+    """A technology goes with the figures that make its price."""
+    data = parse(published())
+    if take.card not in data.technology_cards:
+        return _card(take.card)
+    cost, surcharge = data.technology(take.card).cost, data.prices.surcharges[take.slot - 1]
+    text = _("{technology} (cost {cost}, surcharge {surcharge})") if surcharge else _("{technology} (cost {cost})")
+    return text.format(technology=card_name(take.card), cost=cost, surcharge=surcharge)
 
 
 def _shift(fact: Shifts) -> str:

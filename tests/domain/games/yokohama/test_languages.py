@@ -130,20 +130,20 @@ def last_sentences(table):
         (
             ENGLISH,
             "{seat:0} takes the President through Canal and Port to Church, "
-            "pays 1 yen to {seat:1} as a toll for meeting their President, pays 1 yen to cross the Canal "
-            "and activates Church at power 2.",
+            "pays 1 yen to {seat:1} as a toll for meeting their President, "
+            "pays 1 yen to the supply to cross the Canal and activates Church at power 2.",
         ),
         (
             "fr",
             "{seat:0} amène son Président à l’Église en passant par le Canal et le Port, "
-            "paie un péage de 1 yen à {seat:1} pour avoir croisé son Président, paie 1 yen pour traverser le Canal "
-            "et active l’Église à puissance 2.",
+            "paie un péage de 1 yen à {seat:1} pour avoir croisé son Président, "
+            "paie 1 yen à la réserve pour traverser le Canal et active l’Église à puissance 2.",
         ),
         (
             "it",
             "{seat:0} porta il suo Presidente alla Chiesa passando per il Canale e il Porto, "
             "paga un pedaggio di 1 yen a {seat:1} per averne incontrato il Presidente, "
-            "paga 1 yen per attraversare il Canale e attiva la Chiesa a potenza 2.",
+            "paga 1 yen alla riserva per attraversare il Canale e attiva la Chiesa a potenza 2.",
         ),
     ],
 )

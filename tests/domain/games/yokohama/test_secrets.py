@@ -91,8 +91,8 @@ def test_y98_y99_a_take_is_public_in_the_log_but_a_view_shows_only_the_size_of_t
     table = Table(orders=orders(1, 2)).activate("port", 2).play("take order-01", "take order-02")
     taken, refilled = (GAME.view_event(event, SPECTATOR) for event in table.last)
     assert taken.text == (
-        "{seat:0} pays 2 yen for a second order, takes Order 02 (2 tea and 1 fish for 3 points) from slot 2 "
-        "and takes back 1 assistant from Port."
+        "{seat:0} pays 2 yen to the supply for a second order, takes Order 02 (2 tea and 1 fish for 3 points) "
+        "from slot 2 and takes back 1 assistant from Port."
     )
     assert taken.data and refilled.data.orders == table.state.boards["port"][4:]
     player = table.view(Viewer(1)).players[0]
