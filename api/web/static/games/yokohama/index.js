@@ -131,7 +131,7 @@ export function draw(scene) {
   const table = { view, seat, nameOf, offers: offersOf(scene, nameOf), trace: tracesOf(scene.recent) };
   const parts = narrow ? narrowTable(table, scene) : wideTable(table, scene);
   scene.drawer("players", _("Players"), () => h("div", { class: "yk-drawer" }, roundTheTable(table).map((player) => fullSheet(player, table))));
-  scene.drawer("aid", narrow ? pgettext("short for player aid", "Aid") : _("Player aid"), () => playerAid(view, match.options));
+  scene.drawer("aid", narrow ? pgettext("short for player aid", "Aid") : _("Player aid"), () => playerAid(view));
   const prompt = moves.length > 0 && (picked.sending ? _("Choose the tile that your foreign agent activates.") : view.turn.prompt);
   scene.bar({ prompt, notes: [notes(view), !picked.sending && buttonKey(table.offers)], buttons: barButtons(table, scene) });
   return h("div", { class: classes("yokohama", narrow ? "yk-narrow" : "yk-wide") }, parts);
