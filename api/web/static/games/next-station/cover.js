@@ -15,11 +15,11 @@ export function cover(game) {
   const isLondon = game.endsWith("london");
   return svg("svg", { class: "metro-sheet as-cover", viewBox: "0 0 360 120", "aria-hidden": "true" },
     isLondon
-      ? svg("path", { class: "river", d: curve([[-300, 60], [70, 60], [100, 60], [260, 60], [290, 60], [660, 60]]) })
+      ? svg("path", { class: "river", d: curve([[-300, 60], [660, 60]]) })
       : track(curve([[180, 30], [255, 30], [285, 60], [255, 90], [105, 90], [75, 60], [105, 30], [180, 30]]), "loop"),
-    track(curve([[-300, 90], [40, 90], [40, 30], [40, -60]], 0), "pink"),
+    track(curve([[-300, 90], [40, 90], [40, 30], [130, -60]], 0), "pink"),
     track(curve([[60, 150], [120, 90], [180, 30], [270, -60]], 0), "blue"),
     track(curve([[180, 180], [180, 90], [240, 30], [240, -60]], 0), isLondon ? "green" : "brown"),
-    track(curve([[240, 180], [240, 90], [260, 90], [320, 30], [660, 30]]), "purple"),
+    track(curve([[230, 180], [320, 90], [320, 30], [660, 30]], 0), "purple"),
     STATIONS.map(([x, y, shape]) => svg("g", { class: "station", transform: `translate(${x} ${y})` }, symbol(shape))));
 }

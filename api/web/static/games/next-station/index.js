@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 import { _, pgettext } from "../../core/language.js";
 import { seatMark } from "../../match/seats.js";
 import { button } from "../../ui/controls.js";
+import { explained } from "../../ui/explain.js";
 import { seatName } from "../../ui/words.js";
 import { deck } from "./cards.js";
 import { narrow } from "./choice.js";
@@ -85,7 +86,7 @@ function proposal({ proposed, match, view }, { index, score: after }) {
 function caption({ match, recent = [] }, { index }) {
   const last = lastDrawing(recent, index);
   return h("span", { class: "metro-caption" }, seatMark(index), h("bdi", {}, seatName(match, index)),
-    last && h("small", {}, last.tally ? signed(last.tally.change).replace(/^0/, "+0") : pgettext("draw no tunnel", "Passed")));
+    last && h("small", {}, last.tally ? signed(last.tally.change) : pgettext("draw no tunnel", "Passed")));
 }
 
 /**
@@ -122,7 +123,7 @@ export function draw(scene) {
   /** @param {Seat} other */
   const thumbnail = (other) =>
     button([sheetOf(view.sheet, other, { label: "", size: "thumbnail", ...marks(scene, other) }), caption(scene, other)],
-      look(other.index), { class: "thumbnail", "aria-label": sheetName(scene, other) });
+      look(other.index), { class: "thumbnail", ...explained(sheetName(scene, other)) });
 
   if (scene.narrow) fillDrawers(scene, seat, others);
   return [
@@ -141,8 +142,8 @@ export function draw(scene) {
         })),
       turnPanel(view, seat, { toggle: asked?.toggle, isOn: Boolean(asked ? scene.picked.power : scene.proposed?.details.power) }),
       !scene.narrow && h("div", { class: "metro-panels" },
-        box(_("Cards"), deck(view)),
-        box(_("Score"), [score(view, seat), objectives(view, seat)]),
+        box("cards", _("Cards"), deck(view)),
+        box("score", _("Score"), [score(view, seat), objectives(view, seat)]),
         others.length > 0 && h("div", { class: "metro-rivals" }, others.map(thumbnail)))),
   ];
 }

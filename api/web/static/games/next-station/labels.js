@@ -3,7 +3,7 @@
 import { classes, svg } from "../../core/dom.js";
 import { explained } from "../../ui/explain.js";
 import { CELL, scaled } from "./geometry.js";
-import { figure, stampHelp } from "./words.js";
+import { figure, signed, stampHelp } from "./words.js";
 
 /** @import {Layout} from "./geometry.js" */
 /** @import {Drawn, Point, Sheet} from "./types.js" */
@@ -50,10 +50,14 @@ export function labels(sheet, layout, drawn, { frame: [left, top, width, height]
       svg("rect", { x: `${-ems / 2}em`, y: "-0.65em", width: `${ems}em`, height: "1.3em", rx: kind.startsWith("stamp") ? "0.2em" : "0.65em" }),
       svg("text", {}, text));
   }
-  /** @type {(station: string, across: number, down: number) => Point} */
+  /**
+   * On the last column and row, a badge turns inward.
+   * @type {(station: string, across: number, down: number) => Point}
+   */
   function near(station, across, down) {
     const [x, y] = layout.place(station);
-    return [x + across * CORNER, y + down * CORNER];
+    const [lastX, lastY] = scaled([layout.columns - 1, layout.rows - 1]);
+    return [x + (x === lastX ? -across : across) * CORNER, y + (y === lastY ? -down : down) * CORNER];
   }
   /** @type {(district: Sheet["districts"][number], index: number) => unknown} */
   function stamp({ key, stamp: points }, index) {
@@ -71,6 +75,6 @@ export function labels(sheet, layout, drawn, { frame: [left, top, width, height]
     sheet.districts.map(stamp),
     svg("g", {}, drawn.penalties.map(({ station, points }) => badge("penalty", near(station, 1.15, 1.05), figure(points)))),
     svg("g", {}, drawn.interchanges.map(({ station, size }) => badge("size", near(station, 1, 1), String(size)))),
-    svg("g", {}, [...doubled].map((station) => badge("size", near(station, -1, 1), "×2"))),
-    gain && badge("gain", near(gain.station, 0, layout.place(gain.station)[1] ? -2 : 2), `+${gain.points}`));
+    svg("g", {}, [...doubled].map((station) => badge("size", near(station, 1, -1), "×2"))),
+    gain && badge("gain", near(gain.station, 0, 2.2), signed(gain.points)));
 }

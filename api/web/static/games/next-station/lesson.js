@@ -38,23 +38,31 @@ const drawing = (city) =>
     _("Everyone answers the same card at once, in secret. Draw one tunnel along a dotted guide, from an end of your line to a new station with the card’s symbol. You may always pass."),
     _("Tunnels never cross, and meet only at stations."));
 
+/** @type {(city: string) => string} */
+const jokerRule = (city) =>
+  (city === "tokyo"
+    ? _("A joker stands for any symbol. It also lets you lay a double track beside a tunnel of another colour, the green loop included.")
+    : _("A joker stands for any symbol. The station with a star matches every card."));
+
 /** @type {(city: string) => unknown} */
 const deck = (city) =>
   section(_("The cards"),
     h("figure", {}, cards(city, "street-circle", "metro-triangle", "street-joker", "street-switch"),
       h("figcaption", {}, _("A street card, a metro card, a joker and the switch."))),
     _("Each round shuffles six street cards and five dark metro cards. The fifth metro card is the round’s last turn."),
-    city === "tokyo"
-      ? _("A joker stands for any symbol. It also lets you lay a double track beside a tunnel of another colour, the green loop included.")
-      : _("A joker stands for any symbol. The station with a star matches every card."),
+    jokerRule(city),
     city === "tokyo"
       ? _("The switch comes with the next card, and lets you branch from any station of your line.")
       : _("The switch comes with the next card. From a round’s third turn on, it lets you branch from any station of your line."));
 
 const route = () =>
   section(_("What a line scores"),
-    figure(_("3 districts × 4 stations in the busiest one = 12 points."),
-      { rows: ["o.ts.p", ".sp.o.", "t..o.s"], districts: ["001112", "001112", "001112"], lines: { pink: "B2-C2 C2-C1 C1-D1 D1-E2 E2-F1" } }),
+    figure(_("3 districts × 4 stations in the busiest one = 12 points."), {
+      rows: ["o.ts.p", ".sp.o.", "t..o.s"],
+      districts: ["001112", "001112", "001112"],
+      kinds: ["outer", "centre", "corner"],
+      lines: { pink: "B2-C2 C2-C1 C1-D1 D1-E2 E2-F1" },
+    }),
     _("Count the districts in which the line has a station. Multiply by its most stations in one district."));
 
 const tokyo = () => [
@@ -71,6 +79,7 @@ const tokyo = () => [
     figure(_("Three lines meet for 5 points, and earn their district’s stamp of 5."), {
       rows: ["s..t.o", "......", ".o.p.s"],
       districts: ["000000", "111111", "111111"],
+      kinds: ["outer"],
       stamps: { 0: 5 },
       lines: { blue: "B3-D1", brown: "D3-D1 D1-F1", pink: "F3-D1 D1-A1" },
       earned: { stamps: ["0"], interchanges: [{ station: "D1", size: 3, points: 5 }] },
@@ -146,7 +155,7 @@ export function hint({ view, seat, moves, seenHints }) {
     ["stuck", !canDraw, _("No tunnel to this symbol is open from your line. Passing costs nothing.")],
     ["draw", round === 1 && !view.seats[seat].lines[0].tunnels.length, _("Your line starts at the station of its colour. Pick a station with a yellow ring to draw your first tunnel.")],
     ["switch", turn.mayBranch, _("A switch: you may draw from any station of your line.")],
-    [isTokyo ? "double-track" : "joker", !turn.symbol, isTokyo ? _("A joker stands for any symbol. It also lets you lay a double track beside a tunnel of another colour, the green loop included.") : _("A joker stands for any symbol. The station with a star matches every card.")],
+    [`joker-${sheet.city}`, !turn.symbol, jokerRule(sheet.city)],
     ["loop", isFrom(1, 2) && view.seats[seat].penalties.length, _("Stations marked −3 cost points until you reach them. That is why everyone starts below zero.")],
     ["river", isFrom(1, 2) && !isTokyo, _("Crossing the river scores 2 points, and the stations in a sun are tourist sites.")],
     ["route", isFrom(1, 3), _("A line scores its districts times its most stations in one district. So reach many districts, and fill one.")],

@@ -10,8 +10,8 @@ import { faceName, figure, interchangeScale, lineHelp, lineName, scoreHelp, scor
 
 /** @import {Seat, View} from "./types.js" */
 
-/** @type {(title: string, content: unknown) => unknown} */
-export const box = (title, content) => content && h("section", { class: "metro-box", "aria-label": title }, h("h2", {}, title), content);
+/** @type {(kind: string, title: string, content: unknown) => unknown} */
+export const box = (kind, title, content) => h("section", { class: `metro-box for-${kind}`, "aria-label": title }, content);
 
 /**
  * The power of this round for the seat: its pencil's, or the special station's.

@@ -30,6 +30,7 @@ const guidesOf = (stations, loop) =>
  * @param {object} parts
  * @param {string[]} parts.rows A letter of `SYMBOLS` for each station, in capitals for a tourist site.
  * @param {string[]} [parts.districts] Rows of digits. By default there is one district.
+ * @param {string[]} [parts.kinds] Each district's kind, which gives its tint.
  * @param {Record<string, string>} parts.lines Each pencil's tunnels from its departure station, with the current line last.
  * @param {Record<number, number>} [parts.stamps] The points of a district's stamp.
  * @param {string} [parts.loop]
@@ -38,7 +39,7 @@ const guidesOf = (stations, loop) =>
  * @param {string[]} [parts.ends]
  * @param {Partial<Drawn>} [parts.earned]
  */
-export function picture(label, { rows, districts = rows.map((row) => "0".repeat(row.length)), lines, stamps = {}, loop, river = [], possible, ends = [], earned }) {
+export function picture(label, { rows, districts = rows.map((row) => "0".repeat(row.length)), kinds = [], lines, stamps = {}, loop, river = [], possible, ends = [], earned }) {
   const drawnLines = Object.entries(lines).map(([pencil, text]) => ({ pencil, tunnels: tunnels(text), ends, doubled: [] }));
   const stations = rows.flatMap((row, y) => [...row].flatMap((letter, x) => {
     const key = String.fromCharCode(65 + x) + (y + 1);
@@ -49,7 +50,7 @@ export function picture(label, { rows, districts = rows.map((row) => "0".repeat(
   const sheet = {
     stations,
     guides: guidesOf(stations, tunnels(loop)),
-    districts: [...new Set(districts.join(""))].sort().map((key, index) => ({ id: key, key, kind: stamps[index] ? "outer" : "main", stamp: stamps[index] ?? null })),
+    districts: [...new Set(districts.join(""))].sort().map((key, index) => ({ id: key, key, kind: kinds[index] ?? "main", stamp: stamps[index] ?? null })),
     districtGrid: districts.map((row) => [...row].map(Number)),
     riverPath: river,
   };

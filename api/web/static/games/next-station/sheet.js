@@ -25,14 +25,17 @@ export const tunnelAnchor = (seat, { start, end }) => `tunnel-${seat}-${start}-$
 /** @type {(seat: number, station: string) => string} */
 export const stationAnchor = (seat, station) => `station-${seat}-${station}`;
 
+/** @type {(station: Station, isShared: boolean) => number} */
+const ringRadius = ({ departure, tourist }, isShared) => (departure || tourist ? 31 : isShared ? 28 : 24);
+
 /** @type {(tunnels: {start: string, end: string}[], tunnel: Tunnel) => boolean} */
 const holds = (tunnels, { start, end }) => tunnels.some((each) => each.start === start && each.end === end);
 
 /**
  * A station that can be clicked, with the tunnels that it stands for. Its target reaches halfway to the next one.
- * @type {(key: string, name: string, offer: Offer, layout: Layout) => unknown}
+ * @type {(key: string, look: {name: string, radius: number}, offer: Offer, layout: Layout) => unknown}
  */
-function offered(key, name, { stations, possible, pick }, layout) {
+function offered(key, { name, radius }, { stations, possible, pick }, layout) {
   const [x, y] = layout.place(key);
   const rivals = [...stations].filter((other) => other !== key).map(layout.place).map(([a, b]) => [a - x, b - y]);
   /** @param {KeyboardEvent} event */
@@ -42,10 +45,10 @@ function offered(key, name, { stations, possible, pick }, layout) {
     if (!event.repeat) pick(key);
   }
   return svg("g", { class: "offered", "data-key": key },
-    svg("path", { class: "possible", d: possible.filter(({ start, end }) => start === key || end === key).map(layout.path).join("") }),
     svg("g", { role: "button", tabindex: 0, "data-offer": key, "aria-label": name, transform: `translate(${x} ${y})`, onclick: () => pick(key), onkeydown },
       svg("path", { class: "reach", d: nearestArea(REACH, rivals) }),
-      svg("circle", { class: "ring", r: 27 })));
+      svg("circle", { class: "ring", r: radius })),
+    svg("path", { class: "possible", d: possible.filter(({ start, end }) => start === key || end === key).map(layout.path).join("") }));
 }
 
 /**
@@ -83,9 +86,11 @@ export function sheetOf(sheet, drawn, { label, size = "full", seat, pending = []
   /** @param {Station} station */
   function stationOf(station) {
     const { key, departure, tourist } = station;
+    // A bubble on every plain station would follow the pointer all over the map.
+    const isNotable = explains && (facts(station).length > 1 || station.symbol === "any");
     const isEnd = isLive && current?.ends.includes(key);
     return svg("g", { class: classes("station", departure && "departure", offer?.stations.has(key) && "in-reach"), transform: `translate(${written(layout.place(key))})` },
-      svg("g", { "data-at": seat !== undefined && stationAnchor(seat, key), ...(explains && explained(facts(station).join("\n"))) },
+      svg("g", { "data-at": seat !== undefined && stationAnchor(seat, key), ...(isNotable && explained(facts(station).join("\n"))) },
         svg("circle", { class: "reach", r: 24 }),
         tourist && svg("path", { class: "tourist", d: SUN }),
         departure && svg("circle", { class: `terminus pencil-${departure}`, r: 21 }),
@@ -95,8 +100,8 @@ export function sheetOf(sheet, drawn, { label, size = "full", seat, pending = []
   }
 
   const lastDrawn = drawn.lines.flatMap((line) => line.tunnels).filter((tunnel) => holds(recent, tunnel));
-  const edge = CELL / 2 + 3;
-  const margin = size === "full" ? edge + 22 : edge;
+  const edge = CELL / 2 + (size === "full" ? 10 : 4);
+  const margin = size === "full" ? CELL / 2 + 27 : edge;
   const frame = [-margin, -margin, (layout.columns - 1) * CELL + margin + edge, (layout.rows - 1) * CELL + margin + edge];
   return svg("svg", {
     class: classes("metro-sheet", `as-${size}`, current && `pencil-${current.pencil}`),
@@ -113,10 +118,11 @@ export function sheetOf(sheet, drawn, { label, size = "full", seat, pending = []
         svg("circle", { class: "glow", r: 27, transform: `translate(${written(layout.place(key))})` })),
       current && pending.map((tunnel) => track(layout.path(tunnel), current.pencil))),
     shown.map((tunnel) => [
+      svg("circle", { class: "ring", r: 24, transform: `translate(${written(layout.place(tunnel.end))})` }),
       svg("path", { class: "possible", d: layout.path(tunnel) }),
-      svg("circle", { class: "ring", r: 27, transform: `translate(${written(layout.place(tunnel.end))})` }),
     ]),
-    svg("g", {}, offer && sheet.stations.filter(({ key }) => offer.stations.has(key)).map((each) => offered(each.key, facts(each).join(". "), offer, layout))),
+    svg("g", {}, offer && sheet.stations.filter(({ key }) => offer.stations.has(key)).map((each) =>
+      offered(each.key, { name: facts(each).join("\n"), radius: ringRadius(each, shared.has(each.key)) }, offer, layout))),
     svg("g", {}, sheet.stations.map(stationOf))),
   explains && labels(sheet, layout, drawn, { frame, doubled, coordinates: size === "full", gain }));
 }

@@ -8,7 +8,7 @@ import { _, locale, ngettext, pgettext } from "../../core/language.js";
 export const figure = (points) => points.toLocaleString(locale).replace("-", "−");
 
 /** @type {(points: number) => string} */
-export const signed = (points) => (points > 0 ? "+" : "") + figure(points);
+export const signed = (points) => (points >= 0 ? "+" : "") + figure(points);
 
 /** @type {Record<string, string>} */
 const LINES = {
