@@ -153,7 +153,7 @@ export function hint({ view, seat, moves, seenHints }) {
   /** @type {[string, unknown, string][]} */
   const hints = [
     ["stuck", !canDraw, _("No tunnel to this symbol is open from your line. Passing costs nothing.")],
-    ["draw", round === 1 && !view.seats[seat].lines[0].tunnels.length, _("Your line starts at the station of its colour. Pick a station with a yellow ring to draw your first tunnel.")],
+    ["draw", canDraw && round === 1 && !view.seats[seat].lines[0].tunnels.length, _("Your line starts at the station of its colour. Pick a station with a yellow ring to draw your first tunnel.")],
     ["switch", turn.mayBranch, _("A switch: you may draw from any station of your line.")],
     [`joker-${sheet.city}`, !turn.symbol, jokerRule(sheet.city)],
     ["loop", isFrom(1, 2) && view.seats[seat].penalties.length, _("Stations marked −3 cost points until you reach them. That is why everyone starts below zero.")],
