@@ -58,7 +58,7 @@ def test_a_newcomer_on_a_phone_learns_why_the_score_is_negative_and_sees_a_tunne
     visitor.click("Rivals")
     rival = page.locator("#drawer-game-rivals .metro-sheet")
     expect(rival).to_be_in_viewport(ratio=1)
-    expect(rival.locator(".recent")).to_have_attribute("d", rival.locator(".lines [data-at]").get_attribute("d"))
+    expect(rival.locator(".recent")).to_have_attribute("d", rival.locator(".lines .pattern").get_attribute("d"))
     assert small_text(page) == []
 
 

@@ -116,6 +116,7 @@ export function sheetOf(sheet, drawn, { label, size = "full", seat, pending = []
       svg("path", { class: "glow", d: pending.map(layout.path).join("") }),
       [...pending.map(({ end }) => end), ...(doubling ? [doubling] : [])].map((key) =>
         svg("circle", { class: "glow", r: 27, transform: `translate(${written(layout.place(key))})` })),
+      svg("path", { class: "casing", d: pending.map(layout.path).join("") }),
       current && pending.map((tunnel) => track(layout.path(tunnel), current.pencil))),
     shown.map((tunnel) => [
       svg("circle", { class: "ring", r: 24, transform: `translate(${written(layout.place(tunnel.end))})` }),

@@ -36,7 +36,7 @@ export const icon = (name) => svg("svg", { class: "metro-icon", viewBox: "-18 -1
  * @param {string | false} [anchor]
  */
 export const track = (path, pencil, anchor) =>
-  svg("g", { class: `track pencil-${pencil}` }, svg("path", { d: path, "data-at": anchor }), svg("path", { class: "pattern", d: path }));
+  svg("g", { class: `track pencil-${pencil}`, "data-at": anchor }, svg("path", { d: path }), svg("path", { class: "pattern", d: path }));
 
 /** @type {(pencil: string) => unknown} */
 export const swatch = (pencil) => svg("svg", { class: "metro-swatch", viewBox: "0 0 40 14", "aria-hidden": "true" }, track("M6 7H34", pencil));
