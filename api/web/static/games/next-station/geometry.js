@@ -61,6 +61,7 @@ function boundaries(grid, district) {
   }));
   const rings = [];
   while (edges.length) {
+    /** @type {typeof edges} */
     const ring = [];
     for (let next = 0; next >= 0; ) {
       const [edge] = edges.splice(next, 1);
