@@ -3,6 +3,7 @@
 import { classes, h } from "../../core/dom.js";
 import { _, locale, pgettext } from "../../core/language.js";
 import { explained } from "../../ui/explain.js";
+import { optionWording } from "../../ui/option-words.js";
 import { described, icon } from "./icons.js";
 import { flagCounts } from "./players.js";
 import { lines, THINGS } from "./words.js";
@@ -18,12 +19,6 @@ const ENDINGS = {
   CUSTOMS: _("The Customs board has filled up."),
   MAX_ROUNDS: _("This match has a limit on rounds."),
   RESIGNATION: _("Only one player is left."),
-};
-
-/** @type {Record<string, [name: string, difference: string]>} */
-const VARIANTS = {
-  STANDARD: [_("Standard rules"), _("A turn is one of three: enter the city, place assistants and then move, or recall.")],
-  RULEBOOK: [_("Rulebook rules"), _("Every turn starts with placing assistants. Then you move, enter where you have an assistant, or recall.")],
 };
 
 /**
@@ -44,13 +39,13 @@ export const roundName = ({ round }) => (round ? pgettext("a game round", "Round
  * @param {View} view
  */
 export function noticeBoard(view) {
-  const [variant, difference] = VARIANTS[view.variant];
+  const [variant, difference] = optionWording("yokohama", "variant").choices?.[view.variant] ?? [view.variant];
   const call = lastCall(view);
   const why = call?.why ?? (view.ending && ENDINGS[view.ending]);
   return h("div", { class: classes("yk-notice", call && "yk-closing"), "data-at": "supply" },
     h("b", { class: "yk-round" }, roundName(view)),
-    h("p", { class: "yk-call", role: "status", ...(why ? explained(why) : {}) }, call && h("strong", {}, call.text), why && h("span", {}, why)),
-    h("p", { class: "yk-variant", ...explained(difference) }, variant));
+    h("p", { class: "yk-call", "aria-live": "polite", ...(why ? explained(why) : {}) }, call && h("strong", {}, call.text), why && h("span", {}, why)),
+    h("p", { class: "yk-variant", ...explained(lines(difference)) }, _("Rules: {variant}", { variant })));
 }
 
 /** @param {View} view */
