@@ -159,7 +159,7 @@ def test_a_laptop_shows_all_that_a_decision_needs(visit, sqlite_server, seats, v
     }.items():
         expect(table.locator(part).filter(visible=True)).to_have_count(count)
     assert visitor.page.evaluate(_OUT_OF_SIGHT) == []
-    expect(table).to_contain_text(f"Rules: {variant.title()}")
+    expect(table).to_contain_text(f"Variant: {variant.title()}")
     dummies = {"STANDARD": 2, "RULEBOOK": 3}[variant] if seats == 2 else 0
     expect(table.get_by_text("Dummy")).to_have_count(dummies)
 

@@ -17,7 +17,7 @@ const WORDY = 52;
 
 /** @type {Record<string, string>} */
 const VERBS = {
-  KEEP: _("Keep"), TAKE_ORDER: _("Take"), TAKE_TECHNOLOGY: _("Take"), OCCUPY: _("Take"), FULFIL: _("Fulfil"), CLAIM: _("Claim"), USE: _("Use"),
+  KEEP: _("Keep"), TAKE_ORDER: _("Take"), TAKE_TECHNOLOGY: _("Take"), OCCUPY: _("Take"), FULFIL: _("Fulfil"), CLAIM: _("Claim"),
 };
 
 /**
@@ -77,11 +77,9 @@ export function technologyCard(technology, offers = null, surcharge = 0) {
 /**
  * A technology that somebody owns, as its emblem alone.
  * @param {Technology} technology
- * @param {Offers | null} offers
  * @param {boolean} spent
  */
-export function technologyChip(technology, offers, spent) {
+export function technologyChip(technology, spent) {
   const about = lines(aboutTechnology(technology), spent && _("It has been used this turn."));
-  return h("span", { class: classes("yk-chip", spent && "yk-spent"), ...whole(technology.name, about) },
-    emblem(technology.key), cardOffer(offers, technology.key, about));
+  return h("span", { class: classes("yk-chip", spent && "yk-spent"), ...whole(technology.name, about) }, emblem(technology.key));
 }

@@ -45,7 +45,7 @@ export function noticeBoard(view) {
   return h("div", { class: classes("yk-notice", call && "yk-closing"), "data-at": "supply" },
     h("b", { class: "yk-round" }, roundName(view)),
     h("p", { class: "yk-call", "aria-live": "polite", ...(why ? explained(why) : {}) }, call && h("strong", {}, call.text), why && h("span", {}, why)),
-    h("p", { class: "yk-variant", ...explained(lines(difference)) }, _("Rules: {variant}", { variant })));
+    h("p", { class: "yk-variant", ...explained(lines(difference)) }, _("Variant: {variant}", { variant })));
 }
 
 /** @param {View} view */

@@ -76,11 +76,10 @@ const heading = ({ seat }, { view, nameOf }) =>
 /**
  * @param {Player} player
  * @param {Table} table
- * @param {Offers | null} offers
  */
-const chips = ({ technologies }, { view }, offers) =>
+const chips = ({ technologies }, { view }) =>
   h("div", { class: "yk-chips" },
-    technologies.map((each) => technologyChip(each, offers, view.turn?.technologiesUsed.includes(each.key) ?? false)));
+    technologies.map((each) => technologyChip(each, view.turn?.technologiesUsed.includes(each.key) ?? false)));
 
 /**
  * @param {Player} player
@@ -112,7 +111,7 @@ const sheet = (player, table, kind, ...content) =>
  */
 export const largeSheet = (player, table) =>
   sheet(player, table, "yk-large", stock(player), hand(player), warehouse(player), tallies(player), flags(player),
-    chips(player, table, table.offers), heldOrders(player, table.offers));
+    chips(player, table), heldOrders(player, table.offers));
 
 /**
  * Another seat's essentials, in two lines.
@@ -122,7 +121,7 @@ export const largeSheet = (player, table) =>
 export const rivalSheet = (player, table) =>
   sheet(player, table, "yk-rival",
     h("div", { class: "yk-line" }, stock(player), hand(player)),
-    h("div", { class: "yk-line" }, tallies(player), flags(player), chips(player, table, null)));
+    h("div", { class: "yk-line" }, tallies(player), flags(player), chips(player, table)));
 
 /**
  * All that the viewer may know of a seat, for a drawer.
