@@ -55,7 +55,7 @@ function replaying(table, { lead, notes, buttons }) {
     lead,
     notes,
     status: match.endReason ? where : undefined,
-    prompt: !match.endReason && where,
+    prompt: !match.endReason && h("b", { class: "where" }, where),
     buttons: [
       buttons,
       match.rulings.includes("ROLL_BACK") && button(_("Roll back to here"), rollBackHere),

@@ -6,7 +6,7 @@ import { session } from "../core/session.js";
 import { moveList } from "../games/plain.js";
 import { button, quiet, tag } from "../ui/controls.js";
 import { openSettings } from "../ui/settings.js";
-import { clockRule } from "../ui/words.js";
+import { clockRule, isolated } from "../ui/words.js";
 import { actions } from "./actions.js";
 import { timeOutRule } from "./clocks.js";
 import { dailyName, dailyRule } from "./daily.js";
@@ -43,6 +43,14 @@ export function heading(table, name) {
     h("div", {}, h("h1", {}, h("bdi", {}, name)), h("small", {}, facts(table).join(" · "))),
   );
 }
+
+/**
+ * For the bar of a phone, whose strip of seats leaves no room for the heading.
+ * @param {any} table
+ * @param {string} name
+ */
+export const shortHeading = (table, name) =>
+  table.match.seats.length > 1 && h("span", { class: "short-heading" }, [isolated(name), ...facts(table)].join(" · "));
 
 /** @param {any} match */
 function siteLinks({ tournamentId }) {

@@ -13,12 +13,12 @@ import { settle } from "./taps.js";
  * @param {{label: string, kind?: string}} about A "request" or a "call" has no button that hides it.
  * @param {unknown} text
  * @param {unknown} [buttons]
- * @param {unknown} [more] Details that may come late. They are last, so that they move no button.
+ * @param {unknown} [more] Details, between the text and the buttons.
  * @returns {Note}
  */
 export function note(key, { label, kind = "" }, text, buttons, more) {
   const attributes = { class: classes("table-note", kind), "data-key": key, "aria-label": label };
-  const sketch = h("section", attributes, h("p", {}, text), h("div", { class: "row" }, buttons), more);
+  const sketch = h("section", attributes, h("p", {}, text), more, h("div", { class: "row" }, buttons));
   return { key, sketch, lasts: kind === "request" || kind === "call" };
 }
 

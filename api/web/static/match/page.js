@@ -13,7 +13,7 @@ import { openDrawers } from "./drawers.js";
 import { openHints, showHintsAgain } from "./hints.js";
 import { sign } from "./icons.js";
 import { log } from "./log.js";
-import { heading, menu } from "./menu.js";
+import { heading, menu, shortHeading } from "./menu.js";
 import { openMoving } from "./moving.js";
 import { openNotes } from "./notes.js";
 import { openPlayback } from "./playback.js";
@@ -170,9 +170,13 @@ export async function matchPage(page) {
     const isPlayed = isLive && match.you && match.status === "ACTIVE";
     const told = [...news.map((each) => each()), isPlayed && hint(scene, decision)].filter(Boolean);
     const tray = notes.draw(/** @type {import("./notes.js").Note[]} */ (told), !isRoomy());
-    const parts = { ...handed.parts, buttons: [handed.parts.buttons, !playback.isPlaying() && stage.endButton()] };
+    const parts = {
+      ...handed.parts,
+      notes: handed.parts.notes || (scene.narrow && shortHeading(table, name)),
+      buttons: [handed.parts.buttons, !playback.isPlaying() && stage.endButton()],
+    };
     const attributes = {
-      class: classes("match", isRoomy() && "roomy", chosen && "drawer-open"),
+      class: classes("match", isRoomy() && "roomy", chosen && "drawer-open", !match.view && "boardless"),
       "data-game": game,
       "data-version": scene.match.version,
       "aria-busy": String(table.busy || moving.isBusy()),

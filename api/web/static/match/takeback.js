@@ -94,18 +94,17 @@ function outcome({ match, log }) {
  */
 export function takebackNotes(table, redraw) {
   let hidden = 0;
-  /** @type {{key: string, preview?: Preview}} */
+  /** @type {{key: string, isRead?: boolean, preview?: Preview | null}} */
   let known = { key: "" };
 
   /** @param {string} key */
-  function previewFor(key) {
-    if (known.key !== key && table.match.you) {
-      const mine = { key };
-      known = mine;
-      // The request can be answered without its list.
-      previewOf(table).then((preview) => Object.assign(mine, { preview })).then(redraw, () => {});
-    }
-    return known.preview;
+  async function read(key) {
+    const mine = { key };
+    known = mine;
+    // The request can be answered without its list.
+    const preview = await previewOf(table).catch(() => null);
+    Object.assign(mine, { preview, isRead: true });
+    redraw();
   }
 
   /** @param {boolean} accept */
@@ -117,21 +116,26 @@ export function takebackNotes(table, redraw) {
   function request() {
     const { match } = table;
     const { seat, toVersion, reason, waitingFor } = match.takeback;
-    const asked = table.log.findLast((/** @type {MatchEvent} */ { type }) => type === "TakebackRequested");
     const key = `takeback ${seat} ${toVersion}`;
-    const preview = previewFor(`${key} ${asked?.version}`);
     const isOwn = seat === match.you?.seat;
-    const names = listed(waitingFor.map((/** @type {number} */ each) => seatName(match, each)));
     const isAsked = waitingFor.includes(match.you?.seat);
-    return note(key, { label: _("Takeback"), kind: "request" }, [
+    if (isAsked && known.key !== key) read(key);
+    // A list that came later would move the buttons.
+    if (isAsked && !known.isRead) return null;
+    const names = listed(waitingFor.map((/** @type {number} */ each) => seatName(match, each)));
+    const text = [
       h("b", {}, isOwn ? _("You have asked for a takeback.") : _("{name} asks for a takeback.", { name: seatName(match, seat) })),
       reason && h("q", {}, isolated(reason)),
       !isAsked && h("small", {}, _("Waiting for {names}", { names })),
-    ], [
+    ];
+    const buttons = [
       isAsked && [button(_("Accept"), answer(true), PRIMARY), button(_("Decline"), answer(false))],
       isOwn && button(_("Withdraw the request"), answer(false)),
       button(_("See that step"), () => table.seek(toVersion)),
-    ], preview && !isOwn && table.at === null && h("div", { class: "takeback-effect" }, whatGoesBack(preview)));
+    ];
+    // In a replay the player wants to see the board.
+    const effect = isAsked && known.preview && table.at === null && h("div", { class: "takeback-effect" }, whatGoesBack(known.preview));
+    return note(key, { label: _("Takeback"), kind: "request" }, text, buttons, effect);
   }
 
   return () => {
