@@ -138,6 +138,7 @@ def test_a_chosen_referee_makes_a_match_unrated_and_can_inspect_roll_back_and_ab
     expect(newcomer.region("1 free seat")).to_contain_text("JudgeW")
     assert newcomer.overflow() == 0
     newcomer.click("Take a seat")
+    referee.page.locator(".yokohama").wait_for()
     expect(offers(referee)).to_have_text(["Pause", "Inspect", "Set a result", "Abort"])
     expect(newcomer.open("Menu")).to_contain_text(match["unratedText"])
 

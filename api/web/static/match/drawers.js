@@ -41,7 +41,7 @@ export function openDrawers({ root, redraw, isRoomy }) {
 
   /** @param {Drawer} drawer */
   function tab({ key, label, icon, news, count }) {
-    const content = [icon, h("span", { class: "label" }, label), Boolean(count) && h("span", { class: "count" }, count)];
+    const content = [icon, h("span", { class: "label" }, label), " ", Boolean(count) && h("span", { class: "count" }, count)];
     return button(content, () => open(chosen === key ? null : key), {
       class: classes("tab", Boolean(icon) && "signed"),
       "data-key": key,

@@ -45,7 +45,7 @@ function addTime(subject) {
   const fields = [
     tableLine(subject),
     h("p", {}, _("The time goes on the clock at once. It cannot be taken off again.")),
-    field(pgettext("who gets the time", "For"), select("seat", [["", "Every player"], ...players], ""), null),
+    field(pgettext("who gets the time", "For"), select("seat", [["", _("Every player")], ...players], ""), null),
     field(_("Time to add"), select("seconds", spans, 120), null),
     reasonField([_("A lost connection"), _("Time lost to a ruling"), _("A late start")]),
   ];

@@ -60,7 +60,7 @@ async function confirm(subject, standings) {
     .map(({ seat, rank, score }) => row([ordinal(rank), seatName(match, seat), score ?? "–"]));
   const fields = [
     tableLine(subject),
-    table([pgettext("a rank", "Place"), _("Player"), "Score"], rows),
+    table([pgettext("a rank", "Place"), _("Player"), _("Score")], rows),
     warnings.map(({ text }) => warning(text)),
     reasonField(match.result ? [_("A scoring mistake"), _("A penalty")] : [_("No time is left"), _("A player had to leave")]),
   ];
