@@ -138,5 +138,6 @@ def test_the_lesson_and_the_aid_follow_the_match(visit, sqlite_server, seats, va
         assert ("you place no assistants in that turn" in text) == (variant == "STANDARD")
         assert ("even after placing" in text) == (variant == "RULEBOOK")
         assert "{" not in text and "undefined" not in text
-    assert lesson.evaluate("lesson => lesson.scrollWidth <= lesson.parentElement.clientWidth")
+    overflows = "figures => figures.map((figure) => figure.scrollWidth - figure.clientWidth)"
+    assert lesson.locator("figure").evaluate_all(overflows) == [0] * 5
     assert serious_findings(visitor.page) == small_text(visitor.page) == []

@@ -41,7 +41,8 @@ const places = () =>
       [miniTile("LABORATORY"), _("The Laboratory and the Research Center sell technologies, which bend these rules for you.")],
       [miniTile("CHURCH"), _("The Church gives points for power and donations.")],
       [miniTile("CUSTOMS"), _("Customs gives points for imports, which some orders bring you.")],
-    ]));
+    ]),
+    h("small", {}, _("With fewer players, the city has fewer of these tiles.")));
 
 const bonusActions = () =>
   section(TITLES.bonus, BONUS_TIMES, illustrated([[icon("ORDER"), RULES.fulfil], [icon("POINTS"), RULES.claim], [icon("AGENT"), RULES.agent]]));

@@ -17,7 +17,7 @@ export const RULES = {
   move: _("Walk your President to another tile, however far. Each tile that it steps on needs one of your assistants."),
   activate: _("Each of your pieces there is 1 power, up to {power}. Take the tile’s action, then take back your assistants from it.", limits),
   build: _("From power {buildingPower}, you may also build a shop or a trading house there and gain its space’s reward. Power {power} wins the tile’s token, if it is still there.", limits),
-  rivals: _("Pay a rival {placing} for each assistant that you place with their President, and {passing} to walk past it. Your President cannot stop there.",
+  rivals: _("Pay a rival {placing} for each assistant that you place on their President’s tile, and {passing} to walk through it. Your President cannot stop there.",
     { placing: yen(prices.placing), passing: yen(prices.passing) }),
   canal: _("Nothing stays on the Canal. Crossing it needs no assistant, and you pay {toll} to the supply.", { toll: yen(prices.canal) }),
   fulfil: _("Fulfil an order: pay its goods and gain its reward."),
@@ -30,16 +30,16 @@ export const RULES = {
 export const VARIANTS = {
   STANDARD: {
     name: _("Standard rules"),
-    enter: _("Your President starts in your hand. From there it enters any free tile and activates it, and you place no assistants in that turn."),
+    enter: _("Your President starts in your hand. From there it enters and activates any tile without a rival President, and you place no assistants in that turn."),
     recall: _("Instead of placing and moving, you may recall your President and any of your assistants to your hand."),
   },
   RULEBOOK: {
     name: _("Rulebook rules"),
-    enter: _("Your President starts in your hand. Place assistants as usual, and it then enters any free tile that has one of them."),
+    enter: _("Your President starts in your hand. Place assistants as usual, and it then enters any tile that has one of them and no rival President."),
     recall: _("Instead of moving, you may recall your President and any of your assistants to your hand, even after placing."),
   },
 };
 
 export const TITLES = { turn: _("How a turn goes"), bonus: _("Bonus actions"), end: _("The end of the game") };
 
-export const BONUS_TIMES = _("Take them before you place or move, or after your main action is over.");
+export const BONUS_TIMES = _("You may take these at the start and at the end of your turn.");
