@@ -71,7 +71,7 @@ function areas({ tiles }) {
   rows.sort((a, b) => Number(b.production) - Number(a.production) || a.name.localeCompare(b.name, locale));
   return topic(_("What each tile gives"),
     h("table", {},
-      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, _("Power")), POWERS.map((each) => h("th", { scope: "col" }, power(each))))),
+      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, pgettext("on a tile", "Power")), POWERS.map((each) => h("th", { scope: "col" }, power(each))))),
       h("tbody", {}, rows.map(({ area, name, description, byPower }) =>
         h("tr", {},
           h("th", { scope: "row" }, h("div", {}, miniTile(area), h("span", {}, name, h("small", {}, description)))),

@@ -56,7 +56,7 @@ const end = (variant) =>
     variant === "RULEBOOK" && _("With 2 players, dummies compete for those three leads."));
 
 /** @type {(gameId: string, options: any) => unknown} */
-export function howToPlay(gameId, options) {
+export function howToPlay(_gameId, options) {
   const variant = options?.variant ?? "STANDARD";
   const { name, enter, recall } = VARIANTS[variant];
   return h("div", { class: "lesson" },
