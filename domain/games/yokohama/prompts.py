@@ -27,12 +27,12 @@ _PROMPTS = {
 
 
 def _main_action(state: State) -> str:
-    """Y13, V1. It is public, so it cannot say whether an order can be fulfilled."""
+    """Y13, V1. A prompt is public, so it cannot say whether an order can be fulfilled first."""
     if state.mover.president:
-        return _("Place assistants and move your President, or recall. Bonus actions may come first.")
+        return _("Place assistants and move your President, or recall.")
     if state.rulebook:
-        return _("Place assistants, then enter a tile that has one of yours. Bonus actions may come first.")
-    return _("Choose a tile for your President to enter. Bonus actions may come first.")
+        return _("Place assistants, then enter a tile that has one of yours.")
+    return _("Choose a tile for your President to enter.")
 
 
 def prompt(state: State) -> str:
@@ -42,10 +42,10 @@ def prompt(state: State) -> str:
     if task.step is Step.ORDERS and task.chosen:  # Y41
         return _("You may buy a second order from slots 1 to {left}.").format(left=task.left)
     if task.step is Step.TECHNOLOGY and len(state.mover.technologies) >= state.data.limits.technologies_without_fee:
-        text = _("Take a technology, with {left} off its price. You have {count} already, so a fee of 1 is added.")
+        text = _("Take a technology: {left} off its price, and a fee of 1 as you own {count}.")
         return text.format(left=task.left, count=len(state.mover.technologies))
     if task.step is Step.PLACE and state.rulebook:  # V3, V4
         if state.mover.president:
-            return _("Finish placing assistants, then move your President, or recall.")
-        return _("Finish placing assistants, then enter a tile that has one of yours, or recall.")
+            return _("Finish placing, then move your President or recall.")
+        return _("Finish placing, then enter where you have an assistant, or recall.")
     return _(_PROMPTS[task.step]).format(left=task.left)
