@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.api.web.cable import Cable
 from tests.api.web.hands import click_move, click_on
 from tests.api.web.visitor import PHONE
+from tests.backends import eventually
 from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
 
 # Five metro cards end a round, so these are the shortest rounds that there are.
@@ -67,7 +68,7 @@ def test_two_people_click_through_to_the_score_sheet(cable, visit, sqlite_server
     standings = players[0].match(id)["result"]["standings"]
     for visitor in (one, other):
         totals = visitor.region("Score sheet").locator(".total td")
-        expect(totals).to_have_text(["Total", *(str(standing["score"]) for standing in standings)])
+        expect(totals).to_have_text([str(standing["score"]).replace("-", "\u2212") for standing in standings])
         assert visitor.overflow() == 0
 
 
@@ -128,8 +129,10 @@ def test_a_subscription_that_meets_the_rate_limit_is_tried_again(visit, sqlite_s
         setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })));
       };
     }""")
-    expect(visitor.go(f"match/{id}").page.locator(".log li")).to_have_count(player.match(id)["version"])
-    assert visitor.page.evaluate("window.refused")
+    visitor.go(f"match/{id}")
+    eventually(lambda: visitor.page.evaluate("window.refused"))
+    version = player.play(id, "pass")["version"]
+    expect(visitor.page.locator(".log li")).to_have_count(version)
 
 
 @pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
@@ -173,7 +176,7 @@ def test_a_spectator_replays_a_match_and_downloads_its_record(visit, sqlite_serv
     id, players = sqlite_server.match(TOKYO, 1, deal={"rounds": SHORT_ROUNDS})
     last = play_on(id, players)["version"]
     visitor = visit(f"match/{id}")
-    slider, tracks = visitor.page.get_by_label("Replay"), visitor.page.locator(".paper .lines .track")
+    slider, tracks = visitor.page.get_by_label("Replay", exact=True), visitor.page.locator(".paper .lines .track")
     for version in (last // 2, 1, last):
         slider.fill(str(version))
         visitor.reaches(version)

@@ -77,7 +77,11 @@ export function guardTaps(signal) {
     if (event.repeat || (usedKeys && performance.now() < until)) {
       event.preventDefault();
       event.stopPropagation();
+      return;
     }
+    // A control that is no button gets no click from a key.
+    usedKeys = true;
+    cover(DOUBLE_TAP_MS);
   }
 
   const dialogs = new MutationObserver(place);
