@@ -19,7 +19,7 @@ class MatchFinality(StrEnum):
 def finality(match: MatchState, seat: int, move: str) -> MatchFinality | None:
     """None if no move by another seat can come between this legal move and its undo.
 
-    It does not use the match's seed, and looks at nothing that follows a sealed move or a reveal. So it tells no secret.
+    It tells no secret: it does not use the match's seed, nor what follows a sealed move or a reveal.
     """
     game = match.game
     happened = game.decide(match.play, seat, move, Chance(""))

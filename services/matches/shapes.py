@@ -166,9 +166,9 @@ class Preview(Shape, frozen=True):
     move: Annotated[str, doc("The move's notation as it is listed.")]
     view: Annotated[View, doc("The game after it.")]
     score: Annotated[int, doc("The caller's running score after it.")]
-    finality: Annotated[
-        MatchFinality | None, doc("Why a free undo cannot be counted on after it. Null if it can.")
-    ] = None
+    finality: Annotated[MatchFinality | None, doc("Why a free undo cannot be counted on after it. Null if it can.")] = (
+        None
+    )
 
 
 class MatchTakebackPreview(Shape, frozen=True):

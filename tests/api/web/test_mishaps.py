@@ -29,7 +29,7 @@ def own_clock(visitor):
 
 
 def tap_twice(visitor, button, until):
-    """The second tap falls once the page has changed under it. The page's timers stand meanwhile, but for its redraws."""
+    """The second tap falls once the page has changed. The guard's timers stand meanwhile, for a slow machine."""
     button.hover()
     box, page = button.bounding_box(), visitor.page
     spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

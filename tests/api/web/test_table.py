@@ -14,14 +14,18 @@ LAPTOP = {"width": 1280, "height": 800}
 
 
 def opened_yokohama(server, seats=2, **terms):
-    id, players = server.match(YOKOHAMA, seats, takebacks=True, deal={"firstPlayer": 0, "layout": ["laboratory"]}, **terms)
+    id, players = server.match(
+        YOKOHAMA, seats, takebacks=True, deal={"firstPlayer": 0, "layout": ["laboratory"]}, **terms
+    )
     for player in players:
         player.play(id, player.legal(id)[0])
     return id, players
 
 
 @pytest.mark.parametrize(
-    ("viewport", "theme", "least"), [(LAPTOP, "light", (1260, 640)), (PHONE, "dark", (365, 470))], ids=["laptop", "phone"]
+    ("viewport", "theme", "least"),
+    [(LAPTOP, "light", (1260, 640)), (PHONE, "dark", (365, 470))],
+    ids=["laptop", "phone"],
 )
 def test_all_is_on_one_screen_and_nothing_moves_the_board(visit, sqlite_server, viewport, theme, least):
     id, players = opened_yokohama(sqlite_server, 4, clock={"kind": "BANK", "seconds": 7200})

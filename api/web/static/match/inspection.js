@@ -50,6 +50,7 @@ function showBoard(root, match) {
       around.push(panel(label, typeof content === "function" ? content() : content));
     },
     openDrawer() {},
+    play() {},
   };
   function redraw() {
     around = [];

@@ -19,6 +19,7 @@ import { openNotes } from "./notes.js";
 import { openPlayback } from "./playback.js";
 import { callNote, lookList, refereeButtons, rulingNote } from "./refereeing.js";
 import { replayControls } from "./replay.js";
+import { openScenes } from "./scene.js";
 import { seatList } from "./seats.js";
 import { openStage } from "./stage.js";
 import { openTable } from "./table.js";
@@ -40,12 +41,6 @@ export async function matchPage(page) {
   const { root, signal } = page;
   let isDue = false;
   let isReady = false;
-  /**
-   * What the player has picked toward a move. It lasts as long as the decision does.
-   * @type {{decision: string | null}}
-   */
-  let picked = { decision: null };
-  const kept = {};
 
   function redraw() {
     if (isDue) return;
@@ -78,6 +73,7 @@ export async function matchPage(page) {
   const notes = openNotes(context);
   const moving = openMoving({ table, redraw, answered: guardTaps(signal) });
   const playback = openPlayback(context);
+  const setScene = openScenes({ table, playback, moving, drawers, redraw, isNarrow: () => NARROW.matches });
   const chat = openChat({ ...context, isInSight: () => drawers.isInSight({ key: "chat", stands: true }) });
   const tournament = table.match.tournamentId ? followTournament(context) : null;
   const stage = openStage({ ...context, tournament });
@@ -93,41 +89,6 @@ export async function matchPage(page) {
     () => tournament?.announcement(),
     () => tournament?.early(),
   ];
-
-  /** The scene, and what its drawing hands to the shell. */
-  function setScene() {
-    const { match, at } = table;
-    const playing = playback.shown();
-    const shown = table.past ?? playing ?? match;
-    const isLive = at === null && !playing;
-    const pending = isLive ? moving.shown() : null;
-    const decision = isOwnTurn(match) ? match.you.decision : null;
-    if (decision !== picked.decision || pending) picked = { decision };
-    /** @type {{parts: import("./bar.js").Parts, drawers: Drawer[]}} */
-    const handed = { parts: {}, drawers: [] };
-    const scene = {
-      match: shown,
-      view: pending?.view ?? shown.view,
-      seat: match.you?.seat ?? null,
-      moves: isLive && decision && !pending ? match.you.legalMoves : [],
-      proposed: pending?.move ?? null,
-      recent: at === null ? playback.recent() : [],
-      narrow: NARROW.matches,
-      picked,
-      kept,
-      redraw,
-      play: (/** @type {any} */ move, /** @type {any} */ options) => moving.play(move, decision, options),
-      bar(parts = {}) {
-        handed.parts = parts;
-      },
-      /** @type {(key: string, label: string, content: unknown) => void} */
-      drawer(key, label, content) {
-        handed.drawers.push({ key: `game-${key}`, label, content });
-      },
-      openDrawer: (/** @type {string | null} */ key) => drawers.open(key ? `game-${key}` : null),
-    };
-    return { scene, handed, decision, isLive };
-  }
 
   function howToPlay() {
     const again = () => {

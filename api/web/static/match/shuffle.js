@@ -43,7 +43,7 @@ function whatToDo(match) {
   }
   const obstacle = noFairDeal();
   if (obstacle) return warning(obstacle);
-  const within = _("Just have this site open in this browser within {time} of the table filling.", { time: timeSpan(match.revealSeconds) });
+  const within = _("Just have this site open in this browser within {time} of the table filling.", { time: timeSpan(match.revealSeconds ?? 0) });
   const otherwise = match.private ? _("Otherwise the match is called off.") : _("Otherwise the match is called off, and your profile says so.");
   return h("p", {}, within, " ", otherwise);
 }

@@ -80,7 +80,7 @@ function outcome({ match, log }) {
   const { version } = asked;
   const end = since.find(({ type, data, move }) => type === "MovesUndone" || (type === "TakebackAnswered" && !data.accepted) || move !== null);
   if (end?.type === "TakebackAnswered") {
-    return end.seat === own ? null : { version, text: _("{name} declined your takeback.", { name: seatName(match, end.seat) }) };
+    return end.seat === own ? null : { version, text: _("{name} declined your takeback.", { name: seatName(match, end.data.seat) }) };
   }
   if (end?.type === "MovesUndone" && end.data.kind === "TAKEBACK") return { version, text: _("Your takeback was accepted.") };
   const hasLapsed = !match.takeback && (end || events.length === match.version);
