@@ -44,7 +44,7 @@ def everything(viewer, id, probes):
     assert [each is None for each in seen["payloads"]] == [event["data"] is None for event in seen["events"]]
     seen["in French"] = [viewer.match(id, lang="fr"), viewer.get(f"{path}/events", lang="fr")]
     seen |= {f"at {at}": viewer.match(id, at=at) for at in range(1, version + 1)}
-    seen |= {route: outcome(viewer.get, f"{path}/{route}") for route in ("log", "looks", "record")}
+    seen |= {route: outcome(viewer.get, f"{path}/{route}") for route in ("log", "looks", "record", "scores")}
     seen["opened"] = [outcome(viewer.match, id, **how) for how in ({"seat": 0}, {"secrets": True})]
     seen["fork"] = outcome(viewer.post, f"{path}/fork", at=version)
     seen["inspect"] = outcome(viewer.post, f"{path}/inspect", reason="Curious")

@@ -68,7 +68,7 @@ export function log(table, drawing) {
   function line(event, turn) {
     const { version, seat, text } = event;
     const isUndone = table.undone.has(version);
-    const icon = (event.payload && isOfTheGame(event) && drawing.eventIcon?.(event)) || (seat !== null && seat !== turn.seat && seatMark(seat));
+    const icon = seat !== null && seat !== turn.seat ? seatMark(seat) : event.payload && isOfTheGame(event) && drawing.eventIcon?.(event);
     const kinds = classes(seat !== null && `seat-${seat}`, isUndone && "undone", !isOfTheGame(event) && "aside", table.at !== null && version > table.at && "later");
     return h("li", { class: kinds },
       h("button", {

@@ -122,11 +122,10 @@ export function openPlayback({ table, drawing, root, signal, redraw }) {
 
   /** @param {MatchEvent[]} events */
   function allAtOnce(events) {
-    const hasAll = told + events.length === table.match.version;
     times.until = 0;
     if (events.length > 0) animate(events, table.match, { pace: movesIn(events).length > 1 ? HURRIED_PACE : 1 });
-    // One event that is yet to come is the visitor's own move, which may still be animated.
-    show(table.match, hasAll || table.match.version - told === 1 ? told + events.length : table.match.version);
+    // Events that are yet to come will move over this board.
+    show(table.match, told + events.length);
   }
 
   /** @param {MatchEvent[]} events */
@@ -161,12 +160,12 @@ export function openPlayback({ table, drawing, root, signal, redraw }) {
     const isUndone = table.log.slice(told).some((/** @type {MatchEvent} */ { type }) => type === "MovesUndone");
     if (isUndone) motions.stop();
     if (isUndone || !wantsMotion() || document.hidden || !board.view || isAbsence(events)) return skip();
-    if (isOnTheClock(match)) return allAtOnce(events);
+    if (isOnTheClock(match) || board.version === match.version) return allAtOnce(events);
     // The result would cover the last move.
     const isLastMove = match.result && events.some(({ move }) => move !== null);
     if (events.some(isByAnother) || isLastMove) return nextMove(events);
     // The board has overtaken its events. To show it now might give away a turn that is about to be played back.
-    const isAhead = match.version - told > 1 && told + events.length < match.version;
+    const isAhead = match.version - board.version > 1 && told + events.length < match.version;
     if (playing && performance.now() < times.until) lookAgainIn(times.until - performance.now());
     else if (!isAhead || !mayWait(EVENTS_PATIENCE_MS)) allAtOnce(events);
   }

@@ -12,6 +12,8 @@ import { points } from "./score-sheet.js";
 const [WIDTH, HEIGHT] = [320, 200];
 const FRAME = { left: 34, right: 292, top: 12, bottom: 174 };
 const MARK_RADIUS = 9;
+/** The last change slopes over this width. A final scoring would otherwise hide each line behind the others. */
+const LAST_CHANGE = 22;
 const DASHES = ["none", "7 3", "2 4", "9 3 2 3"];
 
 /**
@@ -44,7 +46,7 @@ export function scoreChart(table, changes) {
   const { match } = table;
   const [first, last] = [changes[0], changes[changes.length - 1]];
   const { y, grid } = chartScale(changes.flatMap(({ scores }) => scores), FRAME);
-  const width = FRAME.right - FRAME.left;
+  const width = FRAME.right - FRAME.left - LAST_CHANGE;
   const x = (/** @type {number} */ version) => (FRAME.left + (width * (version - first.version)) / (match.version - first.version)).toFixed(1);
   const heights = spread(last.scores.map(y));
   const summary = last.scores.map((score, seat) =>
@@ -54,7 +56,11 @@ export function scoreChart(table, changes) {
   const line = (seat) =>
     svg("g", { class: `seat-${seat}` },
       svg("path", {
-        d: `M${FRAME.left} ${y(first.scores[seat])}${changes.map(({ version, scores }) => `H${x(version)}V${y(scores[seat])}`).join("")}H${FRAME.right}`,
+        d: [
+          `M${FRAME.left} ${y(first.scores[seat])}`,
+          ...changes.slice(1, -1).map(({ version, scores }) => `H${x(version)}V${y(scores[seat])}`),
+          `H${x(last.version)}L${FRAME.right} ${y(last.scores[seat])}`,
+        ].join(""),
         "stroke-dasharray": DASHES[seat % DASHES.length],
       }),
       svg("circle", { cx: FRAME.right + 14, cy: heights[seat], r: MARK_RADIUS }),

@@ -27,7 +27,7 @@ export async function ratingsPage(page) {
   const boards = [...(await games()).values()].map((game) => [game, pagedList(`games/${game.id}/leaderboard`, {}, { step: 50 })]);
   const draw = () => page.draw(_("Ratings"), h("h1", {}, _("Ratings")),
     quiet(_("Everyone starts at 1500. Matches between people count, and those with a bot do not.")),
-    h("div", { class: "columns" }, boards.map(([game, list]) => leaderboard(game, list, own, draw))));
+    h("div", { class: "columns leaderboards" }, boards.map(([game, list]) => leaderboard(game, list, own, draw))));
   await Promise.all(boards.map(([, list]) => list.refresh()));
   draw();
 }
