@@ -1,6 +1,7 @@
 // The sentences that "How to play" and the player aid share. Each tells the rule as it is without technologies.
 
 import { _ } from "../../core/language.js";
+import { choiceName } from "../../ui/option-words.js";
 import { FIGURES } from "./figures.js";
 import { counted } from "./words.js";
 
@@ -26,15 +27,18 @@ export const RULES = {
   lastRounds: _("That round is finished, and one more is played."),
 };
 
+/** @param {string} variant */
+const variantName = (variant) => _("Variant: {variant}", { variant: choiceName("yokohama", "variant", variant) });
+
 /** @type {Record<string, {name: string, enter: string, recall: string}>} */
 export const VARIANTS = {
   STANDARD: {
-    name: _("Standard rules"),
+    name: variantName("STANDARD"),
     enter: _("Your President starts in your hand. From there it enters and activates any tile without a rival President, and you place no assistants in that turn."),
     recall: _("Instead of placing and moving, you may recall your President and any of your assistants to your hand."),
   },
   RULEBOOK: {
-    name: _("Rulebook rules"),
+    name: variantName("RULEBOOK"),
     enter: _("Your President starts in your hand. Place assistants as usual, and it then enters any tile that has one of them and no rival President."),
     recall: _("Instead of moving, you may recall your President and any of your assistants to your hand, even after placing."),
   },
