@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.desk import Desk
+from tests.api.web.readable import assert_readable
 from tests.api.web.visitor import PHONE
 from tests.services.tournaments.event import Event
 
@@ -49,7 +50,7 @@ def test_the_form_creates_a_tournament_and_edits_it_without_losing_a_setting(vis
     visitor.click("Create the tournament")
     visitor.sees("Give 4 numbers")
     visitor.fill("At a table of 4", "4, 2, 0,5, 0")
-    assert visitor.overflow() == 0
+    assert_readable(visitor)
     visitor.click("Create the tournament")
     visitor.sees("First, add the players.")
     path = f"/v1/tournaments/{visitor.page.url.rpartition('/')[2]}"
@@ -86,6 +87,7 @@ def test_an_organiser_gets_from_a_list_to_the_first_round(visit, sqlite_server):
     desk.visitor.click("Preview")
     desk.answer("Enter 4 players")
     expect(desk.dialog).to_contain_text("Not yet used: 4 of 4")
+    assert_readable(desk.visitor)
     desk.answer("Close")
     desk.click("Add bots")
     desk.answer("Add the bots")
@@ -96,6 +98,7 @@ def test_an_organiser_gets_from_a_list_to_the_first_round(visit, sqlite_server):
 
     desk.click("Check in Aki", "Check in Ben", "Check in Quillon")
     expect(desk.panel).to_contain_text("Checked in: 4 of 6")
+    assert_readable(desk.visitor)
     desk.click("Start the tournament")
     expect(desk.dialog).to_contain_text("seated with 4 players")
     expect(desk.dialog).to_contain_text(re.compile(r"left out \(2\): .Cho. and .Zoë"))
@@ -109,7 +112,7 @@ def test_an_organiser_gets_from_a_list_to_the_first_round(visit, sqlite_server):
     second.click()
     expect(first).to_have_text(other)
     expect(second).to_have_text(one)
-    assert desk.visitor.overflow() == 0
+    assert_readable(desk.visitor)
 
     desk.click("Announce")
     desk.panel.get_by_label("Announcement", exact=True).fill(MARKUP)
@@ -140,7 +143,9 @@ def test_an_organiser_settles_a_round_from_its_tables(visit, sqlite_server):
     caller.post(f"/v1/matches/{three}/call")
     expect(desk.cards.first).to_contain_text(re.compile("Table 3.*Calls a referee"))
     expect(desk.panel).to_contain_text("1 table has called a referee.")
+    assert_readable(desk.visitor)
     desk.open_table(3)
+    assert_readable(desk.visitor)
     desk.visitor.click("Close the call")
     desk.answer("Close the call")
     expect(desk.dialog).not_to_contain_text("Calls a referee")

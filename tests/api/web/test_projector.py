@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.web.readable import assert_readable
 from tests.api.web.scanner import scanned
 from tests.api.web.visitor import PHONE
 from tests.services.tournaments.event import Event
@@ -13,6 +14,7 @@ pytestmark = pytest.mark.long
 
 SCREENS = ({"width": 1920, "height": 1080}, {"width": 1280, "height": 720})
 PAGE_MS = 8000
+PAGE_NUMBER = re.compile(r"Page (\d+) (?:of|sur) (\d+)")
 LONG = "Maximiliane Wilhelmina von Hohenzollern-Sigmaringen y Mendoza"
 KINDS = (LONG, "Aleksandra Wiśniewska", "عبد الرحمن بن محمد بن خلدون الحضرمي", LONG.upper(), "Li")
 NAMES = [f"{KINDS[number % len(KINDS)]} {number:02}" for number in range(50)]
@@ -47,9 +49,9 @@ TEXTS = """() => {
 }"""
 
 
-def open_projector(visit, event):
+def open_projector(visit, event, **preferences):
     """Its clock is the test's, so that the test can turn the pages."""
-    projector = visit("", url=event.server.url, viewport=SCREENS[0])
+    projector = visit("", url=event.server.url, viewport=SCREENS[0], preferences=preferences)
     projector.page.clock.install()
     projector.page.goto("about:blank")
     return projector.go(f"tournament/{event.id}?projector")
@@ -67,9 +69,9 @@ def in_view(projector):
 
 
 def pages_unseen(views):
-    texts = {(panel, text) for view in views for panel in view for text in view[panel]}
-    counts = {(panel, int(found[1])) for panel, text in texts if (found := re.fullmatch(r"Page \d+ of (\d+)", text))}
-    return {(panel, f"Page {page + 1} of {count}") for panel, count in counts for page in range(count)} - texts
+    texts = ((panel, text) for view in views for panel in view for text in view[panel])
+    seen = {(panel, int(found[1]), int(found[2])) for panel, text in texts if (found := PAGE_NUMBER.fullmatch(text))}
+    return {(panel, page + 1, count) for panel, _, count in seen for page in range(count)} - seen
 
 
 def every_page(projector):
@@ -99,7 +101,7 @@ def enter(server, count, **plan):
 
 def test_fifty_long_names_fit_from_sign_up_to_the_podium(visit, sqlite_server):
     event = enter(sqlite_server, 50, name=f"The {LONG} Memorial Cup of the Harbour Board Game Club", tableSize=4)
-    projector = open_projector(visit, event)
+    projector = open_projector(visit, event, theme="dark")
     assert scanned(projector.page.locator(".qr")).endswith(f"/#/tournament/{event.id}")
     for views in every_page(projector):
         assert names_in(views, "Players") == set(NAMES)
@@ -123,6 +125,7 @@ def test_fifty_long_names_fit_from_sign_up_to_the_podium(visit, sqlite_server):
     for match, players in done:
         event.rule(match, *range(1, len(players) + 1))
     expect(projector.region("Pairings")).to_contain_text("Tables finished: 12 of 13")
+    assert_readable(projector)
     leaders = {each["player"]["name"] for each in event.read()["standings"][:5]}
     for views in every_page(projector):
         assert names_in(views, "Pairings") == names_in(views, "Standings") == set(NAMES)
@@ -171,6 +174,26 @@ def test_the_widest_texts_that_the_server_takes_still_fit(visit, sqlite_server):
             event.finish_round()
 
 
+def test_it_fits_in_french_too(visit, sqlite_server):
+    event = enter(sqlite_server, 9, name=f"The {LONG} Memorial Cup", rounds=1, finalTable=2)
+    event.do("announcements", text="Lunch is served in the hall on the first floor. " * 10)
+    projector = open_projector(visit, event, language="fr")
+    expect(projector.page.locator("html")).to_have_attribute("lang", "fr")
+
+    def shows_everyone(pane):
+        projector.page.locator(pane).wait_for()
+        for views in every_page(projector):
+            assert {name for view in views for panel in view for name in names_in([view], panel)} == set(NAMES[:9])
+
+    shows_everyone(".pane-invitation .qr")
+    event.do("start", entropy="3 5 1 6 2 2 4 1")
+    shows_everyone(".pane-pairings")
+    event.finish_round()
+    shows_everyone(".pane-standings > .quiet")
+    event.finish_round()
+    shows_everyone(".podium")
+
+
 def test_a_shared_place_shares_a_step(visit, sqlite_server):
     event = enter(sqlite_server, 4, rounds=1)
     event.do("start")
@@ -178,5 +201,6 @@ def test_a_shared_place_shares_a_step(visit, sqlite_server):
     projector = open_projector(visit, event)
     steps = projector.region("Podium").get_by_role("listitem")
     expect(steps).to_contain_text(["1stShared5 points", "3rdShared1 point"])
+    assert_readable(projector)
     for views in every_page(projector):
         assert names_in(views, "Podium") == set(NAMES[:4])

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.web.readable import assert_readable
 from tests.api.web.visitor import PHONE
 from tests.domain.sign_up.workbooks import xlsx
 from tests.services.tournaments.event import Event
@@ -52,6 +53,7 @@ def test_an_organiser_answers_questions_and_settles_rows_on_a_phone(visit, sqlit
     expect(dialog.get_by_role("checkbox", name="Tim Vance")).to_be_checked()
     expect(dialog.get_by_role("status")).to_have_text("To enter: 2 · Left out: 2")
     assert dialog.evaluate("box => box.scrollWidth - box.clientWidth") == 0
+    assert_readable(host)
     host.click("Enter 2 players")
     assert host.page.evaluate("window.answer") is True
     assert entrants(event) == ["Max Orr", "Tim Vance"]

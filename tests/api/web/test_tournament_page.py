@@ -5,12 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.web.readable import assert_readable
 from tests.api.web.visitor import PHONE
 from tests.harness import play_on
 from tests.services.tournaments.event import Event
 
 pytestmark = pytest.mark.long
 
+THUMB = 44
 MARKUP = '<img src=x onerror="alert(1)"><b>Aki</b>'
 
 
@@ -40,13 +42,15 @@ def test_a_newcomer_enters_checks_in_and_is_led_to_their_table(visit, sqlite_ser
     for text in ("Doors open at six.", MARKUP):
         event.do("announcements", text=text)
     expect(player.region("Announcements").locator("p")).to_have_text([MARKUP, "Doors open at six."])
-    assert player.overflow() == player.page.locator("main img").count() == 0
+    assert player.page.locator("main img").count() == 0
+    assert_readable(player)
 
     event.do("start")
     expect(own).to_contain_text("You sit at table 1 next")
     event.do("rounds", number=1)
     expect(own).to_contain_text("Round 1: you play at table 1.")
-    assert player.overflow() == 0
+    assert_readable(player)
+    assert table(player, 1).get_by_role("link").bounding_box()["height"] >= THUMB
     player.click("Standings")
     expect(column(player, 1)).to_have_text(["–", "–"])
     player.page.get_by_role("link", name="Go to your table").click()
@@ -95,7 +99,7 @@ def test_entering_is_offered_only_where_it_works_and_an_organiser_hears_its_cost
     expect(host.page.get_by_role("heading", level=2)).to_have_text(["Yours", "Public"])
     expect(host.page.locator(f'a[href="#/tournament/{event.id}"]')).to_have_count(1)
     expect(host.region("Yours")).to_contain_text("you organise it")
-    assert host.overflow() == 0
+    assert_readable(host)
 
 
 def test_the_boards_follow_a_swiss_to_its_final_table_and_podium(visit, sqlite_server):
@@ -121,7 +125,14 @@ def test_the_boards_follow_a_swiss_to_its_final_table_and_podium(visit, sqlite_s
     expect(table(onlooker, 4)).not_to_contain_text("1st")
     for explained in ("w Walkover", "b Bye", "1st: 5 · 2nd: 1", "Score share"):
         expect(onlooker.region("Standings")).to_contain_text(explained)
-    assert onlooker.overflow() == 0
+    assert_readable(onlooker)
+    for subject, explanation in (
+        ("abbr:text-is('Share')", "the first tie-break"),
+        (".round-mark:has-text('5w')", "Walkover"),
+    ):
+        # A tap is a click with no hover before it.
+        phone.region("Standings").locator(subject).dispatch_event("click")
+        expect(phone.page.get_by_role("tooltip")).to_contain_text(explanation)
 
     event.rule(paused, 1, 2)
     expect(onlooker.region("Standings")).to_contain_text("The final table decides the top places")
@@ -131,15 +142,30 @@ def test_the_boards_follow_a_swiss_to_its_final_table_and_podium(visit, sqlite_s
     expect(steps).to_contain_text([f"{name_of(finalists[1])}1st", f"{name_of(finalists[0])}2nd", "3rd"])
     expect(onlooker.page.locator("main")).not_to_contain_text(re.compile("Eliminated|Knocked out"))
     expect(phone.region("Podium")).to_be_visible()
-    assert onlooker.overflow() == phone.overflow() == 0
+    assert onlooker.overflow() == 0
+    assert_readable(phone)
 
+    assert phone.button(name_of(low)).bounding_box()["height"] >= THUMB
     phone.click(name_of(low))
     expect(phone.page.get_by_role("dialog")).to_contain_text(f"{name_of(high)}\u20691st, with a score of 70")
-    assert phone.overflow() == 0
+    assert_readable(phone)
     for sheet in ("Standings", "Pairings"):
         with onlooker.page.expect_download() as started:
             onlooker.page.get_by_role("link", name=f"{sheet} (CSV)").click()
         assert name_of(low) in started.value.path().read_text("utf-8")
+
+
+def test_a_podium_that_is_level_on_points_names_the_tie_break(visit, sqlite_server):
+    event = Event(sqlite_server, players=4, rounds=1)
+    for (match, _), scores in zip(event.tables(), ((90, 10), (60, 40)), strict=True):
+        standings = [{"seat": seat, "rank": seat + 1, "score": score} for seat, score in enumerate(scores)]
+        event.host.post(f"/v1/matches/{match}/result", standings=standings, reason="Played on paper")
+    phone = visit(f"tournament/{event.id}", viewport=PHONE)
+    steps = phone.region("Podium").get_by_role("listitem")
+    expect(steps).to_contain_text(["Ahead on score share1st5 points", "2nd5 points", "Ahead on score share3rd1 point"])
+    expect(steps.nth(1)).not_to_contain_text("Ahead")
+    steps.first.get_by_text("Ahead on score share").click()
+    expect(phone.page.get_by_role("tooltip")).to_contain_text("1.80 against 1.20")
 
 
 def test_a_duplicate_round_shows_the_points_that_each_score_earned(visit, sqlite_server):
@@ -191,7 +217,7 @@ def test_a_knockout_has_a_bracket(visit, sqlite_server, players, size, tables):
     expect(phone.region("Podium")).to_be_visible()
     phone.click("Bracket")
     expect(phone.region("Bracket").get_by_role("article").last).to_contain_text("1st")
-    assert phone.overflow() == 0
+    assert_readable(phone)
 
 
 def test_a_thousand_players_come_in_pages_and_are_found_by_name(visit, start_server):

@@ -45,6 +45,5 @@ def test_the_search_finds_english_and_passes_code(source, found):
 
 
 def test_every_text_goes_through_the_catalogue():
-    scripts = (path for path in STATIC.rglob("*.js") if path.relative_to(STATIC).parts[0] != "tournament")
-    found = {path.relative_to(STATIC).as_posix(): english_in(path.read_text("utf-8")) for path in scripts}
+    found = {path.relative_to(STATIC).as_posix(): english_in(path.read_text("utf-8")) for path in STATIC.rglob("*.js")}
     assert {name: texts for name, texts in found.items() if texts} == {}

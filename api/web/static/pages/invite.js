@@ -2,24 +2,25 @@
 
 import { games, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { session, setSession } from "../core/session.js";
 import { button, form, quiet, submitButton } from "../ui/controls.js";
 import { chooseLogin, myAccount } from "../ui/login.js";
 import { isolated } from "../ui/words.js";
 
 const WHY_NOT = {
-  USED: "This link has been used. Play in the browser that accepted it, or ask the organiser for a new link.",
-  REPLACED: "This link was replaced by a newer one. Ask the organiser for it.",
-  EXPIRED: "The tournament is over, so this link no longer works.",
+  USED: _("This link has been used. Play in the browser that accepted it, or ask the organiser for a new link."),
+  REPLACED: _("This link was replaced by a newer one. Ask the organiser for it."),
+  EXPIRED: _("The tournament is over, so this link no longer works."),
 };
 
 /** Accepting signs out whoever is here, and a guest could never come back. */
 function signOutWarning(account, reload) {
   const name = isolated(session().name);
-  if (account?.handle !== null) return h("p", {}, `This signs you out as ${name}.`);
+  if (account?.handle !== null) return h("p", {}, _("This signs you out as {name}.", { name }));
   return [
-    h("p", { class: "problem" }, `This signs you out as ${name}, who has no password. Without one, that account and its tournaments are lost.`),
-    h("div", {}, button("Add a password first", () => chooseLogin(null).then(reload))),
+    h("p", { class: "problem" }, _("This signs you out as {name}, who has no password. Without one, that account and its tournaments are lost.", { name })),
+    h("div", {}, button(_("Add a password first"), () => chooseLogin(null).then(reload))),
   ];
 }
 
@@ -38,13 +39,13 @@ export async function invitePage(page) {
   }
 
   const accept = () => form(redeem, [
-    h("p", {}, "Accept it in the browser that you will play in. If this is not your name, give the link back to the organiser."),
+    h("p", {}, _("Accept it in the browser that you will play in. If this is not your name, give the link back to the organiser.")),
     session() && session().id !== player.id && signOutWarning(account, () => invitePage(page)),
-  ], submitButton("Accept the invitation"));
+  ], submitButton(_("Accept the invitation")));
 
   page.draw(tournamentName, h("div", { class: "panel narrow invitation" },
     h("h1", {}, h("bdi", {}, tournamentName)),
-    quiet(`${catalogue.get(game)?.name ?? game} · hosted by ${isolated(organiser.name)}`),
-    player && h("h2", {}, `This invitation is for ${isolated(player.name)}.`),
-    status === "READY" ? accept() : [h("p", {}, WHY_NOT[status]), h("a", { class: "button", href: event }, "See the tournament")]));
+    quiet(_("{game} · hosted by {name}", { game: catalogue.get(game)?.name ?? game, name: isolated(organiser.name) })),
+    player && h("h2", {}, _("This invitation is for {name}.", { name: isolated(player.name) })),
+    status === "READY" ? accept() : [h("p", {}, WHY_NOT[status]), h("a", { class: "button", href: event }, _("See the tournament"))]));
 }

@@ -1,6 +1,7 @@
 // A tournament's settings, its address and its files.
 
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { addressOf, copyable, panel } from "../ui/controls.js";
 import { clockRule, isolated, listed, moment } from "../ui/words.js";
 import { archiveDownload } from "./archive.js";
@@ -11,27 +12,27 @@ import { fact } from "./labels.js";
 
 /** @param {Tournament} tournament */
 function entryRule({ inviteOnly, lateJoins }) {
-  if (inviteOnly) return "By invitation";
-  return lateJoins ? "Open to all, also after the start" : "Open to all, until the start";
+  if (inviteOnly) return _("By invitation");
+  return lateJoins ? _("Open to all, also after the start") : _("Open to all, until the start");
 }
 
 /** @param {Tournament} tournament */
 export function aboutPanel(tournament) {
   const { id, organiser, referees, tableSize, clock, status, startsAt } = tournament;
   return panel(
-    "About",
+    _("About"),
     h(
       "dl",
       { class: "event-facts" },
-      fact("Organiser", h("bdi", {}, organiser.name)),
-      fact("Referees", listed(referees.map(({ name }) => isolated(name)))),
-      fact("Tables", `Up to ${tableSize} players`),
-      fact("Clock", clock ? clockRule(clock) : "None"),
-      fact("Entry", entryRule(tournament)),
-      fact("Starts", status === "OPEN" && (startsAt ? moment(startsAt) : "When the organiser starts it")),
+      fact(_("Organiser"), h("bdi", {}, organiser.name)),
+      fact(_("Referees"), listed(referees.map(({ name }) => isolated(name)))),
+      fact(_("Tables"), _("Up to {count} players", { count: tableSize })),
+      fact(_("Clock"), clock ? clockRule(clock) : _("No clock")),
+      fact(pgettext("who can join a tournament", "Entry"), entryRule(tournament)),
+      fact(_("Starts"), status === "OPEN" && (startsAt ? moment(startsAt) : _("When the organiser starts it"))),
     ),
-    copyable("This tournament’s address", addressOf(`#/tournament/${id}`)),
-    h("a", { class: "button", href: `#/tournament/${id}?projector` }, "Show it on a large screen"),
+    copyable(_("This tournament’s address"), addressOf(`#/tournament/${id}`)),
+    h("a", { class: "button", href: `#/tournament/${id}?projector` }, _("Show it on a large screen")),
   );
 }
 
@@ -41,12 +42,12 @@ export function downloadsPanel({ id, tournament, role }) {
   const sheet = (name, label) =>
     h("a", { class: "button", href: `v1/tournaments/${id}/${name}.csv`, download: true }, label);
   return panel(
-    "Downloads",
+    _("Downloads"),
     h(
       "div",
       { class: "row" },
-      sheet("standings", "Standings (CSV)"),
-      tournament.rounds.length > 0 && sheet("pairings", "Pairings (CSV)"),
+      sheet("standings", _("Standings (CSV)")),
+      tournament.rounds.length > 0 && sheet("pairings", _("Pairings (CSV)")),
       role.canDownloadArchive && archiveDownload(tournament),
     ),
   );

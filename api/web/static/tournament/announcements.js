@@ -1,6 +1,7 @@
 // What the organiser has told everyone.
 
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { moment } from "../ui/words.js";
 
 /** @import {Tournament} from "./types.js" */
@@ -18,10 +19,15 @@ export function announcements(tournament) {
   if (!newest) return null;
   return h(
     "section",
-    { class: "announcements", "aria-label": "Announcements" },
-    h("h2", {}, "From the organiser"),
+    { class: "announcements", "aria-label": _("Announcements") },
+    h("h2", {}, _("From the organiser")),
     h("ul", { "aria-live": "polite" }, entry(newest)),
     earlier.length > 0 &&
-      h("details", {}, h("summary", {}, `Earlier announcements (${earlier.length})`), h("ul", {}, earlier.map(entry))),
+      h(
+        "details",
+        {},
+        h("summary", {}, _("Earlier announcements ({count})", { count: earlier.length })),
+        h("ul", {}, earlier.map(entry)),
+      ),
   );
 }

@@ -2,12 +2,13 @@
 
 import { kifu } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { save } from "../core/save.js";
 import { Kifu } from "../kifu/index.js";
 import { button } from "../ui/controls.js";
 import { notify } from "../ui/notice.js";
 
-const LABEL = "Download the archive";
+const LABEL = _("Download the archive");
 
 /**
  * A private archive needs the token, which a link would not carry.
@@ -16,7 +17,7 @@ const LABEL = "Download the archive";
 async function savePrivately(id) {
   // The page's own client gives a reply 20 seconds, and a large archive takes minutes.
   const patient = new Kifu(".", { token: kifu.token, retrySeconds: 0, timeoutSeconds: 3600 });
-  notify("Fetching the archive. A large tournament takes a while.");
+  notify(_("Fetching the archive. A large tournament takes a while."));
   save(`kifu-tournament-${id}.zip`, await patient.download("/v1/tournaments/{id}/archive", { id }));
   notify("");
 }

@@ -1,8 +1,8 @@
 // A knockout's rounds side by side, with a line wherever a player went on.
 
 import { h, svg } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { button, panel, quiet } from "../ui/controls.js";
-import { counted } from "../ui/words.js";
 import { entrantsOf, roundName, seatedRounds } from "./labels.js";
 import { byeCard, tableCard } from "./table-card.js";
 
@@ -92,9 +92,9 @@ const knownPaths = (slots, next) =>
  */
 function openPath(slots, next) {
   const strokes = [
-    ...slots.map((_, place) => `M0 ${middleOf(place, slots)} H5`),
+    ...slots.map((_slot, place) => `M0 ${middleOf(place, slots)} H5`),
     `M5 ${middleOf(0, slots)} V${middleOf(slots.length - 1, slots)}`,
-    ...next.map((_, place) => `M5 ${middleOf(place, next)} H10`),
+    ...next.map((_slot, place) => `M5 ${middleOf(place, next)} H10`),
   ];
   return svg("path", { class: "is-to-come", d: strokes.join(" ") });
 }
@@ -120,7 +120,7 @@ function column(stage, slots, entrants, linked) {
   function card({ table, playerIds }, place) {
     if (table) return tableCard(table, entrants, { linked });
     if (playerIds.length) return byeCard(playerIds[0], entrants);
-    return h("p", { class: "table-card is-to-come" }, place < stage.tables ? "To be drawn" : "Bye");
+    return h("p", { class: "table-card is-to-come" }, place < stage.tables ? _("To be drawn") : _("Bye"));
   }
   return h(
     "div",
@@ -153,6 +153,15 @@ export function bracketTree(stages, entrants, linked) {
   return h("div", { class: "bracket", "data-key": stages[0].number }, parts);
 }
 
+/** @param {Stage} stage */
+function sizeOf({ tables, byes }) {
+  const counts = [
+    ngettext("{count} table", "{count} tables", tables),
+    byes > 0 && ngettext("{count} bye", "{count} byes", byes),
+  ];
+  return counts.filter(Boolean).join(", ");
+}
+
 /**
  * A line for each round, where there is no room for its tables.
  * @param {Stage[]} stages
@@ -164,7 +173,7 @@ export function bracketOutline(stages) {
       { class: `is-${stage.round?.status.toLowerCase() ?? "to-come"}` },
       h("b", {}, roundName(stage)),
       " ",
-      h("span", {}, counted(stage.tables, "table"), stage.byes > 0 && `, ${counted(stage.byes, "bye")}`),
+      h("span", {}, sizeOf(stage)),
     ),
   );
   return h("ol", { class: "bracket-outline" }, items);
@@ -188,15 +197,19 @@ function usualStart(stages, narrow) {
  */
 export function bracket(tournament, looking, narrow) {
   const stages = stagesOf(tournament);
-  if (!stages.length) return panel("Bracket", quiet("There are too few players for a bracket."));
+  if (!stages.length) return panel(_("Bracket"), quiet(_("There are too few players for a bracket.")));
   if (!stages[0].round) {
-    return panel("Bracket", quiet("These are the rounds that the players so far would need."), bracketOutline(stages));
+    return panel(
+      _("Bracket"),
+      quiet(_("These are the rounds that the players so far would need.")),
+      bracketOutline(stages),
+    );
   }
   const drawable = stages.filter((stage) => countSlots(stage) <= MOST_SLOTS);
   if (!drawable[0]?.round) {
     return panel(
-      "Bracket",
-      quiet("The early rounds are too large to draw. The pairings list them."),
+      _("Bracket"),
+      quiet(_("The early rounds are too large to draw. The pairings list them.")),
       bracketOutline(stages),
     );
   }
@@ -208,11 +221,11 @@ export function bracket(tournament, looking, narrow) {
   );
   const shown = drawable.filter(({ number }) => number >= from);
   return panel(
-    "Bracket",
-    h("div", { class: "row round-picker", role: "group", "aria-label": "Show from" }, starts),
+    _("Bracket"),
+    h("div", { class: "row round-picker", role: "group", "aria-label": _("Show from") }, starts),
     bracketTree(shown.length ? shown : drawable, entrantsOf(tournament), true),
     quiet(
-      "An arrow marks who goes on. Each round is drawn when the one before it ends, and keeps the top seeds apart.",
+      _("An arrow marks who goes on. Each round is drawn when the one before it ends, and keeps the top seeds apart."),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // Finding a player in a long list: a search by name, and pages.
 
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { button, quiet } from "../ui/controls.js";
 
 /**
@@ -42,7 +43,7 @@ export function nameFilter(search) {
   return (name) => wanted.every((word) => folded(name).includes(word));
 }
 
-export const nobodyFound = () => quiet("Nobody here has that name.");
+export const nobodyFound = () => quiet(_("Nobody here has that name."));
 
 /**
  * One page of a list, and the buttons for the others.
@@ -60,9 +61,13 @@ export function onePage(items, { size, page, turnTo }) {
     h(
       "div",
       { class: "page-buttons" },
-      button("Previous", () => turnTo(current - 1), { disabled: current === 0 }),
-      h("span", { class: "quiet" }, `${start + 1}–${start + shown.length} of ${items.length}`),
-      button("Next", () => turnTo(current + 1), { disabled: current === last }),
+      button(pgettext("a page", "Previous"), () => turnTo(current - 1), { disabled: current === 0 }),
+      h(
+        "span",
+        { class: "quiet" },
+        _("{from}–{to} of {count}", { from: start + 1, to: start + shown.length, count: items.length }),
+      ),
+      button(pgettext("a page", "Next"), () => turnTo(current + 1), { disabled: current === last }),
     );
   return { shown, buttons };
 }

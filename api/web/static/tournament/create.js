@@ -2,6 +2,7 @@
 
 import { games, get, post } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { form, submitButton } from "../ui/controls.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { planFrom, USUAL_VALUES, valuesOf } from "./desk/plan.js";
@@ -16,7 +17,7 @@ import { settingFields } from "./desk/settings.js";
 async function editable(id) {
   const [tournament, role] = await Promise.all([get(`tournaments/${id}`), get(`tournaments/${id}/you`)]);
   if (role.actions.includes("EDIT")) return tournament;
-  throw new Error("Only its organiser can change a tournament’s settings, and only before the start.");
+  throw new Error(_("Only its organiser can change a tournament’s settings, and only before the start."));
 }
 
 /**
@@ -39,7 +40,7 @@ export async function newTournamentPage(page) {
   const offered = [...catalogue.values()].filter((game) => game.maxSeats > 1);
   /** @type {Values} */
   let values = edited ? valuesOf(edited) : { ...USUAL_VALUES, game: offered[0].id };
-  const title = edited ? "Edit the settings" : "Host a tournament";
+  const title = edited ? _("Edit the settings") : _("Host a tournament");
   const element = () => /** @type {HTMLFormElement} */ (page.root.querySelector("form"));
   const typed = () => /** @type {Values} */ (Object.fromEntries(new FormData(element())));
 
@@ -61,8 +62,11 @@ export async function newTournamentPage(page) {
 
   function draw() {
     const buttons = edited
-      ? [submitButton("Save the settings"), h("a", { class: "button", href: `#/tournament/${page.id}` }, "Cancel")]
-      : submitButton("Create the tournament");
+      ? [
+          submitButton(_("Save the settings")),
+          h("a", { class: "button", href: `#/tournament/${page.id}` }, _("Cancel")),
+        ]
+      : submitButton(_("Create the tournament"));
     const fields = settingFields(values, offered);
     page.draw(
       title,

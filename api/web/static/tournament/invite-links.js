@@ -2,6 +2,7 @@
 
 import { download, get, list, post } from "../core/api.js";
 import { h, patch } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { button, copyable, input, quiet, tag } from "../ui/controls.js";
 import { ask, dialog } from "../ui/dialog.js";
 import { isolated } from "../ui/words.js";
@@ -19,11 +20,11 @@ const MOST_ROWS = 100;
  * @param {import("./slips.js").Slip} slip
  */
 const showSlip = (tournament, slip) =>
-  dialog("Invite link", (/** @type {() => void} */ close) => [
+  dialog(_("Invite link"), (/** @type {() => void} */ close) => [
     slipOf(tournament.name, slip),
     reachWarning(slip.qrCode.url),
-    copyable(`Link for ${slip.player.name}`, slip.qrCode.url),
-    button("Done", close),
+    copyable(_("Link for {name}", { name: slip.player.name }), slip.qrCode.url),
+    button(_("Done"), close),
   ]);
 
 /**
@@ -32,9 +33,16 @@ const showSlip = (tournament, slip) =>
  * @param {Named} player
  */
 export async function replaceInviteLink(tournament, player) {
-  const effect = h("p", {}, `The old link of ${isolated(player.name)} stops working. Once the new one is used, they are signed out everywhere else.`);
-  const replaced = await ask("Make a new link?", effect, "Make a new link", () =>
-    post(`tournaments/${tournament.id}/invites/reissue`, { playerId: player.id }));
+  const effect = h(
+    "p",
+    {},
+    _("The old link of {name} stops working. Once the new one is used, they are signed out everywhere else.", {
+      name: isolated(player.name),
+    }),
+  );
+  const replaced = await ask(_("Make a new link?"), effect, _("Make a new link"), () =>
+    post(`tournaments/${tournament.id}/invites/reissue`, { playerId: player.id }),
+  );
   if (replaced) await showSlip(tournament, replaced);
   return Boolean(replaced);
 }
@@ -49,14 +57,22 @@ export async function showInviteLinks(tournament) {
   /** @param {Named} player */
   async function show(player) {
     const [slip] = await list(`${path}/slips`, { playerId: player.id });
-    if (!slip) throw new Error(`${isolated(player.name)} has no unused link.`);
+    if (!slip) throw new Error(_("{name} has no unused link.", { name: isolated(player.name) }));
     await showSlip(tournament, slip);
   }
 
   /** @param {Invite} invite */
   const inviteRow = ({ player, code }) =>
-    h("li", { "data-key": player.id }, h("bdi", {}, player.name),
-      code ? button("Show", () => show(player), { "aria-label": `Show the link for ${player.name}` }) : tag("Used"));
+    h(
+      "li",
+      { "data-key": player.id },
+      h("bdi", {}, player.name),
+      code
+        ? button(pgettext("a link", "Show"), () => show(player), {
+            "aria-label": _("Show the link for {name}", { name: player.name }),
+          })
+        : tag(pgettext("a link", "Used")),
+    );
 
   /** @param {string} search */
   function rows(search) {
@@ -65,24 +81,40 @@ export async function showInviteLinks(tournament) {
     if (!found.length) return h("li", {}, nobodyFound());
     return [
       found.slice(0, MOST_ROWS).map(inviteRow),
-      found.length > MOST_ROWS && h("li", { class: "quiet" }, `Search to find the other ${found.length - MOST_ROWS}.`),
+      found.length > MOST_ROWS &&
+        h("li", { class: "quiet" }, _("Search to find the other {count}.", { count: found.length - MOST_ROWS })),
     ];
   }
 
   /** @param {{target: HTMLInputElement}} event */
   const oninput = ({ target }) => patch(/** @type {Element} */ (target.nextElementSibling), rows(target.value));
 
-  await dialog("Invite links", (/** @type {() => void} */ close) => [
+  await dialog(_("Invite links"), (/** @type {() => void} */ close) => [
     invites.length === 0
-      ? quiet("Nobody is invited yet. Each player whom you add from a list gets a link.")
+      ? quiet(_("Nobody is invited yet. Each player whom you add from a list gets a link."))
       : [
-        h("p", {}, `Each player needs their own link to play. Not yet used: ${unused} of ${invites.length}.`),
-        h("div", { class: "row" },
-          h("a", { class: "button primary", href: `#/slips/${tournament.id}` }, "Slips to print"),
-          button("Download as CSV", () => download("invites.csv", `${path}.csv`))),
-        input("search", { type: "search", placeholder: "Find a player", "aria-label": "Find an invited player", oninput }),
-        h("ul", { class: "invite-list" }, rows("")),
-      ],
-    button("Close", close),
+          h(
+            "p",
+            {},
+            _("Each player needs their own link to play. Not yet used: {unused} of {count}.", {
+              unused,
+              count: invites.length,
+            }),
+          ),
+          h(
+            "div",
+            { class: "row" },
+            h("a", { class: "button primary", href: `#/slips/${tournament.id}` }, _("Slips to print")),
+            button(_("Download as CSV"), () => download("invites.csv", `${path}.csv`)),
+          ),
+          input("search", {
+            type: "search",
+            placeholder: _("Find a player"),
+            "aria-label": _("Find an invited player"),
+            oninput,
+          }),
+          h("ul", { class: "invite-list" }, rows("")),
+        ],
+    button(_("Close"), close),
   ]);
 }

@@ -1,22 +1,33 @@
 // The words and small marks that a tournament's boards share.
 
 import { h } from "../core/dom.js";
+import { _, locale, ngettext, pgettext } from "../core/language.js";
 import { session } from "../core/session.js";
 import { tag } from "../ui/controls.js";
-import { clockRule, counted, words } from "../ui/words.js";
+import { clockRule } from "../ui/words.js";
 
 /** @import {Entrants, Round, Standing, Tournament} from "./types.js" */
 
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 const LONG_NAME = 26;
 
-/** @param {number} place */
-export const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
+export const FORMAT_NAMES = { SWISS: _("Swiss"), ROUND_ROBIN: _("Round robin"), KNOCKOUT: _("Knockout") };
+
+/**
+ * A tie-break's value.
+ * @param {number} value
+ */
+export const decimal = (value, digits = 2) =>
+  value.toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** @param {number} count */
+export const playerCount = (count) => ngettext("{count} player", "{count} players", count);
+
+/** @param {number} table */
+export const tableLabel = (table) => _("Table {table}", { table });
 
 /** @param {{number: number, final: boolean}} round */
-export const roundName = ({ number, final }) => (final ? "Final" : `Round ${number}`);
+export const roundName = ({ number, final }) =>
+  final ? pgettext("a round", "Final") : _("Round {round}", { round: number });
 
 /** @type {(label: string, value: unknown) => unknown} */
 export const fact = (label, value) => value && [h("dt", {}, label), h("dd", {}, value)];
@@ -50,13 +61,16 @@ export const countTablesOver = ({ tables }) =>
 /** @param {Tournament} tournament */
 function stageOf(tournament) {
   const { status, plannedRounds, nextRound } = tournament;
-  if (status === "OPEN") return "Sign-up is open";
-  if (status === "ABORTED") return "Called off";
-  if (status === "FINISHED") return tournament.endReason ? "Ended early" : "Finished";
-  if (nextRound) return nextRound.final ? "The final is next" : `Round ${nextRound.number} is next`;
+  if (status === "OPEN") return _("Sign-up is open");
+  if (status === "ABORTED") return pgettext("a tournament", "Called off");
+  if (status === "FINISHED") return tournament.endReason ? _("Ended early") : pgettext("a tournament", "Finished");
+  if (nextRound)
+    return nextRound.final ? _("The final is next") : _("Round {round} is next", { round: nextRound.number });
   const round = tournament.rounds.at(-1);
-  if (!round) return "Starting";
-  return plannedRounds && !round.final ? `Round ${round.number} of ${plannedRounds}` : roundName(round);
+  if (!round) return _("Starting");
+  return plannedRounds && !round.final
+    ? _("Round {round} of {rounds}", { round: round.number, rounds: plannedRounds })
+    : roundName(round);
 }
 
 /** @param {Tournament} tournament */
@@ -70,10 +84,10 @@ export function factsOf({ format, plannedRounds, standings, duplicate, clock, st
   const players = status === "OPEN" ? standings.filter((each) => each.status === "ENTERED") : standings;
   const facts = [
     game,
-    words(format),
-    plannedRounds && counted(plannedRounds, "round"),
-    counted(players.length, "player"),
-    duplicate && "duplicate",
+    FORMAT_NAMES[format],
+    plannedRounds && ngettext("{count} round", "{count} rounds", plannedRounds),
+    playerCount(players.length),
+    duplicate && _("duplicate"),
     clock && clockRule(clock),
   ];
   return facts.filter(Boolean).join(" · ");
@@ -91,7 +105,7 @@ export const earlyEnd = ({ endText }) => endText && h("p", { class: "early-end" 
  * @param {Tournament} tournament
  */
 export function statusTag({ status }, { format }) {
-  if (status === "DISQUALIFIED") return tag("Disqualified");
-  if (status === "WITHDRAWN") return tag("Withdrawn");
-  return status === "ELIMINATED" && format === "KNOCKOUT" && tag("Knocked out");
+  if (status === "DISQUALIFIED") return tag(_("Disqualified"));
+  if (status === "WITHDRAWN") return tag(_("Withdrawn"));
+  return status === "ELIMINATED" && format === "KNOCKOUT" && tag(_("Knocked out"));
 }

@@ -2,12 +2,13 @@
 
 import { games } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { pagedList } from "../core/paged.js";
 import { poll } from "../core/poll.js";
 import { session } from "../core/session.js";
 import { button, panel, quiet, tag } from "../ui/controls.js";
-import { counted, moment, words } from "../ui/words.js";
-import { isMe } from "./labels.js";
+import { moment } from "../ui/words.js";
+import { FORMAT_NAMES, isMe, playerCount } from "./labels.js";
 
 /** @typedef {import("./types.js").Schemas["TournamentSummary"]} Summary */
 
@@ -15,9 +16,9 @@ const ORDER = ["ACTIVE", "OPEN", "FINISHED", "ABORTED"];
 
 /** @param {Summary} tournament */
 function stageTag({ status, round, inviteOnly }) {
-  if (status === "ACTIVE") return tag(`Round ${Math.max(round, 1)}`, "urgent");
-  if (status === "OPEN") return tag(inviteOnly ? "By invitation" : "Sign-up is open");
-  return tag(status === "ABORTED" ? "Called off" : "Finished");
+  if (status === "ACTIVE") return tag(_("Round {round}", { round: Math.max(round, 1) }), "urgent");
+  if (status === "OPEN") return tag(inviteOnly ? _("By invitation") : _("Sign-up is open"));
+  return tag(status === "ABORTED" ? pgettext("a tournament", "Called off") : pgettext("a tournament", "Finished"));
 }
 
 /**
@@ -28,10 +29,10 @@ function entry(tournament, game) {
   const { id, name, format, players, status, startsAt, organiser } = tournament;
   const facts = [
     game,
-    words(format),
-    counted(players, "player"),
-    status === "OPEN" && startsAt && `starts ${moment(startsAt)}`,
-    isMe(organiser.id) && "you organise it",
+    FORMAT_NAMES[format],
+    playerCount(players),
+    status === "OPEN" && startsAt && _("starts {time}", { time: moment(startsAt) }),
+    isMe(organiser.id) && _("you organise it"),
   ];
   const text = h("span", {}, h("b", {}, h("bdi", {}, name)), h("small", {}, facts.filter(Boolean).join(" · ")));
   return h("li", { "data-key": id }, h("a", { href: `#/tournament/${id}` }, text, stageTag(tournament)));
@@ -55,20 +56,20 @@ export async function tournamentsPage(page) {
       .map((each) => entry(each, catalogue.get(each.game)?.name ?? each.game));
     return panel(
       title,
-      entries.length ? h("ul", { class: "entries" }, entries) : quiet("None yet."),
-      source.hasMore && button("Show more", () => source.more().then(draw)),
+      entries.length ? h("ul", { class: "entries" }, entries) : quiet(pgettext("tournaments", "None yet.")),
+      source.hasMore && button(_("Show more"), () => source.more().then(draw)),
     );
   }
 
   function draw() {
     const ownIds = new Set(own.items.map(({ id }) => id));
     const others = open.items.filter(({ id }) => !ownIds.has(id));
-    const host = h("a", { class: "button primary", href: "#/new-tournament" }, "Host a tournament");
+    const host = h("a", { class: "button primary", href: "#/new-tournament" }, _("Host a tournament"));
     page.draw(
-      "Tournaments",
-      h("div", { class: "heading" }, h("h1", {}, "Tournaments"), host),
-      ownIds.size > 0 && section("Yours", own.items, own),
-      (others.length > 0 || open.hasMore || !ownIds.size) && section("Public", others, open),
+      _("Tournaments"),
+      h("div", { class: "heading" }, h("h1", {}, _("Tournaments")), host),
+      ownIds.size > 0 && section(pgettext("tournaments", "Yours"), own.items, own),
+      (others.length > 0 || open.hasMore || !ownIds.size) && section(pgettext("tournaments", "Public"), others, open),
     );
   }
 

@@ -2,12 +2,13 @@
 
 import { get } from "../core/api.js";
 import { classes, h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { session } from "../core/session.js";
 import { button, PRIMARY } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { figure, isolated } from "../ui/words.js";
-import { isMe, ordinal, seatedRounds } from "./labels.js";
+import { figure, isolated, ordinal } from "../ui/words.js";
+import { isMe, seatedRounds } from "./labels.js";
 
 /** @import {LiveEvent} from "./event.js" */
 /** @import {Round, Standing, Tournament} from "./types.js" */
@@ -26,18 +27,22 @@ async function enter(event) {
   const { entered, joinWarning } = await get(`tournaments/${event.id}/you`);
   if (entered) return;
   const join = () => event.command("join");
-  await (joinWarning ? ask("Enter as a player?", h("p", {}, joinWarning), "Enter", join) : join());
+  await (joinWarning
+    ? ask(_("Enter as a player?"), h("p", {}, joinWarning), pgettext("a tournament", "Enter"), join)
+    : join());
 }
 
 /** @param {LiveEvent} event */
 function withdraw({ tournament, role, command }) {
   const effects = [
-    role.table && `Your game at table ${role.table.number} is resigned.`,
-    "You are not seated in any round to come.",
-    tournament.status === "ACTIVE" && "Your points stay in the standings.",
+    role.table && _("Your game at table {table} is resigned.", { table: role.table.number }),
+    _("You are not seated in any round to come."),
+    tournament.status === "ACTIVE" && _("Your points stay in the standings."),
   ];
-  const title = `Withdraw from ${isolated(tournament.name)}?`;
-  return ask(title, h("p", {}, effects.filter(Boolean).join(" ")), "Withdraw", () => command("withdraw"));
+  const title = _("Withdraw from {tournament}?", { tournament: isolated(tournament.name) });
+  return ask(title, h("p", {}, effects.filter(Boolean).join(" ")), pgettext("oneself", "Withdraw"), () =>
+    command("withdraw"),
+  );
 }
 
 /**
@@ -45,8 +50,9 @@ function withdraw({ tournament, role, command }) {
  * @param {Round} round
  */
 function byeText({ format, byePoints }, { number }) {
-  if (format === "KNOCKOUT") return `You have a bye in round ${number}, and go straight on to the next.`;
-  return `You have a bye in round ${number}. Points for it: ${figure(byePoints)}.`;
+  if (format === "KNOCKOUT")
+    return _("You have a bye in round {round}, and go straight on to the next.", { round: number });
+  return _("You have a bye in round {round}. Points for it: {points}.", { round: number, points: figure(byePoints) });
 }
 
 /**
@@ -54,24 +60,24 @@ function byeText({ format, byePoints }, { number }) {
  * @param {LiveEvent} event
  */
 function waitingText({ tournament, role }) {
-  if (role.actions.includes("CHECK_IN")) return "You are entered. Check in, so that you get a seat.";
+  if (role.actions.includes("CHECK_IN")) return _("You are entered. Check in, so that you get a seat.");
   if (tournament.status === "OPEN") {
     return role.checkedIn
-      ? "You are checked in. Your table will show here."
-      : "You are entered. Your table will show here.";
+      ? _("You are checked in. Your table will show here.")
+      : _("You are entered. Your table will show here.");
   }
   const round = seatedRounds(tournament).at(-1);
-  if (!round) return "The tables are being drawn.";
+  if (!round) return _("The tables are being drawn.");
   if (round.byes.some(isMe)) return byeText(tournament, round);
   const table = round.tables.find(({ playerIds }) => playerIds.some(isMe));
   if (!table)
     return role.firstRound > round.number
-      ? `You will play from round ${role.firstRound}.`
-      : "You have no table in this round.";
+      ? _("You will play from round {round}.", { round: role.firstRound })
+      : _("You have no table in this round.");
   if (table.status === "OPEN")
-    return `You sit at table ${table.number} next. It opens when the organiser starts the round.`;
-  if (table.status === "ACTIVE") return `You sit at table ${table.number}.`;
-  return "Your game is over. The round ends when every table has finished.";
+    return _("You sit at table {table} next. It opens when the organiser starts the round.", { table: table.number });
+  if (table.status === "ACTIVE") return _("You sit at table {table}.", { table: table.number });
+  return _("Your game is over. The round ends when every table has finished.");
 }
 
 /**
@@ -80,16 +86,20 @@ function waitingText({ tournament, role }) {
  */
 function playerText(event, { status, reason, ranked, rank, missedCut }) {
   const { tournament, role } = event;
-  if (status === "DISQUALIFIED") return `You were disqualified: ${isolated(reason ?? "")}`;
+  if (status === "DISQUALIFIED") return _("You were disqualified: {reason}", { reason: isolated(reason ?? "") });
   if (tournament.status === "FINISHED")
-    return ranked && `You finished ${ordinal(rank)} of ${tournament.standings.length}.`;
+    return (
+      ranked && _("You finished {place} of {count}.", { place: ordinal(rank), count: tournament.standings.length })
+    );
   if (tournament.status === "ABORTED") return null;
-  if (role.table) return `Round ${role.table.round}: you play at table ${role.table.number}.`;
+  if (role.table)
+    return _("Round {round}: you play at table {table}.", { round: role.table.round, table: role.table.number });
   if (status === "WITHDRAWN" && role.actions.includes("CHECK_IN"))
-    return "You had not checked in, so you have no seat.";
-  if (status === "WITHDRAWN") return reason ? `You were withdrawn: ${isolated(reason)}` : "You are withdrawn.";
-  if (missedCut) return "Your games are over. The leaders now play the final table.";
-  if (status === "ELIMINATED") return "You are out of the knockout. You can watch the other tables.";
+    return _("You had not checked in, so you have no seat.");
+  if (status === "WITHDRAWN")
+    return reason ? _("You were withdrawn: {reason}", { reason: isolated(reason) }) : _("You are withdrawn.");
+  if (missedCut) return _("Your games are over. The leaders now play the final table.");
+  if (status === "ELIMINATED") return _("You are out of the knockout. You can watch the other tables.");
   return waitingText(event);
 }
 
@@ -100,8 +110,8 @@ function playerText(event, { status, reason, ranked, rank, missedCut }) {
 function entryText(event) {
   const { tournament, role } = event;
   if (mayEnter(event)) {
-    if (tournament.status === "ACTIVE") return `Enter now to play from round ${role.firstRound}.`;
-    return role.organises || role.referees ? "You are not playing." : "Sign-up is open.";
+    if (tournament.status === "ACTIVE") return _("Enter now to play from round {round}.", { round: role.firstRound });
+    return role.organises || role.referees ? _("You are not playing.") : _("Sign-up is open.");
   }
   const isOver = tournament.status === "FINISHED" || tournament.status === "ABORTED";
   return !isOver && !role.organises && !role.referees && role.cannotJoin;
@@ -118,23 +128,23 @@ export function ownPart(event) {
   // One whom the start left out could check in or enter, to the same effect.
   const mustCheckIn = role.entered && may("CHECK_IN");
   const controls = [
-    role.table && h("a", { class: "button primary", href: `#/match/${role.table.matchId}` }, "Go to your table"),
+    role.table && h("a", { class: "button primary", href: `#/match/${role.table.matchId}` }, _("Go to your table")),
     mayEnter(event) &&
       button(
-        "Enter",
+        pgettext("a tournament", "Enter"),
         asPlayer(() => enter(event)),
         role.organises || role.referees ? {} : PRIMARY,
       ),
-    mustCheckIn && button("Check in", () => command("check-in"), PRIMARY),
-    may("CHECK_OUT") && button("Undo check-in", () => command("check-in", { present: false })),
-    may("WITHDRAW") && button("Withdraw", () => withdraw(event)),
+    mustCheckIn && button(pgettext("oneself", "Check in"), () => command("check-in"), PRIMARY),
+    may("CHECK_OUT") && button(_("Undo check-in"), () => command("check-in", { present: false })),
+    may("WITHDRAW") && button(pgettext("oneself", "Withdraw"), () => withdraw(event)),
   ];
   const hasControls = controls.some(Boolean);
   if (!texts.length && !hasControls) return null;
   const kind = classes("own-part", !standing && !hasControls && "onlooker", (role.table || mustCheckIn) && "calling");
   return h(
     "section",
-    { class: kind, "aria-label": "Your part" },
+    { class: kind, "aria-label": _("Your part") },
     h("p", { "aria-live": "polite" }, texts.join(" ")),
     hasControls && h("div", { class: "row" }, controls),
   );

@@ -2,6 +2,7 @@
 
 import { games } from "../core/api.js";
 import { classes, h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { input, quiet } from "../ui/controls.js";
 import { moment } from "../ui/words.js";
 import { aboutPanel, downloadsPanel } from "./about.js";
@@ -30,12 +31,15 @@ import { NARROW, openTabs } from "./tabs.js";
  */
 function heading(tournament, game) {
   const { id, name, status, startsAt } = tournament;
-  const projectorLink = h("a", { href: `#/tournament/${id}?projector` }, "Projector view");
+  const projectorLink = h("a", { href: `#/tournament/${id}?projector` }, _("Projector view"));
   return h(
     "header",
     { class: "event-heading" },
     h("div", { class: "heading" }, h("h1", { dir: "auto" }, name), stageTag(tournament), projectorLink),
-    quiet(factsOf(tournament, game), status === "OPEN" && startsAt && ` · starts ${moment(startsAt)}`),
+    quiet(
+      factsOf(tournament, game),
+      status === "OPEN" && startsAt && [" · ", _("starts {time}", { time: moment(startsAt) })],
+    ),
   );
 }
 
@@ -47,8 +51,8 @@ function searchBox(looking, appliesToTab) {
   return input("search", {
     type: "search",
     class: classes("event-search", appliesToTab && "chosen"),
-    placeholder: "Find a player",
-    "aria-label": "Find a player",
+    placeholder: _("Find a player"),
+    "aria-label": _("Find a player"),
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
       looking.change({ search: target.value, pairingsPage: 0, standingsPage: 0 }),
   });

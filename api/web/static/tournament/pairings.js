@@ -1,6 +1,7 @@
 // Who sits where in each round, and how each table ended.
 
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { button, panel, quiet, select } from "../ui/controls.js";
 import { nameFilter, nobodyFound, onePage } from "./browsing.js";
 import { countTablesOver, entrant, entrantsOf, isMe, roundName, seatedRounds } from "./labels.js";
@@ -17,10 +18,10 @@ export const comparesTables = ({ duplicate }, { tables }) => duplicate && tables
 
 /** @param {Round} round */
 export function progressOf(round) {
-  if (round.status === "OPEN") return "The organiser has yet to start this round.";
-  if (round.status === "ABORTED") return "This round was called off.";
-  if (round.status === "FINISHED") return "This round is over.";
-  return `Tables finished: ${countTablesOver(round)} of ${round.tables.length}`;
+  if (round.status === "OPEN") return _("The organiser has yet to start this round.");
+  if (round.status === "ABORTED") return _("This round was called off.");
+  if (round.status === "FINISHED") return _("This round is over.");
+  return _("Tables finished: {over} of {count}", { over: countTablesOver(round), count: round.tables.length });
 }
 
 /**
@@ -36,7 +37,7 @@ function roundPicker(rounds, shown, looking) {
     const choices = rounds.map((round) => [round.number, roundName(round)]);
     /** @param {{target: HTMLSelectElement}} change */
     const onchange = ({ target }) => pick(Number(target.value));
-    return select("round", choices, shown.number, { "aria-label": "Round", "data-key": rounds.length, onchange });
+    return select("round", choices, shown.number, { "aria-label": _("Round"), "data-key": rounds.length, onchange });
   }
   const buttons = rounds.map((round) =>
     button(roundName(round), () => pick(round.number), { "aria-pressed": String(round === shown) }),
@@ -68,11 +69,11 @@ export function pairings(tournament, looking) {
     turnTo: (pairingsPage) => looking.change({ pairingsPage }),
   });
   return panel(
-    "Pairings",
+    _("Pairings"),
     roundPicker(rounds, round, looking),
     quiet(progressOf(round)),
     options.withPoints &&
-      quiet("The points after each score come from comparing each seat with the same seat at the other tables."),
+      quiet(_("The points after each score come from comparing each seat with the same seat at the other tables.")),
     buttons,
     shown.length
       ? h(

@@ -1,10 +1,11 @@
 // One player's tournament, round by round, in a dialog.
 
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { button, quiet, row, table } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { figure, isolated, listed } from "../ui/words.js";
-import { entrant, entrantsOf, roundName } from "./labels.js";
+import { decimal, entrant, entrantsOf, roundName } from "./labels.js";
 import { resultText } from "./round-marks.js";
 
 /** @import {RoundRecord, Standing, Tournament} from "./types.js" */
@@ -35,16 +36,22 @@ export function showPlayerCard({ player, rounds, reason, ranked, scoreShare, opp
     h(
       "div",
       { class: "player-card" },
-      reason && h("p", {}, "Out of the tournament: ", h("bdi", {}, reason)),
+      reason && h("p", {}, _("Out of the tournament: {reason}", { reason: isolated(reason) })),
       played.length
-        ? table(["Round", "Against", "Result", "Points"], played.map(roundRow))
-        : quiet("No round has been played yet."),
-      ranked && quiet(`Score share: ${scoreShare.toFixed(2)}. Opponents’ strength: ${opponentStrength.toFixed(2)}.`),
+        ? table([_("Round"), _("Against"), _("Result"), _("Points")], played.map(roundRow))
+        : quiet(_("No round has been played yet.")),
+      ranked &&
+        quiet(
+          _("Score share: {share}. Opponents’ strength: {strength}.", {
+            share: decimal(scoreShare),
+            strength: decimal(opponentStrength),
+          }),
+        ),
       h(
         "div",
         { class: "row" },
-        button("Close", close),
-        h("a", { href: `#/player/${player.id}` }, "See their profile"),
+        button(_("Close"), close),
+        h("a", { href: `#/player/${player.id}` }, _("See their profile")),
       ),
     );
   return dialog(player.name, content);

@@ -2,6 +2,7 @@
 
 import { get } from "../core/api.js";
 import { svg } from "../core/dom.js";
+import { _ } from "../core/language.js";
 
 /** @typedef {{url: string, size: number, path: string}} QrCode */
 
@@ -11,9 +12,12 @@ import { svg } from "../core/dom.js";
  * @param {string} label
  */
 export const qrCode = ({ size, path }, label) =>
-  svg("svg", { class: "qr", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label, "shape-rendering": "crispEdges" },
+  svg(
+    "svg",
+    { class: "qr", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label, "shape-rendering": "crispEdges" },
     svg("rect", { width: size, height: size, fill: "white" }),
-    svg("path", { d: path, fill: "black" }));
+    svg("path", { d: path, fill: "black" }),
+  );
 
 /**
  * Returns a function that draws the code of a tournament's page, or nothing until that has loaded.
@@ -34,6 +38,6 @@ export function tournamentQr(id, redraw) {
 
   return () => {
     if (!hasAsked) load();
-    return code && qrCode(code, "QR code of this tournament’s page");
+    return code && qrCode(code, _("QR code of this tournament’s page"));
   };
 }

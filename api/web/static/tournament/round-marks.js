@@ -1,8 +1,9 @@
 // One player's round as a small mark in the standings, and the same in words.
 
 import { classes, h } from "../core/dom.js";
-import { figure } from "../ui/words.js";
-import { ordinal } from "./labels.js";
+import { _, pgettext } from "../core/language.js";
+import { explained } from "../ui/explain.js";
+import { figure, ordinal } from "../ui/words.js";
 
 /** @import {RoundRecord, Tournament} from "./types.js" */
 
@@ -10,10 +11,10 @@ import { ordinal } from "./labels.js";
 
 /** @type {Record<string, Mark>} */
 const WITHOUT_POINTS = {
-  PLAYING: { text: "…", meaning: "Points not yet known" },
-  ABSENT: { text: "–", meaning: "Absent" },
-  NOT_YET_JOINED: { text: "·", meaning: "Not yet entered" },
-  ABORTED: { text: "×", meaning: "Called off" },
+  PLAYING: { text: "…", meaning: _("Points not yet known") },
+  ABSENT: { text: "–", meaning: _("Absent") },
+  NOT_YET_JOINED: { text: "·", meaning: _("Not yet entered") },
+  ABORTED: { text: "×", meaning: pgettext("a table", "Called off") },
   ELIMINATED: { text: "" },
 };
 
@@ -30,10 +31,16 @@ function markOf(record, { rounds, format }) {
   const kind = place === 1 && !isCalledOff ? "won" : undefined;
   if (round.final && format === "SWISS" && place) return { text: ordinal(place), kind };
   const text = figure(points ?? 0);
-  if (rescored) return { text, sign: "r", meaning: "Scored without an opponent who left early" };
-  if (walkover) return { text, sign: "w", meaning: "Walkover" };
-  if (attendance === "BYE") return { text, sign: "b", meaning: "Bye" };
-  if (isCalledOff) return { text, sign: "c", meaning: "Table called off, points shared" };
+  if (rescored)
+    return {
+      text,
+      sign: pgettext("one letter for: rescored", "r"),
+      meaning: _("Scored without an opponent who left early"),
+    };
+  if (walkover) return { text, sign: pgettext("one letter for: walkover", "w"), meaning: _("Walkover") };
+  if (attendance === "BYE") return { text, sign: pgettext("one letter for: bye", "b"), meaning: _("Bye") };
+  if (isCalledOff)
+    return { text, sign: pgettext("one letter for: called off", "c"), meaning: _("Table called off, points shared") };
   return { text, kind };
 }
 
@@ -44,8 +51,8 @@ function markOf(record, { rounds, format }) {
 export function resultText(record, tournament) {
   const { meaning } = markOf(record, tournament);
   if (meaning) return meaning;
-  if (!record.place) return "No seat";
-  return `${ordinal(record.place)}, with a score of ${record.score}`;
+  if (!record.place) return _("No seat");
+  return _("{place}, with a score of {score}", { place: ordinal(record.place), score: record.score });
 }
 
 /**
@@ -54,8 +61,9 @@ export function resultText(record, tournament) {
  */
 export function roundMark(record, tournament) {
   const { text, sign, kind } = markOf(record, tournament);
-  const title = `Round ${record.round}: ${resultText(record, tournament)}`;
-  return h("span", { class: classes("round-mark", kind), title }, text, sign && h("sup", {}, sign));
+  const meaning = _("Round {round}: {result}", { round: record.round, result: resultText(record, tournament) });
+  const attributes = { class: classes("round-mark", kind), role: "img", "aria-label": meaning, ...explained(meaning) };
+  return h("span", attributes, text, sign && h("sup", {}, sign));
 }
 
 /**

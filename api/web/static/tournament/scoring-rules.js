@@ -1,15 +1,17 @@
 // How a tournament's places come about, in words.
 
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { quiet } from "../ui/controls.js";
-import { figure } from "../ui/words.js";
-import { fact, ordinal } from "./labels.js";
+import { figure, ordinal } from "../ui/words.js";
+import { fact } from "./labels.js";
 
 /** @import {Tournament} from "./types.js" */
 
-const FINAL_TABLE =
-  "The final table decides the top places, and adds no points. So a finalist may stand above one with more points.";
-const LEAVER = "Games against a player who misses over half of the round robin count alike for every opponent.";
+const FINAL_TABLE = _(
+  "The final table decides the top places, and adds no points. So a finalist may stand above one with more points.",
+);
+const LEAVER = _("Games against a player who misses over half of the round robin count alike for every opponent.");
 
 /**
  * Why the order or the points are not what the games alone would suggest, where that is so.
@@ -29,22 +31,24 @@ function scales({ points, tableSize, byePoints }) {
     .filter((scale) => scale.length <= tableSize)
     .toReversed()
     .map((scale) => {
-      const prizes = scale.map((prize, place) => `${ordinal(place + 1)}: ${figure(prize)}`);
-      return fact(`Table of ${scale.length}`, prizes.join(" · "));
+      const prizes = scale.map((prize, place) =>
+        _("{place}: {points}", { place: ordinal(place + 1), points: figure(prize) }),
+      );
+      return fact(_("Table of {count}", { count: scale.length }), prizes.join(" · "));
     });
-  return h("dl", { class: "event-facts" }, lines, fact("Bye", figure(byePoints)));
+  return h("dl", { class: "event-facts" }, lines, fact(_("Bye"), figure(byePoints)));
 }
 
 /** @param {Tournament} tournament */
 function tieBreaks({ format, duplicate }) {
   const share = duplicate
-    ? "Score share (Share): a player’s score over the mean of the same seat at all tables, averaged. 1 is even."
-    : "Score share (Share): a player’s score over the mean score at their table, averaged. 1 is even.";
+    ? _("Score share (Share): a player’s score over the mean of the same seat at all tables, averaged. 1 is even.")
+    : _("Score share (Share): a player’s score over the mean score at their table, averaged. 1 is even.");
   const lead =
     format === "KNOCKOUT"
-      ? "Whoever gets further stands higher. Then come the finish in that round, the points, and these:"
-      : "Ties on points are broken by these, in order:";
-  const strength = "Opponents’ strength (Opp.): the points a round that a player’s opponents earned, on average.";
+      ? _("Whoever gets further stands higher. Then come the finish in that round, the points, and these:")
+      : _("Ties on points are broken by these, in order:");
+  const strength = _("Opponents’ strength (Opp.): the points a round that a player’s opponents earned, on average.");
   return [h("p", {}, lead), h("ol", {}, h("li", {}, share), h("li", {}, strength))];
 }
 
@@ -52,18 +56,24 @@ function tieBreaks({ format, duplicate }) {
 export function scoringRules(tournament) {
   const { duplicate, finalTable, format } = tournament;
   const sharing = duplicate
-    ? "Every table gets the same deal. A score is ranked against the same seat at the other tables, and the scale is stretched over those places."
-    : "Players who share a place split its points.";
+    ? _(
+        "Every table gets the same deal. A score is ranked against the same seat at the other tables, and the scale is stretched over those places.",
+      )
+    : _("Players who share a place split its points.");
   return h(
     "div",
     { class: "scoring-rules" },
-    h("h3", {}, "Points by place"),
+    h("h3", {}, _("Points by place")),
     scales(tournament),
     h("p", {}, sharing),
-    h("h3", {}, "Tie-breaks"),
+    h("h3", {}, _("Tie-breaks")),
     tieBreaks(tournament),
-    format === "KNOCKOUT" && h("p", {}, "A tie at a table goes to whoever entered first."),
+    format === "KNOCKOUT" && h("p", {}, _("A tie at a table goes to whoever entered first.")),
     finalTable &&
-      h("p", {}, `The top ${finalTable} then play a final table, where a tie goes to whoever stood higher.`),
+      h(
+        "p",
+        {},
+        _("The top {count} then play a final table, where a tie goes to whoever stood higher.", { count: finalTable }),
+      ),
   );
 }

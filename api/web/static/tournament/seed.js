@@ -1,6 +1,7 @@
 // What fixes a tournament's deals: the commitment, the organiser's entropy and, at the end, the seed.
 
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { panel, quiet } from "../ui/controls.js";
 import { fact } from "./labels.js";
 
@@ -12,13 +13,11 @@ import { fact } from "./labels.js";
  */
 function entropyList({ entropy, rounds }) {
   const given = [
-    { when: "At the start", text: entropy },
-    ...rounds.map((round) => ({ when: `Round ${round.number}`, text: round.entropy })),
+    { when: _("At the start:"), text: entropy },
+    ...rounds.map((round) => ({ when: _("Round {round}:", { round: round.number }), text: round.entropy })),
   ].filter(({ text }) => text);
   if (!given.length) return null;
-  const items = given
-    .reverse()
-    .map(({ when, text }) => h("li", {}, h("small", {}, `${when}:`), " ", h("bdi", {}, text)));
+  const items = given.reverse().map(({ when, text }) => h("li", {}, h("small", {}, when), " ", h("bdi", {}, text)));
   // The key makes a new list for a new throw, which starts at its first page.
   return h("ul", { class: "turns", "data-key": given.length }, items);
 }
@@ -41,9 +40,9 @@ function facts(tournament) {
   return h(
     "dl",
     { class: "seed-facts" },
-    fact("Commitment", grouped(commitment)),
-    fact("Seed", grouped(seed)),
-    fact("Entropy", entropyList(tournament)),
+    fact(_("Commitment"), grouped(commitment)),
+    fact(_("Seed"), grouped(seed)),
+    fact(_("Entropy"), entropyList(tournament)),
   );
 }
 
@@ -54,11 +53,13 @@ function facts(tournament) {
 export function seedPanel(tournament) {
   if (!tournament.commitment) return null;
   const meaning = tournament.seed
-    ? "The deals follow from this seed, and from any entropy that the organiser added. The commitment is the seed's hash. " +
-      "To check them and the standings, give the archive to kifu verify."
-    : "The deals follow from one secret seed, and from any entropy that the organiser adds. The commitment is the " +
-      "seed's hash. Keep a copy of it: the seed is shown at the end, and must match.";
-  return panel("Deals", quiet(meaning), facts(tournament));
+    ? _(
+        "The deals follow from this seed, and from any entropy that the organiser added. The commitment is the seed's hash. To check them and the standings, give the archive to kifu verify.",
+      )
+    : _(
+        "The deals follow from one secret seed, and from any entropy that the organiser adds. The commitment is the seed's hash. Keep a copy of it: the seed is shown at the end, and must match.",
+      );
+  return panel(_("Deals"), quiet(meaning), facts(tournament));
 }
 
 /**
@@ -66,4 +67,4 @@ export function seedPanel(tournament) {
  * @param {Tournament} tournament
  */
 export const seedStrip = (tournament) =>
-  tournament.commitment && h("section", { "aria-label": "Deals" }, facts(tournament));
+  tournament.commitment && h("section", { "aria-label": _("Deals") }, facts(tournament));

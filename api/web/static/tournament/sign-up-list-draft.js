@@ -1,6 +1,7 @@
 // A sign-up list that is not entered yet: what was sent, what the organiser has chosen, and the server's preview of both.
 
 import { post } from "../core/api.js";
+import { problemText } from "../core/problems.js";
 
 /** @typedef {import("../kifu/types.js").Schemas["SignUpPreview"]} Preview */
 /** @typedef {Preview["rows"][number]} Row */
@@ -121,7 +122,7 @@ export class Draft {
       await post(this.#path, { ...this.#source, ...argumentsOf({ ...this.#shown, ticks }) });
       return true;
     } catch (error) {
-      this.problem = /** @type {Error} */ (error).message;
+      this.problem = problemText(error);
       this.#redraw();
       return false;
     }
@@ -151,7 +152,7 @@ export class Draft {
       this.#shown = choices;
     } catch (error) {
       if (choices !== this.#wanted) return;
-      this.problem = /** @type {Error} */ (error).message;
+      this.problem = problemText(error);
       this.#wanted = this.#shown;
     }
     this.#redraw();

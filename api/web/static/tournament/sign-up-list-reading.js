@@ -1,6 +1,7 @@
 // How a sign-up list is read: its sheet, encoding, headings and columns, and the server's questions about them.
 
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { button, field, select } from "../ui/controls.js";
 import { isolated } from "../ui/words.js";
 
@@ -10,7 +11,7 @@ import { isolated } from "../ui/words.js";
 
 const MOST_PARTS = 4;
 // The server words this question for someone who cannot see the names.
-const WHICH_ENCODING = "Are the names below spelled right? If not, choose the encoding in which they are.";
+const WHICH_ENCODING = _("Are the names below spelled right? If not, choose the encoding in which they are.");
 
 /**
  * @param {string} label
@@ -24,14 +25,14 @@ function choice(label, options, chosen, choose) {
 }
 
 /** @type {(column: Preview["allColumns"][number]) => string} */
-const titleOf = ({ number, heading }) => (heading ? isolated(heading) : `Column ${number}`);
+const titleOf = ({ number, heading }) => (heading ? isolated(heading) : _("Column {number}", { number }));
 
 /** @type {(draft: Draft) => Setting | null} */
 function sheetSetting(draft) {
   const { sheet, sheets } = draft.preview;
   if (!sheet || sheets.length < 2) return null;
   const options = sheets.map((name) => [name, name]);
-  const control = choice("Sheet", options, sheet, (name) => draft.reread({ sheet: name }));
+  const control = choice(pgettext("of a workbook", "Sheet"), options, sheet, (name) => draft.reread({ sheet: name }));
   return { topic: "SHEET", control, guess: { sheet } };
 }
 
@@ -40,7 +41,7 @@ function encodingSetting(draft) {
   const { encoding, encodings } = draft.preview;
   if (!encoding || !encodings.length) return null;
   const options = encodings.map(({ name, label, sample }) => [name, `${isolated(sample)} (${label}, ${name})`]);
-  const control = choice("Encoding", options, encoding, (name) => draft.reread({ encoding: name }));
+  const control = choice(_("Encoding"), options, encoding, (name) => draft.reread({ encoding: name }));
   return { topic: "ENCODING", control, guess: { encoding } };
 }
 
@@ -48,11 +49,11 @@ function encodingSetting(draft) {
 function headingSetting(draft) {
   const { headingLine, firstLine } = draft.preview;
   const options = [
-    [String(firstLine), `Line ${firstLine} holds the headings`],
-    ["0", "There are none: every row is a player"],
+    [String(firstLine), _("Line {line} holds the headings", { line: firstLine })],
+    ["0", _("There are none: every row is a player")],
   ];
   const choose = (/** @type {string} */ line) => draft.reread({ headingLine: Number(line) });
-  const control = choice("Headings", options, String(headingLine), choose);
+  const control = choice(_("Headings"), options, String(headingLine), choose);
   return { topic: "HEADING_LINE", control, guess: { headingLine } };
 }
 
@@ -62,15 +63,22 @@ function columnsSetting(draft) {
   const columns = columnNumbers.map((number) => `#${number}`);
   const options = allColumns.map((column) => [
     `#${column.number}`,
-    column.samples.length ? `${titleOf(column)}: ${column.samples.map(isolated).join(", ")}` : titleOf(column),
+    column.samples.length
+      ? _("{column}: {samples}", { column: titleOf(column), samples: column.samples.map(isolated).join(", ") })
+      : titleOf(column),
   ]);
   const parts = Math.min(columns.length + 1, allColumns.length, MOST_PARTS);
-  const control = Array.from({ length: parts }, (_, part) => {
+  const control = Array.from({ length: parts }, (_each, part) => {
     const choose = (/** @type {string} */ column) =>
       draft.reread({ columns: columns.toSpliced(part, 1, column).filter(Boolean) });
-    if (part === 0) return choice("Name", options, columns[0], choose);
+    if (part === 0) return choice(_("Name"), options, columns[0], choose);
     const unused = options.filter(([column]) => !columns.slice(0, part).includes(column));
-    return choice(`Part ${part + 1} of the name`, [["", "None"], ...unused], columns[part] ?? "", choose);
+    return choice(
+      _("Part {number} of the name", { number: part + 1 }),
+      [["", pgettext("a column", "None")], ...unused],
+      columns[part] ?? "",
+      choose,
+    );
   });
   return { topic: "COLUMNS", control, guess: { columns } };
 }
@@ -79,9 +87,9 @@ function columnsSetting(draft) {
 function inShort({ columnNumbers, allColumns, encoding, sheet }) {
   const chosen = columnNumbers.flatMap((number) => allColumns.filter((column) => column.number === number));
   const facts = [
-    `Names from: ${chosen.map(titleOf).join(" + ")}`,
-    sheet && `Sheet: ${isolated(sheet)}`,
-    encoding && `Encoding: ${encoding}`,
+    _("Names from: {columns}", { columns: chosen.map(titleOf).join(" + ") }),
+    sheet && _("Sheet: {sheet}", { sheet: isolated(sheet) }),
+    encoding && _("Encoding: {encoding}", { encoding }),
   ];
   return facts.filter(Boolean).join(" · ");
 }
@@ -99,15 +107,15 @@ export function readingSettings(draft) {
     asked &&
       h(
         "section",
-        { class: "sign-up-question", "aria-label": "Question", "data-key": asked.topic },
+        { class: "sign-up-question", "aria-label": _("Question"), "data-key": asked.topic },
         h("p", { role: "alert" }, asked.topic === "ENCODING" ? WHICH_ENCODING : question.text),
         asked.control,
-        button("That is right", () => draft.confirm(asked.guess)),
+        button(_("That is right"), () => draft.confirm(asked.guess)),
       ),
     h(
       "details",
       { class: "sign-up-reading" },
-      h("summary", {}, h("span", {}, inShort(draft.preview)), " ", h("b", {}, "Change")),
+      h("summary", {}, h("span", {}, inShort(draft.preview)), " ", h("b", {}, _("Change"))),
       h("div", { class: "sign-up-settings" }, others),
     ),
   ];

@@ -1,6 +1,7 @@
 // The rows of a sign-up list's preview, to tick, untick and correct.
 
 import { classes, h } from "../core/dom.js";
+import { _ } from "../core/language.js";
 import { button, field, input, quiet } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 
@@ -15,8 +16,13 @@ const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLow
 
 /** @type {(draft: Draft, row: Row) => Promise<void>} */
 async function correct(draft, row) {
-  const box = field("Name", input("name", { value: row.name, required: true, dir: "auto" }), "Everyone sees it.");
-  const typed = await ask(`Correct line ${row.line}`, box, "Use this name", (/** @type {object} */ values) => values);
+  const box = field(_("Name"), input("name", { value: row.name, required: true, dir: "auto" }), _("Everyone sees it."));
+  const typed = await ask(
+    _("Correct line {line}", { line: row.line }),
+    box,
+    _("Use this name"),
+    (/** @type {object} */ values) => values,
+  );
   if (typed) draft.correct(row, typed.name);
 }
 
@@ -33,9 +39,9 @@ function rowItem(draft, row) {
       {},
       h("input", { type: "checkbox", checked, disabled: !row.canKeep, onchange }),
       h("small", { "aria-hidden": "true" }, row.line),
-      row.name ? h("bdi", {}, row.name) : h("i", {}, "No name"),
+      row.name ? h("bdi", {}, row.name) : h("i", {}, _("No name")),
     ),
-    button("Edit", () => correct(draft, row), { "aria-label": `Edit line ${row.line}` }),
+    button(_("Edit"), () => correct(draft, row), { "aria-label": _("Edit line {line}", { line: row.line }) }),
     row.warnings.map(({ text }) => h("p", {}, text)),
   );
 }
@@ -86,17 +92,18 @@ export function rowList(draft, redraw) {
         h(
           "div",
           { class: "row sign-up-filters" },
-          warned.length > 0 && filter(`Warnings (${warned.length})`, true, isFiltered),
-          warned.length > 0 && filter(`All (${rows.length})`, false, !isFiltered),
-          input("search", { type: "search", placeholder: "Find a name", "aria-label": "Find a name", oninput }),
+          warned.length > 0 && filter(_("Warnings ({count})", { count: warned.length }), true, isFiltered),
+          warned.length > 0 && filter(_("All ({count})", { count: rows.length }), false, !isFiltered),
+          input("search", { type: "search", placeholder: _("Find a name"), "aria-label": _("Find a name"), oninput }),
         ),
       h(
         "ul",
-        { class: "sign-up-rows", "aria-label": "Rows" },
+        { class: "sign-up-rows", "aria-label": _("Rows") },
         shown.slice(0, most).map((row) => rowItem(draft, row)),
       ),
-      !shown.length && quiet("No name on the list matches."),
-      shown.length > most && button(`Show more (${shown.length - most} to go)`, showMore, { "data-key": "more" }),
+      !shown.length && quiet(_("No name on the list matches.")),
+      shown.length > most &&
+        button(_("Show more ({count} to go)", { count: shown.length - most }), showMore, { "data-key": "more" }),
     ];
   };
 }

@@ -1,9 +1,9 @@
 // The dialog that enters the players of a sign-up list: paste or choose it, check the preview, confirm.
 
 import { h, patch } from "../core/dom.js";
+import { _, ngettext } from "../core/language.js";
 import { button, field, form, input, PRIMARY, submitButton } from "../ui/controls.js";
 import { cancelButton, dialog } from "../ui/dialog.js";
-import { counted } from "../ui/words.js";
 import { Draft } from "./sign-up-list-draft.js";
 import { readingSettings } from "./sign-up-list-reading.js";
 import { rowList } from "./sign-up-list-rows.js";
@@ -22,7 +22,7 @@ const base64Of = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error("That file cannot be read."));
+    reader.onerror = () => reject(new Error(_("That file cannot be read.")));
     reader.readAsDataURL(file.slice(0, MOST_BYTES_SENT));
   });
 
@@ -43,28 +43,32 @@ function sourceForm(preview, close) {
   const submit = async (/** @type {{pasted: string}} */ { pasted }) => {
     const file = chosen;
     chosen = undefined;
-    if (!file && !pasted.trim()) throw new Error("Paste some names, or choose a file.");
-    if (file && !file.size) throw new Error("That file is empty.");
+    if (!file && !pasted.trim()) throw new Error(_("Paste some names, or choose a file."));
+    if (file && !file.size) throw new Error(_("That file is empty."));
     await preview(file ? { csvBase64: await base64Of(file) } : { pasted });
   };
   const box = h("textarea", { name: "pasted", rows: 8, spellcheck: "false", autocapitalize: "words" });
   const picker = input("file", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.ods", onchange });
   const fields = [
-    field("Paste names or rows", box, "One player to a line. Rows copied from a spreadsheet may have other columns."),
-    field("Or choose a file", picker, "CSV, Excel (xlsx) or OpenDocument (ods). Only the names are kept."),
+    field(
+      _("Paste names or rows"),
+      box,
+      _("One player to a line. Rows copied from a spreadsheet may have other columns."),
+    ),
+    field(_("Or choose a file"), picker, _("CSV, Excel (xlsx) or OpenDocument (ods). Only the names are kept.")),
   ];
-  return form(submit, fields, [submitButton("Preview"), cancelButton(close)]);
+  return form(submit, fields, [submitButton(_("Preview")), cancelButton(close)]);
 }
 
 /** @param {Draft} draft */
 function tally({ preview: { rows, questions }, entering }) {
-  if (questions.length) return "Answer the question above first.";
+  if (questions.length) return _("Answer the question above first.");
   const known = rows.filter(({ outcome }) => outcome === "ALREADY_INVITED").length;
   const leftOut = rows.length - entering.length - known;
   const counts = [
-    `To enter: ${entering.length}`,
-    known && `Already invited: ${known}`,
-    leftOut && `Left out: ${leftOut}`,
+    _("To enter: {count}", { count: entering.length }),
+    known && _("Already invited: {count}", { count: known }),
+    leftOut && _("Left out: {count}", { count: leftOut }),
   ];
   return counts.filter(Boolean).join(" · ");
 }
@@ -89,8 +93,12 @@ function footer(draft, goBack, close) {
     h(
       "div",
       { class: "row" },
-      button(`Enter ${counted(count, "player")}`, enter, { ...PRIMARY, disabled, "data-key": "enter" }),
-      button("Back", goBack),
+      button(ngettext("Enter {count} player", "Enter {count} players", count), enter, {
+        ...PRIMARY,
+        disabled,
+        "data-key": "enter",
+      }),
+      button(_("Back"), goBack),
       cancelButton(close),
     ),
   );
@@ -136,7 +144,7 @@ export async function importPlayers(tournament) {
     root?.querySelector("textarea")?.focus();
   }
 
-  const answer = dialog("Add players from a list", (/** @type {Close} */ close) => {
+  const answer = dialog(_("Add players from a list"), (/** @type {Close} */ close) => {
     // It stays in the page while the preview shows, so that going back finds what was pasted.
     const source = sourceForm(preview, close);
     sketch = () => [
@@ -146,7 +154,7 @@ export async function importPlayers(tournament) {
           "section",
           {
             class: "sign-up-preview",
-            "aria-label": "Preview",
+            "aria-label": _("Preview"),
             "aria-busy": String(!step.draft.isCurrent),
             tabindex: -1,
           },

@@ -1,13 +1,15 @@
 // Where everyone stands, with each round's points. Before any round it is the list of those who have entered.
 
 import { h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { button, panel, quiet, row, table, tag } from "../ui/controls.js";
+import { explained } from "../ui/explain.js";
 import { figure } from "../ui/words.js";
 import { nameFilter, nobodyFound, onePage } from "./browsing.js";
-import { isMe, nameOf, statusTag } from "./labels.js";
+import { decimal, isMe, nameOf, roundName, statusTag } from "./labels.js";
 import { showPlayerCard } from "./player-card.js";
 import { legend, roundMark } from "./round-marks.js";
-import { standingsNote, scoringRules } from "./scoring-rules.js";
+import { scoringRules, standingsNote } from "./scoring-rules.js";
 
 /** @import {Looking} from "./browsing.js" */
 /** @import {Standing, Tournament} from "./types.js" */
@@ -27,7 +29,7 @@ export const placeText = ({ ranked, rank, status }) => (ranked && status !== "DI
  */
 export function checkInTags({ checkIn, checkedIn, status }) {
   const present = new Set(checkIn && status === "OPEN" ? checkedIn : []);
-  return ({ player }) => present.has(player.id) && tag("Checked in", "present");
+  return ({ player }) => present.has(player.id) && tag(_("Checked in"), "present");
 }
 
 /**
@@ -36,9 +38,12 @@ export function checkInTags({ checkIn, checkedIn, status }) {
  */
 const playerCell = (standing, tournament) => [
   button(nameOf(standing), () => showPlayerCard(standing, tournament), { class: "name-button" }),
-  isMe(standing.player.id) && tag("You"),
+  isMe(standing.player.id) && tag(_("You")),
   statusTag(standing, tournament),
 ];
+
+/** @type {(short: string, meaning: string) => unknown} */
+const abbreviation = (short, meaning) => h("abbr", { tabindex: 0, ...explained(meaning) }, short);
 
 /** @param {Standing} standing */
 const rowAttributes = ({ player }) => ({ class: isMe(player.id) && "mine" });
@@ -50,7 +55,7 @@ const rowAttributes = ({ player }) => ({ class: isMe(player.id) && "mine" });
 function entryTable(shown, tournament) {
   const checkInTag = checkInTags(tournament);
   const rows = shown.map((each) => row([[playerCell(each, tournament), checkInTag(each)]], rowAttributes(each)));
-  return table(["Player"], rows);
+  return table([_("Player")], rows);
 }
 
 /**
@@ -61,15 +66,19 @@ function resultTable(shown, tournament) {
   /** @param {unknown[]} marks */
   const inLine = (marks) => h("div", { class: "round-marks" }, marks);
   const roundHeadings = tournament.rounds.map(({ number, final }) =>
-    h("span", { class: "round-mark" }, final ? "Final" : `R${number}`),
+    h(
+      "span",
+      { class: "round-mark", ...explained(roundName({ number, final })) },
+      final ? pgettext("a round, in five letters", "Final") : _("R{round}", { round: number }),
+    ),
   );
   const headings = [
-    "Place",
-    "Player",
-    "Points",
+    pgettext("a rank, in five letters", "Place"),
+    _("Player"),
+    _("Points"),
     inLine(roundHeadings),
-    h("abbr", { title: "Score share, the first tie-break" }, "Share"),
-    h("abbr", { title: "Opponents’ strength, the second tie-break" }, "Opp."),
+    abbreviation(pgettext("score share, in five letters", "Share"), _("Score share, the first tie-break")),
+    abbreviation(_("Opp."), _("Opponents’ strength, the second tie-break")),
   ];
   /** @param {Standing} standing */
   const cells = (standing) => [
@@ -77,8 +86,8 @@ function resultTable(shown, tournament) {
     playerCell(standing, tournament),
     h("b", {}, figure(standing.points)),
     inLine(standing.rounds.map((record) => roundMark(record, tournament))),
-    standing.ranked && standing.scoreShare.toFixed(2),
-    standing.ranked && standing.opponentStrength.toFixed(2),
+    standing.ranked && decimal(standing.scoreShare),
+    standing.ranked && decimal(standing.opponentStrength),
   ];
   return [
     h(
@@ -102,7 +111,7 @@ function resultTable(shown, tournament) {
  * @param {Looking} looking
  */
 export function standings(tournament, looking) {
-  if (!tournament.standings.length) return panel("Standings", quiet("Nobody has entered yet."));
+  if (!tournament.standings.length) return panel(_("Standings"), quiet(_("Nobody has entered yet.")));
   const isWanted = nameFilter(looking.search);
   const found = tournament.standings.filter(({ player }) => isWanted(player.name));
   const { shown, buttons } = onePage(found, {
@@ -115,8 +124,8 @@ export function standings(tournament, looking) {
   const drawTable = tournament.rounds.length ? resultTable : entryTable;
   const awaitsResults = tournament.status !== "ABORTED" && !tournament.standings.some(({ ranked }) => ranked);
   return panel(
-    "Standings",
-    awaitsResults && quiet("Places will show once there are results."),
+    _("Standings"),
+    awaitsResults && quiet(_("Places will show once there are results.")),
     standingsNote(tournament),
     buttons,
     rows.length ? drawTable(rows, tournament) : nobodyFound(),

@@ -1,9 +1,11 @@
 // One table of a round, as the pairings, the bracket and the projector all draw it.
 
 import { classes, h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { tag } from "../ui/controls.js";
-import { figure } from "../ui/words.js";
-import { entrant, isMe, nameOf, ordinal } from "./labels.js";
+import { explained } from "../ui/explain.js";
+import { figure, ordinal } from "../ui/words.js";
+import { entrant, isMe, nameOf, tableLabel } from "./labels.js";
 
 /** @import {Entrants, Seat, Table} from "./types.js" */
 
@@ -13,14 +15,19 @@ import { entrant, isMe, nameOf, ordinal } from "./labels.js";
  * @property {boolean} [withPoints] For a duplicate round, in which the points do not follow from the places.
  */
 
-const ENDINGS = { PLAYED: "Finished", WALKOVER: "Walkover", RULING: "Referee’s ruling", ABORTED: "Called off" };
+const ENDINGS = {
+  PLAYED: pgettext("a table", "Finished"),
+  WALKOVER: _("Walkover"),
+  RULING: _("Referee’s ruling"),
+  ABORTED: pgettext("a table", "Called off"),
+};
 
 /** @param {Table} table */
 export function tableState({ status, paused, ending }) {
   if (ending) return ENDINGS[ending];
-  if (status === "OPEN") return "Not started";
+  if (status === "OPEN") return _("Not started");
   if (status === "ABORTED") return ENDINGS.ABORTED;
-  return paused ? "Paused" : "Playing";
+  return paused ? pgettext("a table", "Paused") : pgettext("a table", "Playing");
 }
 
 /**
@@ -41,15 +48,26 @@ export const scoreOf = ({ ending }, { score, absent }) =>
  */
 function seatLine(table, seat, entrants, { withPoints }) {
   const place = placeOf(table, seat);
-  const note = seat.absent ? "No-show" : seat.resigned && "Resigned";
+  const note = seat.absent ? _("No-show") : seat.resigned && _("Resigned");
   return h(
     "li",
     { class: classes(place === 1 && "first-place", seat.absent && "absent", isMe(seat.playerId) && "mine") },
     place !== null && h("span", { class: "place" }, ordinal(place)),
     h("span", { class: "seat-name" }, nameOf(entrant(entrants, seat.playerId)), note && tag(note)),
-    seat.advances && h("span", { class: "advances", role: "img", "aria-label": "Goes on", title: "Goes on" }, "→"),
+    seat.advances &&
+      h(
+        "span",
+        { class: "advances", role: "img", "aria-label": _("Goes on"), ...explained(_("Goes on to the next round")) },
+        "→",
+      ),
     h("span", { class: "seat-score" }, scoreOf(table, seat)),
-    withPoints && seat.points !== null && h("span", { class: "seat-points" }, `+${figure(seat.points)}`),
+    withPoints &&
+      seat.points !== null &&
+      h(
+        "span",
+        { class: "seat-points", ...explained(_("The tournament points that this score earned")) },
+        `+${figure(seat.points)}`,
+      ),
   );
 }
 
@@ -64,10 +82,10 @@ export function tableCard(table, entrants, options) {
   const order = (seat) => placeOf(table, seat) ?? table.seats.length + 1;
   const seats = table.seats.toSorted((one, other) => order(one) - order(other));
   const state = table.paused && !table.ending ? "paused" : (table.ending ?? table.status).toLowerCase();
-  const heading = [h("b", {}, `Table ${table.number}`), " ", h("span", { class: "table-state" }, tableState(table))];
+  const heading = [h("b", {}, tableLabel(table.number)), " ", h("span", { class: "table-state" }, tableState(table))];
   return h(
     "article",
-    { class: `table-card is-${state}`, "aria-label": `Table ${table.number}` },
+    { class: `table-card is-${state}`, "aria-label": tableLabel(table.number) },
     options.linked && table.status !== "OPEN"
       ? h("a", { class: "table-heading", href: `#/match/${table.matchId}` }, heading)
       : h("p", { class: "table-heading" }, heading),
@@ -87,7 +105,16 @@ export function byeCard(playerId, entrants) {
   const name = h("span", { class: "seat-name" }, nameOf(entrant(entrants, playerId)));
   return h(
     "article",
-    { class: "table-card is-bye", "aria-label": "Bye" },
-    h("ul", {}, h("li", { class: isMe(playerId) && "mine" }, name, tag("Bye"))),
+    { class: "table-card is-bye", "aria-label": _("Bye") },
+    h(
+      "ul",
+      {},
+      h(
+        "li",
+        { class: isMe(playerId) && "mine" },
+        name,
+        h("span", { class: "tag", ...explained(_("This player has no table in this round.")) }, _("Bye")),
+      ),
+    ),
   );
 }

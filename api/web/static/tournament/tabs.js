@@ -1,8 +1,17 @@
 // The parts of a tournament's page. A wide screen shows them all, and a narrow one the part that the address names.
 
 import { classes, h } from "../core/dom.js";
+import { _, pgettext } from "../core/language.js";
 import { button } from "../ui/controls.js";
-import { words } from "../ui/words.js";
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  desk: _("Desk"),
+  bracket: _("Bracket"),
+  pairings: pgettext("a narrow tab", "Pairings"),
+  standings: _("Standings"),
+  about: pgettext("a narrow tab", "About"),
+};
 
 /** The same width as in tournament.css. */
 export const NARROW = matchMedia("(max-width: 899px)");
@@ -31,11 +40,11 @@ export function openTabs({ id, query }, redraw) {
     const names = Object.keys(parts).filter((name) => parts[name]);
     const current = chosen && names.includes(chosen) ? chosen : usual;
     const buttons = names.map((name) =>
-      button(words(name), () => choose(name), { "aria-pressed": String(name === current) }),
+      button(LABELS[name], () => choose(name), { "aria-pressed": String(name === current) }),
     );
     return {
       current,
-      bar: h("div", { class: "event-tabs", role: "group", "aria-label": "Parts of the tournament" }, buttons),
+      bar: h("div", { class: "event-tabs", role: "group", "aria-label": _("Parts of the tournament") }, buttons),
       /** @param {string} name */
       part: (name) =>
         parts[name] &&

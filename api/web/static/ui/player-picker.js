@@ -2,6 +2,8 @@
 
 import { list } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { _ } from "../core/language.js";
+import { problemText } from "../core/problems.js";
 import { session } from "../core/session.js";
 import { button, field, input } from "./controls.js";
 
@@ -51,10 +53,10 @@ export function playerPicker({ label, hint, redraw, first = [] }) {
     const answer = await matching(text).catch((/** @type {Error} */ error) => error);
     if (text !== typed()) return;
     found = answer instanceof Error ? [] : answer;
-    note = text && !found.length ? "No other player has that name or handle." : "";
+    note = text && !found.length ? _("No other player has that name or handle.") : "";
     // The redraw clears the form's refusal, which may have just said the same.
-    if (found.length) note = "Pick a player from the list.";
-    if (answer instanceof Error) note = answer.message;
+    if (found.length) note = _("Pick a player from the list.");
+    if (answer instanceof Error) note = problemText(answer);
     redraw();
   }
 
@@ -99,12 +101,12 @@ export function playerPicker({ label, hint, redraw, first = [] }) {
       "li",
       { "data-key": player.id },
       h("span", {}, shown(player)),
-      button("Remove", () => remove(player), { "aria-label": `Remove ${player.name}` }),
+      button(_("Remove"), () => remove(player), { "aria-label": _("Remove {name}", { name: player.name }) }),
     );
 
   return {
     picked() {
-      if (typed()) throw new Error(`Pick a player from the list under “${label}”, or clear that field.`);
+      if (typed()) throw new Error(_("Pick a player from the list under “{label}”, or clear that field.", { label }));
       return [...picked.keys()];
     },
     draw: () =>
@@ -112,9 +114,9 @@ export function playerPicker({ label, hint, redraw, first = [] }) {
         "div",
         { class: "player-picker" },
         field(label, input("search", { type: "search", maxlength: 200, oninput, onkeydown }), hint),
-        h("div", { class: "choices", role: "group", "aria-label": "Players found" }, found.map(choice)),
+        h("div", { class: "choices", role: "group", "aria-label": _("Players found") }, found.map(choice)),
         h("p", { class: "quiet", role: "status" }, note),
-        h("ul", { "aria-label": "Players picked" }, [...picked.values()].map(chosen)),
+        h("ul", { "aria-label": _("Players picked") }, [...picked.values()].map(chosen)),
       ),
   };
 }

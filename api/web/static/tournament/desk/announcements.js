@@ -1,6 +1,7 @@
 // Telling everyone something, and taking it down again.
 
 import { h } from "../../core/dom.js";
+import { _ } from "../../core/language.js";
 import { button, field, form, input, submitButton } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
 import { paragraph } from "./parts.js";
@@ -12,9 +13,11 @@ import { paragraph } from "./parts.js";
 function remove(event, { number, text }) {
   const fields = [
     h("blockquote", { dir: "auto" }, text),
-    paragraph("It leaves the tournament’s page and the projector."),
+    paragraph(_("It leaves the tournament’s page and the projector.")),
   ];
-  return ask("Remove this announcement?", fields, "Remove", () => event.command("announcements/remove", { number }));
+  return ask(_("Remove this announcement?"), fields, _("Remove"), () =>
+    event.command("announcements/remove", { number }),
+  );
 }
 
 /** @param {LiveEvent} event */
@@ -32,18 +35,18 @@ export function announcements(event) {
       "li",
       { "data-key": each.number },
       h("p", { dir: "auto" }, each.text),
-      button("Remove", () => remove(event, each)),
+      button(_("Remove"), () => remove(event, each)),
     );
   const box = input("text", { required: true, dir: "auto" });
   return [
     form(
       announce,
-      field("Announcement", box, "It shows on this page and on the projector."),
-      submitButton("Tell everyone"),
+      field(_("Announcement"), box, _("It shows on this page and on the projector.")),
+      submitButton(_("Tell everyone")),
     ),
     h(
       "ul",
-      { class: "desk-setup", "aria-label": "Your announcements" },
+      { class: "desk-setup", "aria-label": _("Your announcements") },
       event.tournament.announcements.toReversed().map(item),
     ),
   ];

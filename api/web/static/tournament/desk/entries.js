@@ -1,6 +1,7 @@
 // The ways to get players in: from a list, with an account of their own, or as bots.
 
 import { get } from "../../core/api.js";
+import { _ } from "../../core/language.js";
 import { field, input, select } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
 import { notify } from "../../ui/notice.js";
@@ -12,8 +13,8 @@ import { pickPlayers } from "./picking.js";
 /** @import {LiveEvent} from "../event.js" */
 
 const BOTS = [
-  ["STRONG", "Strong"],
-  ["RANDOM", "Random"],
+  ["STRONG", _("Strong")],
+  ["RANDOM", _("Random")],
 ];
 
 /**
@@ -39,15 +40,15 @@ export async function unusedLinks(event) {
 export function admitAccounts(event) {
   /** @param {string[]} playerIds */
   async function admit(playerIds) {
-    if (!playerIds.length) throw new Error("Find and pick at least one player.");
+    if (!playerIds.length) throw new Error(_("Find and pick at least one player."));
     await event.command("admit", { playerIds });
-    notify("They can now enter on this tournament’s page.");
+    notify(_("They can now enter on this tournament’s page."));
   }
   return pickPlayers({
-    title: "Admit an account",
-    effect: "Those whom you admit can press “Enter” on this page, though it is closed to others.",
-    label: "Player to admit",
-    verb: "Admit",
+    title: _("Admit an account"),
+    effect: _("Those whom you admit can press “Enter” on this page, though it is closed to others."),
+    label: _("Player to admit"),
+    verb: _("Admit"),
     submit: admit,
   });
 }
@@ -55,15 +56,15 @@ export function admitAccounts(event) {
 /** @param {LiveEvent} event */
 export function addBots(event) {
   const fields = [
-    paragraph("Bots can fill a table. A table with a bot is unrated."),
+    paragraph(_("Bots can fill a table. A table with a bot is unrated.")),
     field(
-      "How many",
+      _("How many"),
       input("count", { type: "number", value: 1, min: 1, max: event.tournament.maxPlayers, required: true }),
       null,
     ),
-    field("Kind", select("bot", BOTS, "STRONG"), null),
+    field(_("Kind"), select("bot", BOTS, "STRONG"), null),
   ];
   /** @param {Record<string, string>} values */
   const add = ({ count, bot }) => event.command("bots", { count: Number(count), bot });
-  return ask("Add bots", fields, "Add the bots", add);
+  return ask(_("Add bots"), fields, _("Add the bots"), add);
 }

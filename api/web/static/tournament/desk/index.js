@@ -1,6 +1,7 @@
 // The desk of a tournament's organiser and referees. It offers what the server says that the visitor may do.
 
 import { h } from "../../core/dom.js";
+import { _, pgettext } from "../../core/language.js";
 import { button } from "../../ui/controls.js";
 import { announcements } from "./announcements.js";
 import { nextStep } from "./next-step.js";
@@ -30,11 +31,11 @@ export function openDesk(event) {
   function parts() {
     const { rounds, nextRound, status } = event.tournament;
     const all = [
-      { name: "Seating", offered: status === "ACTIVE" && nextRound, draw: seating },
-      { name: "Tables", offered: rounds.length, draw: tables.draw },
-      { name: "Players", offered: true, draw: players },
-      { name: "Announce", offered: may(event, "ANNOUNCE"), draw: () => announcements(event) },
-      { name: "Setup", offered: hasSetup(event), draw: () => setup(event) },
+      { name: "seating", label: _("Seating"), offered: status === "ACTIVE" && nextRound, draw: seating },
+      { name: "tables", label: _("Tables"), offered: rounds.length, draw: tables.draw },
+      { name: "players", label: _("Players"), offered: true, draw: players },
+      { name: "announce", label: _("Announce"), offered: may(event, "ANNOUNCE"), draw: () => announcements(event) },
+      { name: "setup", label: pgettext("a tournament", "Setup"), offered: hasSetup(event), draw: () => setup(event) },
     ];
     return all.filter((part) => part.offered);
   }
@@ -46,7 +47,7 @@ export function openDesk(event) {
   }
 
   function showCalls() {
-    choose("Tables");
+    choose("tables");
     return tables.showMostUrgent();
   }
 
@@ -56,16 +57,16 @@ export function openDesk(event) {
     tables.follow();
     const offered = parts();
     // Text that is being typed must outlast the start of a round.
-    const stays = chosen?.stage === stage() || chosen?.name === "Announce";
+    const stays = chosen?.stage === stage() || chosen?.name === "announce";
     const shown = (stays && offered.find(({ name }) => name === chosen?.name)) || offered[0];
-    /** @param {{name: string}} part */
-    const tab = ({ name }) => button(name, () => choose(name), { "aria-pressed": String(name === shown.name) });
+    /** @param {{name: string, label: string}} part */
+    const tab = ({ name, label }) => button(label, () => choose(name), { "aria-pressed": String(name === shown.name) });
     return h(
       "section",
-      { class: "panel desk", "aria-label": organises ? "Organiser" : "Referee" },
-      h("h2", {}, organises ? "Organiser’s desk" : "Referee’s desk"),
+      { class: "panel desk", "aria-label": organises ? _("Organiser") : _("Referee") },
+      h("h2", {}, organises ? _("Organiser’s desk") : _("Referee’s desk")),
       nextStep(event, tables.calls(), showCalls),
-      offered.length > 1 && h("div", { class: "desk-tabs", role: "group", "aria-label": "Parts" }, offered.map(tab)),
+      offered.length > 1 && h("div", { class: "desk-tabs", role: "group", "aria-label": _("Parts") }, offered.map(tab)),
       h("div", { class: "desk-part", "data-key": shown.name }, shown.draw()),
     );
   };

@@ -1,8 +1,9 @@
 // Says where the tournament stands, and offers the step that takes it on.
 
 import { h } from "../../core/dom.js";
+import { _, ngettext } from "../../core/language.js";
 import { button, PRIMARY } from "../../ui/controls.js";
-import { counted, moment } from "../../ui/words.js";
+import { moment } from "../../ui/words.js";
 import { countTablesOver, roundName } from "../labels.js";
 import { addPlayers } from "./entries.js";
 import { may, stillIn, yetToCheckIn } from "./parts.js";
@@ -16,27 +17,35 @@ function signUp(event) {
   const { tournament } = event;
   const entered = stillIn(tournament).length;
   const missing = yetToCheckIn(tournament).length;
-  const timed = tournament.startsAt && `It starts by itself on ${moment(tournament.startsAt)}.`;
+  const timed = tournament.startsAt && _("It starts by itself on {time}.", { time: moment(tournament.startsAt) });
   /** @param {object} attributes */
-  const start = (attributes) => button("Start the tournament", () => startTournament(event), attributes);
-  if (!event.role.organises) return { lead: "You referee every table, once play starts.", notes: [timed] };
+  const start = (attributes) => button(_("Start the tournament"), () => startTournament(event), attributes);
+  if (!event.role.organises) return { lead: _("You referee every table, once play starts."), notes: [timed] };
   if (missing) {
-    const how = "Players check in on this page, or you tick them below. Those who do not are left out at the start.";
+    const how = _("Players check in on this page, or you tick them below. Those who do not are left out at the start.");
     // The button holds its place, or its arrival would move the list under the finger that ticks it.
     const action = start({ disabled: !may(event, "START") });
-    return { lead: `Checked in: ${entered - missing} of ${entered}.`, notes: [how, timed], action };
+    return {
+      lead: _("Checked in: {present} of {count}.", { present: entered - missing, count: entered }),
+      notes: [how, timed],
+      action,
+    };
   }
   if (may(event, "START")) {
-    const notes = [timed || "Start when everyone is in."];
-    return { lead: `${counted(entered, "player")} are ready.`, notes, action: start(PRIMARY) };
+    const notes = [timed || _("Start when everyone is in.")];
+    return {
+      lead: ngettext("{count} player is ready.", "{count} players are ready.", entered),
+      notes,
+      action: start(PRIMARY),
+    };
   }
   const how = tournament.inviteOnly
-    ? "Paste a list or choose a file. Each player gets a link of their own."
-    : "Paste a list or choose a file, or let players enter by themselves on this page.";
+    ? _("Paste a list or choose a file. Each player gets a link of their own.")
+    : _("Paste a list or choose a file, or let players enter by themselves on this page.");
   return {
-    lead: entered ? "It needs more players before it can start." : "First, add the players.",
+    lead: entered ? _("It needs more players before it can start.") : _("First, add the players."),
     notes: [how, timed],
-    action: may(event, "INVITE") && button("Add players", () => addPlayers(event), PRIMARY),
+    action: may(event, "INVITE") && button(_("Add players"), () => addPlayers(event), PRIMARY),
   };
 }
 
@@ -46,26 +55,33 @@ function play(event) {
   if (nextRound) {
     const mayStart = may(event, "START_ROUND");
     return {
-      lead: `Round ${nextRound.number} is seated.`,
-      notes: [mayStart ? "No clock runs until you start it." : "It waits for the organiser."],
-      action: mayStart && button(`Start round ${nextRound.number}`, () => startRound(event, nextRound), PRIMARY),
+      lead: _("Round {round} is seated.", { round: nextRound.number }),
+      notes: [mayStart ? _("No clock runs until you start it.") : _("It waits for the organiser.")],
+      action:
+        mayStart &&
+        button(_("Start round {round}", { round: nextRound.number }), () => startRound(event, nextRound), PRIMARY),
     };
   }
   const round = rounds.at(-1);
-  if (round?.status !== "ACTIVE") return { lead: "The next round is being seated." };
+  if (round?.status !== "ACTIVE") return { lead: _("The next round is being seated.") };
   const goesOn = manualRounds
-    ? "Any further round waits until it is started."
-    : "Any further round starts by itself, once every table is over.";
+    ? _("Any further round waits until it is started.")
+    : _("Any further round starts by itself, once every table is over.");
   return {
-    lead: `${roundName(round)}: ${countTablesOver(round)} of ${counted(round.tables.length, "table")} over.`,
+    lead: ngettext(
+      "{round}: {over} of {count} table over.",
+      "{round}: {over} of {count} tables over.",
+      round.tables.length,
+      { round: roundName(round), over: countTablesOver(round) },
+    ),
     notes: [!round.final && goesOn],
   };
 }
 
 /** @type {(event: LiveEvent) => Step} */
 function afterwards({ tournament, role }) {
-  const lead = tournament.status === "ABORTED" ? "The tournament was called off." : "The tournament is over.";
-  return { lead, notes: [role.referees && tournament.rounds.length > 0 && "To correct a result, tap its table."] };
+  const lead = tournament.status === "ABORTED" ? _("The tournament was called off.") : _("The tournament is over.");
+  return { lead, notes: [role.referees && tournament.rounds.length > 0 && _("To correct a result, tap its table.")] };
 }
 
 /**
@@ -76,7 +92,7 @@ function afterwards({ tournament, role }) {
 export function nextStep(event, calls, showTables) {
   const { status } = event.tournament;
   const { lead, notes = [], action } = (status === "OPEN" ? signUp : status === "ACTIVE" ? play : afterwards)(event);
-  const called = calls === 1 ? "1 table has called a referee." : `${calls} tables have called a referee.`;
+  const called = ngettext("{count} table has called a referee.", "{count} tables have called a referee.", calls);
   return h(
     "div",
     { class: "next-step" },

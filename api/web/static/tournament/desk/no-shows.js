@@ -2,6 +2,7 @@
 
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { _ } from "../../core/language.js";
 import { checkbox } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
 import { labelOf, paragraph } from "./parts.js";
@@ -24,7 +25,7 @@ export const actionsOn = async (event, playerId) =>
  */
 export async function possibleNoShows(event, playerIds) {
   const actions = await Promise.all(playerIds.map((id) => actionsOn(event, id)));
-  return playerIds.filter((_, index) => actions[index].includes("NO_SHOW"));
+  return playerIds.filter((_id, index) => actions[index].includes("NO_SHOW"));
 }
 
 /**
@@ -38,16 +39,16 @@ export function markNoShows(event, { title, possible, ticked }) {
   const choice = (id) => checkbox(id, h("bdi", {}, labelOf(event.tournament, id)), null, id === ticked);
   const fields = [
     paragraph(h("b", {}, title)),
-    h("fieldset", { class: "desk-no-shows" }, h("legend", {}, "Who has not come?"), possible.map(choice)),
-    paragraph("Each gives up their seat, earns nothing in this round, and is withdrawn from the tournament."),
-    possible.length > 1 && paragraph("Tick everyone who is missing now, or the last of them wins by walkover."),
+    h("fieldset", { class: "desk-no-shows" }, h("legend", {}, _("Who has not come?")), possible.map(choice)),
+    paragraph(_("Each gives up their seat, earns nothing in this round, and is withdrawn from the tournament.")),
+    possible.length > 1 && paragraph(_("Tick everyone who is missing now, or the last of them wins by walkover.")),
   ];
   /** @param {Record<string, string>} values */
   async function mark(values) {
     const [playerId, ...otherPlayerIds] = possible.filter((id) => values[id]);
-    if (!playerId) throw new Error("Tick each player who has not come.");
+    if (!playerId) throw new Error(_("Tick each player who has not come."));
     await event.command("no-show", { playerId, otherPlayerIds });
     return true;
   }
-  return ask("Mark no-shows?", fields, "Mark as no-shows", mark);
+  return ask(_("Mark no-shows?"), fields, _("Mark as no-shows"), mark);
 }

@@ -1,6 +1,7 @@
 // What the parts of the desk share.
 
 import { h, patch } from "../../core/dom.js";
+import { _, ngettext } from "../../core/language.js";
 import { dialog } from "../../ui/dialog.js";
 import { isolated, listed } from "../../ui/words.js";
 
@@ -37,7 +38,8 @@ function labelled(standings) {
   const uses = new Map();
   for (const { player } of standings) uses.set(player.name, (uses.get(player.name) ?? 0) + 1);
   /** @param {Standing} standing */
-  const label = ({ player, seed }) => (uses.get(player.name) === 1 ? player.name : `${player.name} (entry ${seed})`);
+  const label = ({ player, seed }) =>
+    uses.get(player.name) === 1 ? player.name : _("{name} (entry {number})", { name: player.name, number: seed });
   return new Map(standings.map((standing) => [standing.player.id, label(standing)]));
 }
 
@@ -48,7 +50,7 @@ function labelled(standings) {
  */
 export function labelOf(tournament, id) {
   if (!labels.has(tournament)) labels.set(tournament, labelled(tournament.standings));
-  return labels.get(tournament)?.get(id) ?? "A new player";
+  return labels.get(tournament)?.get(id) ?? _("A new player");
 }
 
 /**
@@ -59,7 +61,9 @@ export function labelOf(tournament, id) {
  */
 export function namesOf(tournament, ids) {
   const names = ids.slice(0, MOST_NAMED).map((id) => isolated(labelOf(tournament, id)));
-  return listed(ids.length > MOST_NAMED ? [...names, `${ids.length - MOST_NAMED} more`] : names);
+  return listed(
+    ids.length > MOST_NAMED ? [...names, ngettext("{count} more", "{count} more", ids.length - MOST_NAMED)] : names,
+  );
 }
 
 /**

@@ -1,5 +1,6 @@
 // A dialog in which the organiser finds players who have accounts.
 
+import { _ } from "../../core/language.js";
 import { form, submitButton } from "../../ui/controls.js";
 import { cancelButton } from "../../ui/dialog.js";
 import { playerPicker } from "../../ui/player-picker.js";
@@ -16,7 +17,7 @@ import { liveDialog, paragraph } from "./parts.js";
  */
 export const pickPlayers = ({ title, effect, label, verb, first, submit }) =>
   liveDialog(title, ({ close, redraw }) => {
-    const picker = playerPicker({ label, hint: "Type a name or a handle.", redraw, first });
+    const picker = playerPicker({ label, hint: _("Type a name or a handle."), redraw, first });
     async function send() {
       await submit(picker.picked());
       close();

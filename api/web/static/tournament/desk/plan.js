@@ -1,5 +1,6 @@
 // Turns a tournament's form into the plan that the server takes, and a tournament back into the form's values.
 
+import { _ } from "../../core/language.js";
 import { clockFrom, optionsFrom } from "../../ui/terms.js";
 
 /** @import {Tournament} from "../types.js" */
@@ -77,7 +78,9 @@ function pointsIn(typed, size) {
   const withDecimalCommas = plain.split(/,?[\s/;]+/).map((part) => part.replace(",", "."));
   const parts = [withDecimalCommas, plain.split(/[\s/;,]+/)].find((each) => each.length === size);
   if (!parts?.every((part) => /^\d*\.?\d+$/.test(part))) {
-    throw new Error(`Give ${size} numbers for the points at a table of ${size}, from first place down.`);
+    throw new Error(
+      _("Give {count} numbers for the points at a table of {count}, from first place down.", { count: size }),
+    );
   }
   return parts.map(Number);
 }
@@ -88,8 +91,8 @@ function pointsIn(typed, size) {
  */
 function clockIn(values) {
   const clock = clockFrom(/** @type {any} */ (values));
-  if (clock && !(clock.seconds >= 1)) throw new Error("Give the clock some minutes, or choose no time limit.");
-  if (clock && clock.incrementSeconds < 0) throw new Error("The seconds added each turn cannot be negative.");
+  if (clock && !(clock.seconds >= 1)) throw new Error(_("Give the clock some minutes, or choose no time limit."));
+  if (clock && clock.incrementSeconds < 0) throw new Error(_("The seconds added each turn cannot be negative."));
   return clock;
 }
 

@@ -1,14 +1,16 @@
 // One player, with what the server lets the visitor do to them.
 
 import { h } from "../../core/dom.js";
+import { _, pgettext } from "../../core/language.js";
 import { reasonField, warning } from "../../match/ruling-form.js";
 import { button, quiet } from "../../ui/controls.js";
 import { ask, dialog } from "../../ui/dialog.js";
 import { figure } from "../../ui/words.js";
 import { replaceInviteLink } from "../invite-links.js";
+import { tableTitle } from "../table-name.js";
 import { actionsOn, markNoShows, possibleNoShows } from "./no-shows.js";
 import { labelOf, namesOf, paragraph } from "./parts.js";
-import { openTable, tableTitle } from "./table-dialog.js";
+import { openTable } from "./table-dialog.js";
 
 /** @import {LiveEvent} from "../event.js" */
 /** @import {Standing, Table} from "../types.js" */
@@ -25,9 +27,9 @@ import { openTable, tableTitle } from "./table-dialog.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
-  ELIMINATED: "Has no more rounds to play.",
-  WITHDRAWN: "Withdrawn.",
-  DISQUALIFIED: "Disqualified.",
+  ELIMINATED: _("Has no more rounds to play."),
+  WITHDRAWN: _("Withdrawn."),
+  DISQUALIFIED: _("Disqualified."),
 };
 
 /** @type {(finishTable: boolean) => (subject: Subject) => Promise<unknown>} */
@@ -37,28 +39,30 @@ const withdraw =
     const fields = [
       paragraph(
         event.tournament.status === "OPEN"
-          ? `${name} will not be seated.`
-          : `${name} keeps the points so far, and is not seated in any later round.`,
+          ? _("{name} will not be seated.", { name })
+          : _("{name} keeps the points so far, and is not seated in any later round.", { name }),
       ),
       table?.status === "ACTIVE" &&
         (finishTable
-          ? paragraph(`They play their game at table ${table.number} to its end.`)
-          : warning(`Their game at table ${table.number} is resigned at once.`)),
+          ? paragraph(_("They play their game at table {table} to its end.", { table: table.number }))
+          : warning(_("Their game at table {table} is resigned at once.", { table: table.number }))),
     ];
-    return ask("Withdraw this player?", fields, "Withdraw", () => event.command("withdraw", { playerId, finishTable }));
+    return ask(_("Withdraw this player?"), fields, pgettext("a player", "Withdraw"), () =>
+      event.command("withdraw", { playerId, finishTable }),
+    );
   };
 
 /** @param {Subject} subject */
 function disqualify({ event, playerId, name, table }) {
   const fields = [
-    paragraph(`${name} is out of the tournament, and ranks last. Their opponents’ results stand.`),
-    table?.status === "ACTIVE" && paragraph(`Their game at table ${table.number} is resigned.`),
-    warning("This cannot be undone."),
-    reasonField(["Cheating", "Unsporting conduct"]),
+    paragraph(_("{name} is out of the tournament, and ranks last. Their opponents’ results stand.", { name })),
+    table?.status === "ACTIVE" && paragraph(_("Their game at table {table} is resigned.", { table: table.number })),
+    warning(_("This cannot be undone.")),
+    reasonField([_("Cheating"), _("Unsporting conduct")]),
   ];
   /** @param {{reason: string}} values */
   const submit = ({ reason }) => event.command("disqualify", { playerId, reason });
-  return ask("Disqualify this player?", fields, "Disqualify", submit);
+  return ask(_("Disqualify this player?"), fields, _("Disqualify"), submit);
 }
 
 /** @param {Subject} subject */
@@ -71,8 +75,10 @@ async function noShow({ event, playerId, round, table }) {
 /** @param {Subject} subject */
 function bringBack({ event, playerId, name }) {
   const effect =
-    event.tournament.status === "OPEN" ? `${name} is entered again.` : `${name} is seated again from the next round.`;
-  return ask("Bring this player back?", paragraph(effect), "Bring back", () =>
+    event.tournament.status === "OPEN"
+      ? _("{name} is entered again.", { name })
+      : _("{name} is seated again from the next round.", { name });
+  return ask(_("Bring this player back?"), paragraph(effect), _("Bring back"), () =>
     event.command("bring-back", { playerId }),
   );
 }
@@ -85,18 +91,18 @@ const checkIn =
 
 /** @type {{action: string, label: string, act: (subject: Subject) => Promise<unknown>}[]} */
 const ACTIONS = [
-  { action: "CHECK_IN", label: "Check in", act: checkIn(true) },
-  { action: "CHECK_OUT", label: "Undo the check-in", act: checkIn(false) },
-  { action: "BRING_BACK", label: "Bring back", act: bringBack },
+  { action: "CHECK_IN", label: _("Check in"), act: checkIn(true) },
+  { action: "CHECK_OUT", label: _("Undo the check-in"), act: checkIn(false) },
+  { action: "BRING_BACK", label: _("Bring back"), act: bringBack },
   {
     action: "REISSUE_INVITE",
-    label: "New link",
+    label: _("New link"),
     act: ({ event, standing }) => replaceInviteLink(event.tournament, standing.player),
   },
-  { action: "NO_SHOW", label: "Mark as a no-show", act: noShow },
-  { action: "WITHDRAW_AFTER_TABLE", label: "Withdraw after this game", act: withdraw(true) },
-  { action: "WITHDRAW", label: "Withdraw now", act: withdraw(false) },
-  { action: "DISQUALIFY", label: "Disqualify", act: disqualify },
+  { action: "NO_SHOW", label: _("Mark as a no-show"), act: noShow },
+  { action: "WITHDRAW_AFTER_TABLE", label: _("Withdraw after this game"), act: withdraw(true) },
+  { action: "WITHDRAW", label: _("Withdraw now"), act: withdraw(false) },
+  { action: "DISQUALIFY", label: _("Disqualify"), act: disqualify },
 ];
 
 /**
@@ -115,7 +121,9 @@ export async function openPlayer(event, playerId) {
   const table = tournament.rounds.at(-1)?.tables.find(({ playerIds }) => playerIds.includes(playerId));
   const subject = { event, standing, playerId, name: namesOf(tournament, [playerId]), round, table };
   const choices = [
-    ...(table ? [{ label: `Open table ${table.number}`, act: () => openTable(event, round, table.number) }] : []),
+    ...(table
+      ? [{ label: _("Open table {table}", { table: table.number }), act: () => openTable(event, round, table.number) }]
+      : []),
     ...ACTIONS.filter(({ action }) => offered.has(action)),
   ];
   const chosen = await dialog(labelOf(tournament, playerId), (/** @type {(choice?: object) => void} */ close) =>
@@ -123,14 +131,14 @@ export async function openPlayer(event, playerId) {
       "div",
       { class: "desk-dialog" },
       STATES[standing.status] && paragraph(STATES[standing.status], " ", h("bdi", {}, standing.reason)),
-      round > 0 && quiet(`Points: ${figure(standing.points)}`),
+      round > 0 && quiet(_("Points: {points}", { points: figure(standing.points) })),
       h(
         "div",
         { class: "choices" },
         choices.map((choice) => button(choice.label, () => close(choice))),
       ),
-      !choices.length && quiet("There is nothing that you can do for this player now."),
-      button("Close", () => close()),
+      !choices.length && quiet(_("There is nothing that you can do for this player now.")),
+      button(_("Close"), () => close()),
     ),
   );
   await chosen?.act(subject);

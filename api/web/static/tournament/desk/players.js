@@ -1,6 +1,7 @@
 // Everyone who has entered, by name, with check-in.
 
 import { h } from "../../core/dom.js";
+import { _, locale, pgettext } from "../../core/language.js";
 import { button, input, quiet, tag } from "../../ui/controls.js";
 import { nameFilter, nobodyFound, onePage } from "../browsing.js";
 import { showInviteLinks } from "../invite-links.js";
@@ -13,7 +14,7 @@ import { openPlayer } from "./player-dialog.js";
 /** @import {Standing, Tournament} from "../types.js" */
 
 const PAGE = 64;
-const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+const ALPHABET = new Intl.Collator(locale, { numeric: true });
 
 /** @type {WeakMap<Tournament, Standing[]>} */
 const sorted = new WeakMap();
@@ -41,10 +42,10 @@ function waysIn(event) {
   return h(
     "div",
     { class: "row" },
-    may(event, "INVITE") && button("Add from a list", () => addPlayers(event)),
-    event.role.organises && isRunning && button("Invite links", () => showInviteLinks(tournament)),
-    may(event, "ADMIT") && isClosed && button("Admit an account", () => admitAccounts(event)),
-    may(event, "ADD_BOTS") && button("Add bots", () => addBots(event)),
+    may(event, "INVITE") && button(_("Add from a list"), () => addPlayers(event)),
+    event.role.organises && isRunning && button(_("Invite links"), () => showInviteLinks(tournament)),
+    may(event, "ADMIT") && isClosed && button(_("Admit an account"), () => admitAccounts(event)),
+    may(event, "ADD_BOTS") && button(_("Add bots"), () => addBots(event)),
   );
 }
 
@@ -64,14 +65,19 @@ export function openPlayers(event) {
   /** @type {(standing: Standing, present: boolean) => unknown} */
   function checkInButton({ player }, present) {
     const toggle = () => event.command("check-in", { playerId: player.id, present: !present });
-    const label = `Check in ${labelOf(event.tournament, player.id)}`;
+    const name = labelOf(event.tournament, player.id);
+    const label = present ? _("Here: {name}", { name }) : _("Check in {name}", { name });
     const attributes = {
       class: "check-in",
       "data-key": "check-in",
       "aria-pressed": String(present),
       "aria-label": label,
     };
-    return button(present ? "✓ Here" : "Check in", toggle, attributes);
+    return button(
+      present ? ["✓ ", pgettext("checked in", "Here")] : pgettext("a narrow button", "Check in"),
+      toggle,
+      attributes,
+    );
   }
 
   /** @type {(standing: Standing, present: Set<string>) => unknown} */
@@ -85,7 +91,8 @@ export function openPlayers(event) {
       "li",
       { "data-key": player.id },
       button(name, () => openPlayer(event, player.id), { class: "desk-player" }),
-      checksIn && (may(event, "MANAGE_PLAYERS") ? checkInButton(standing, here) : here && tag("Here")),
+      checksIn &&
+        (may(event, "MANAGE_PLAYERS") ? checkInButton(standing, here) : here && tag(pgettext("checked in", "Here"))),
     );
   }
 
@@ -94,19 +101,19 @@ export function openPlayers(event) {
 
   return () => {
     const everyone = byName(event.tournament);
-    if (!everyone.length) return [waysIn(event), quiet("Nobody has entered yet.")];
+    if (!everyone.length) return [waysIn(event), quiet(_("Nobody has entered yet."))];
     const fits = nameFilter(looking.search);
     const found = looking.search ? everyone.filter(({ player }) => fits(player.name)) : everyone;
     const { shown, buttons } = onePage(found, { size: PAGE, page: looking.page, turnTo: (page) => look({ page }) });
     /** @type {Set<string>} */
     const present = new Set(event.tournament.checkedIn);
-    const label = "Search the entrants";
+    const label = _("Search the entrants");
     return [
       waysIn(event),
       input("entrant", { type: "search", value: looking.search, placeholder: label, "aria-label": label, oninput }),
       h(
         "ul",
-        { class: "desk-players", "aria-label": "Entrants" },
+        { class: "desk-players", "aria-label": _("Entrants") },
         shown.map((standing) => row(standing, present)),
       ),
       !found.length && nobodyFound(),

@@ -1,10 +1,12 @@
 // The round that waits for its start. The organiser swaps two players by tapping one and then the other.
 
 import { h } from "../../core/dom.js";
+import { _ } from "../../core/language.js";
 import { button, quiet } from "../../ui/controls.js";
 import { notify } from "../../ui/notice.js";
 import { isolated } from "../../ui/words.js";
 import { onePage } from "../browsing.js";
+import { tableLabel } from "../labels.js";
 import { labelOf, may } from "./parts.js";
 
 const PAGE = 48;
@@ -29,7 +31,7 @@ export function openSeating(event) {
     event.redraw();
     if (!other || other === id) return;
     await event.command("swap", { playerIds: [other, id] });
-    notify(`${nameOf(other)} and ${nameOf(id)} have changed places.`);
+    notify(_("{name} and {other} have changed places.", { name: nameOf(other), other: nameOf(id) }));
   }
 
   /** @param {string} id */
@@ -51,8 +53,8 @@ export function openSeating(event) {
   function hint() {
     const id = picked();
     return id
-      ? `Now tap the player who changes places with ${nameOf(id)}.`
-      : "To swap two players, tap one and then the other.";
+      ? _("Now tap the player who changes places with {name}.", { name: nameOf(id) })
+      : _("To swap two players, tap one and then the other.");
   }
 
   /** @param {number} to */
@@ -64,14 +66,14 @@ export function openSeating(event) {
   return () => {
     const { tables, byes } = waiting();
     const groups = [
-      ...tables.map(({ number, playerIds }) => ({ title: `Table ${number}`, ids: playerIds })),
-      ...byes.map((id) => ({ title: "Bye", ids: [id] })),
+      ...tables.map(({ number, playerIds }) => ({ title: tableLabel(number), ids: playerIds })),
+      ...byes.map((id) => ({ title: _("Bye"), ids: [id] })),
     ];
     const { shown, buttons } = onePage(groups, { size: PAGE, page, turnTo });
     return [
       may(event, "SWAP") && [
         h("p", { class: "swap-hint", role: "status" }, hint()),
-        quiet("Swap last: a new player, a withdrawal or a corrected result seats the round again."),
+        quiet(_("Swap last: a new player, a withdrawal or a corrected result seats the round again.")),
       ],
       h("div", { class: "desk-cards" }, shown.map(card)),
       buttons,

@@ -1,10 +1,11 @@
 // What an organiser does seldom: the settings, the referees, and calling the tournament off.
 
 import { h } from "../../core/dom.js";
+import { _, ngettext } from "../../core/language.js";
 import { reasonField, warning } from "../../match/ruling-form.js";
 import { button, quiet } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
-import { counted, isolated, listed } from "../../ui/words.js";
+import { isolated, listed } from "../../ui/words.js";
 import { countTablesOver } from "../labels.js";
 import { may, paragraph, stillIn } from "./parts.js";
 import { pickPlayers } from "./picking.js";
@@ -14,10 +15,10 @@ import { pickPlayers } from "./picking.js";
 /** @param {LiveEvent} event */
 const nameReferees = (event) =>
   pickPlayers({
-    title: "Name referees",
-    effect: "A referee can pause any table, look at its secrets, roll it back and set its result. They cannot play.",
-    label: "Referee to add",
-    verb: "Save the referees",
+    title: _("Name referees"),
+    effect: _("A referee can pause any table, look at its secrets, roll it back and set its result. They cannot play."),
+    label: _("Referee to add"),
+    verb: _("Save the referees"),
     first: event.tournament.referees,
     submit: (playerIds) => event.command("referees", { playerIds }),
   });
@@ -28,18 +29,29 @@ function callOff(event) {
   const round = tournament.rounds.at(-1);
   const playing = round ? round.tables.length - countTablesOver(round) : 0;
   const fields = [
-    paragraph(`${isolated(tournament.name)} ends now, for ${counted(stillIn(tournament).length, "player")}.`),
+    paragraph(
+      ngettext(
+        "{tournament} ends now, for {count} player.",
+        "{tournament} ends now, for {count} players.",
+        stillIn(tournament).length,
+        { tournament: isolated(tournament.name) },
+      ),
+    ),
     playing > 0 &&
       paragraph(
-        `Play stops at ${counted(playing, "table")}. Nobody there earns a point unless a referee sets a result.`,
+        ngettext(
+          "Play stops at {count} table. Nobody there earns a point unless a referee sets a result.",
+          "Play stops at {count} tables. Nobody there earns a point unless a referee sets a result.",
+          playing,
+        ),
       ),
-    round && paragraph("The results so far stay in the standings."),
-    warning("This cannot be undone."),
-    reasonField(["Too few players", "No time is left", "A technical fault"]),
+    round && paragraph(_("The results so far stay in the standings.")),
+    warning(_("This cannot be undone.")),
+    reasonField([_("Too few players"), _("No time is left"), _("A technical fault")]),
   ];
   /** @param {object} values */
   const abort = (values) => event.command("abort", values);
-  return ask("Call off the tournament?", fields, "Call it off", abort);
+  return ask(_("Call off the tournament?"), fields, _("Call it off"), abort);
 }
 
 /** @param {LiveEvent} event */
@@ -47,10 +59,10 @@ function whoReferees({ tournament, role }) {
   /** @type {{name: string}[]} */
   const referees = tournament.referees;
   const named = listed(referees.map(({ name }) => isolated(name)));
-  if (role.referees && named) return `You referee every table. Also named: ${named}.`;
-  if (role.referees) return "You are the only referee. Name another if you want to play.";
-  if (named) return `You play, so you do not referee. Named: ${named}.`;
-  return "You play, so only the server’s admin can referee. Name a referee.";
+  if (role.referees && named) return _("You referee every table. Also named: {names}.", { names: named });
+  if (role.referees) return _("You are the only referee. Name another if you want to play.");
+  if (named) return _("You play, so you do not referee. Named: {names}.", { names: named });
+  return _("You play, so only the server’s admin can referee. Name a referee.");
 }
 
 /** @type {(text: string, control: unknown) => unknown} */
@@ -66,17 +78,17 @@ export const setup = (event) =>
     { class: "desk-setup" },
     may(event, "EDIT") &&
       item(
-        "You can change any setting until the start.",
-        h("a", { class: "button", href: `#/new-tournament/${event.id}` }, "Edit the settings"),
+        _("You can change any setting until the start."),
+        h("a", { class: "button", href: `#/new-tournament/${event.id}` }, _("Edit the settings")),
       ),
     may(event, "NAME_REFEREES") &&
       item(
         whoReferees(event),
-        button("Name referees", () => nameReferees(event)),
+        button(_("Name referees"), () => nameReferees(event)),
       ),
     may(event, "ABORT") &&
       item(
-        "If it cannot go on, end it for everyone.",
-        button("Call off the tournament", () => callOff(event)),
+        _("If it cannot go on, end it for everyone."),
+        button(_("Call off the tournament"), () => callOff(event)),
       ),
   );

@@ -1,19 +1,19 @@
 // Starting the tournament or a round. Each first says what it will do.
 
 import { h } from "../../core/dom.js";
+import { _, ngettext, pgettext } from "../../core/language.js";
 import { warning } from "../../match/ruling-form.js";
 import { field, input } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
-import { counted } from "../../ui/words.js";
 import { unusedLinks } from "./entries.js";
 import { namesOf, paragraph, stillIn, yetToCheckIn } from "./parts.js";
 
 /** @import {LiveEvent} from "../event.js" */
 /** @import {Round, Tournament} from "../types.js" */
 
-const ENTROPY_HINT =
-  "Let the room photograph the commitment in the projector view. Then throw ten dice, and type what they show. " +
-  "It goes into the shuffles, and cannot be changed.";
+const ENTROPY_HINT = _(
+  "Let the room photograph the commitment in the projector view. Then throw ten dice, and type what they show. It goes into the shuffles, and cannot be changed.",
+);
 
 /**
  * Nothing, for a tournament from before commitments.
@@ -24,8 +24,8 @@ const entropyField = ({ commitment }) =>
   h(
     "details",
     { class: "desk-entropy" },
-    h("summary", {}, "Throw dice for the deals"),
-    field("Entropy (optional)", input("entropy"), ENTROPY_HINT),
+    h("summary", {}, _("Throw dice for the deals")),
+    field(_("Entropy (optional)"), input("entropy"), ENTROPY_HINT),
   );
 
 /** @param {{entropy?: string}} values */
@@ -40,30 +40,45 @@ export async function startTournament(event) {
     .map(({ player }) => player.id)
     .filter((id) => !leftOut.has(id));
   const unreached = playing.filter((id) => unused.has(id));
-  const players = counted(playing.length, "player");
   const fields = [
     paragraph(
       tournament.manualRounds
-        ? `Round 1 is seated with ${players}, and then waits for you to start it.`
-        : `Round 1 starts at once, with ${players}.`,
+        ? ngettext(
+            "Round 1 is seated with {count} player, and then waits for you to start it.",
+            "Round 1 is seated with {count} players, and then waits for you to start it.",
+            playing.length,
+          )
+        : ngettext(
+            "Round 1 starts at once, with {count} player.",
+            "Round 1 starts at once, with {count} players.",
+            playing.length,
+          ),
     ),
     leftOut.size > 0 &&
-      warning(`Not checked in, and so left out (${leftOut.size}): ${namesOf(tournament, [...leftOut])}.`),
+      warning(
+        _("Not checked in, and so left out ({count}): {names}.", {
+          count: leftOut.size,
+          names: namesOf(tournament, [...leftOut]),
+        }),
+      ),
     unreached.length > 0 &&
       warning(
-        `Seated, though they have not opened their link (${unreached.length}): ${namesOf(tournament, unreached)}.`,
+        _("Seated, though they have not opened their link ({count}): {names}.", {
+          count: unreached.length,
+          names: namesOf(tournament, unreached),
+        }),
       ),
-    !tournament.clock && warning("There is no clock, so one missing player holds up a round until you settle it."),
+    !tournament.clock && warning(_("There is no clock, so one missing player holds up a round until you settle it.")),
     paragraph(
       tournament.lateJoins
-        ? "The settings can no longer be changed. A latecomer plays from the next round."
-        : "The settings can no longer be changed, and sign-up closes.",
+        ? _("The settings can no longer be changed. A latecomer plays from the next round.")
+        : _("The settings can no longer be changed, and sign-up closes."),
     ),
     entropyField(tournament),
   ];
   /** @param {{entropy?: string}} values */
   const start = (values) => event.command("start", { entropy: entropyIn(values) });
-  await ask("Start the tournament?", fields, "Start", start);
+  await ask(_("Start the tournament?"), fields, pgettext("a round", "Start"), start);
 }
 
 /**
@@ -72,14 +87,21 @@ export async function startTournament(event) {
  */
 export function startRound(event, { number, tables, byes }) {
   const { tournament } = event;
-  const opened = counted(tables.length, "table");
   const fields = [
-    paragraph(tournament.clock ? `Play starts at ${opened}, and so do the clocks.` : `Play starts at ${opened}.`),
-    byes.length > 0 && paragraph(`With a bye: ${namesOf(tournament, byes)}.`),
-    paragraph("The seats can no longer be changed, even by a corrected result."),
+    paragraph(
+      tournament.clock
+        ? ngettext(
+            "Play starts at {count} table, and so do the clocks.",
+            "Play starts at {count} tables, and so do the clocks.",
+            tables.length,
+          )
+        : ngettext("Play starts at {count} table.", "Play starts at {count} tables.", tables.length),
+    ),
+    byes.length > 0 && paragraph(_("With a bye: {names}.", { names: namesOf(tournament, byes) })),
+    paragraph(_("The seats can no longer be changed, even by a corrected result.")),
     entropyField(tournament),
   ];
   /** @param {{entropy?: string}} values */
   const start = (values) => event.command("rounds", { number, entropy: entropyIn(values) });
-  return ask(`Start round ${number}?`, fields, "Start", start);
+  return ask(_("Start round {round}?", { round: number }), fields, pgettext("a round", "Start"), start);
 }

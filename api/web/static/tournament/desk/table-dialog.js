@@ -2,19 +2,18 @@
 
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
+import { _ } from "../../core/language.js";
 import { poll } from "../../core/poll.js";
 import { session } from "../../core/session.js";
 import { rulingButtons } from "../../match/rulings.js";
 import { button, quiet } from "../../ui/controls.js";
+import { tableTitle } from "../table-name.js";
 import { markNoShows, possibleNoShows } from "./no-shows.js";
 import { liveDialog, may } from "./parts.js";
 import { seatLines, stateLine } from "./table-parts.js";
 
 /** @import {LiveEvent} from "../event.js" */
 /** @import {DeskTable} from "./table-parts.js" */
-
-/** @type {(round: number, number: number) => string} */
-export const tableTitle = (round, number) => `Round ${round}, table ${number}`;
 
 /**
  * @param {LiveEvent} event
@@ -66,16 +65,16 @@ export async function openTable(event, round, number) {
       return [
         h("p", { class: "desk-state" }, stateLine(tournament, round, table)),
         h("div", { class: "desk-seats" }, seatLines(tournament, round, table)),
-        !table.readable && quiet("The server cannot read this game. Ask its admin to check the store."),
-        !role.referees && quiet("You play in this tournament, so rulings are for its referees."),
+        !table.readable && quiet(_("The server cannot read this game. Ask its admin to check the store.")),
+        !role.referees && quiet(_("You play in this tournament, so rulings are for its referees.")),
         h(
           "div",
           { class: "desk-actions" },
-          mayWatch && h("a", { class: "button", href: `#/match/${table.matchId}` }, "Go to the table"),
-          possible.length > 0 && button("Mark no-shows", noShows),
+          mayWatch && h("a", { class: "button", href: `#/match/${table.matchId}` }, _("Go to the table")),
+          possible.length > 0 && button(_("Mark no-shows"), noShows),
           match && rulingButtons({ match, title, done: refresh }),
         ),
-        button("Close", () => close()),
+        button(_("Close"), () => close()),
       ];
     };
   });

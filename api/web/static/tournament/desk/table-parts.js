@@ -1,10 +1,10 @@
 // A table as the desk draws it, in the list and in its dialog. All of it may go inside a button.
 
 import { classes, h } from "../../core/dom.js";
+import { _, ngettext, pgettext } from "../../core/language.js";
 import { countdown } from "../../match/seats.js";
 import { tag } from "../../ui/controls.js";
-import { counted, duration } from "../../ui/words.js";
-import { ordinal } from "../labels.js";
+import { duration, ordinal } from "../../ui/words.js";
 import { scoreOf, tableState } from "../table-card.js";
 import { labelOf } from "./parts.js";
 
@@ -16,16 +16,16 @@ import { labelOf } from "./parts.js";
 export const serverTime = { clockSkew: 0 };
 
 /** @type {Record<string, string>} */
-const NEEDS = { CALLED: "Calls a referee", PAUSED: "Paused", AWAY: "Player away" };
+const NEEDS = { CALLED: _("Calls a referee"), PAUSED: pgettext("a table", "Paused"), AWAY: _("Player away") };
 
 /** @type {Record<string, string>} */
 const LEFT = {
-  RESIGNED: "resigned",
-  TIMED_OUT: "timed out",
-  TAKEN_OVER: "timed out, and a bot plays",
-  NO_SHOW: "no-show",
-  WITHDRAWN: "withdrawn",
-  DISQUALIFIED: "disqualified",
+  RESIGNED: _("resigned"),
+  TIMED_OUT: _("timed out"),
+  TAKEN_OVER: _("timed out, and a bot plays"),
+  NO_SHOW: _("no-show"),
+  WITHDRAWN: _("withdrawn"),
+  DISQUALIFIED: _("disqualified"),
 };
 
 /**
@@ -43,22 +43,22 @@ function clock({ deadline, secondsLeft }) {
 /** @param {DeskSeat} seat */
 function notesInPlay({ leftReason, toAct, connected, hasMoved, calledAt }) {
   if (leftReason) return [LEFT[leftReason]];
-  const away = hasMoved || calledAt ? "not connected" : "has not come";
-  return [toAct && "to play", connected === false && h("span", { class: "is-away" }, away)];
+  const away = hasMoved || calledAt ? _("not connected") : _("has not come");
+  return [toAct && _("to play"), connected === false && h("span", { class: "is-away" }, away)];
 }
 
 /** @type {(seat: DeskSeat, result?: Seat) => unknown[]} */
 function notesAfterwards({ leftReason, hasMoved }, result) {
   if (result?.absent) return [LEFT.NO_SHOW];
   const score = result?.score ?? null;
-  return [leftReason && LEFT[leftReason], score !== null && (hasMoved || score !== 0) && `score ${score}`];
+  return [leftReason && LEFT[leftReason], score !== null && (hasMoved || score !== 0) && _("score {score}", { score })];
 }
 
 /** @type {(tournament: Tournament, table: DeskTable, seat: DeskSeat, result?: Seat) => unknown} */
 function seatLine(tournament, table, seat, result) {
   const isPlaying = table.status === "ACTIVE";
   const notes = [
-    seat.calledAt && h("b", { class: "is-calling" }, "called"),
+    seat.calledAt && h("b", { class: "is-calling" }, pgettext("a referee", "called")),
     ...(isPlaying ? notesInPlay(seat) : notesAfterwards(seat, result)),
   ].filter(Boolean);
   const place = table.status === "FINISHED" && !result?.absent && result?.place;
@@ -92,10 +92,11 @@ export function seatLines(tournament, round, table) {
  */
 export function stateLine(tournament, round, table) {
   const { attention, status, paused, progress, moves, readable } = table;
-  if (!readable) return tag("Cannot be read", "urgent");
+  if (!readable) return tag(_("Cannot be read"), "urgent");
   const ended = paired(tournament, round, table);
-  const far = progress ?? (moves !== null && counted(moves, "move"));
-  const state = status === "ACTIVE" ? far || "Playing" : ended && tableState({ ...ended, status, paused });
+  const far = progress ?? (moves !== null && ngettext("{count} move", "{count} moves", moves));
+  const state =
+    status === "ACTIVE" ? far || pgettext("a table", "Playing") : ended && tableState({ ...ended, status, paused });
   return [
     h("span", { class: "quiet" }, state),
     paused && attention !== "PAUSED" && tag(NEEDS.PAUSED),

@@ -2,10 +2,12 @@
 
 import { get } from "../../core/api.js";
 import { classes, h } from "../../core/dom.js";
+import { _, pgettext } from "../../core/language.js";
 import { poll } from "../../core/poll.js";
+import { problemText } from "../../core/problems.js";
 import { tickClocks } from "../../match/seats.js";
 import { button, quiet, select } from "../../ui/controls.js";
-import { roundName } from "../labels.js";
+import { roundName, tableLabel } from "../labels.js";
 import { breakButtons } from "./breaks.js";
 import { openTable } from "./table-dialog.js";
 import { seatLines, serverTime, stateLine } from "./table-parts.js";
@@ -18,9 +20,9 @@ const PAGE = 48;
 /** @param {Desk} desk */
 function totals({ playing, paused, away }) {
   const counts = [
-    `Playing: ${playing}`,
-    paused > 0 && `Paused: ${paused}`,
-    away > 0 && `Waiting for a player who is away: ${away}`,
+    _("Playing: {count}", { count: playing }),
+    paused > 0 && _("Paused: {count}", { count: paused }),
+    away > 0 && _("Waiting for a player who is away: {count}", { count: away }),
   ];
   return playing > 0 && quiet(counts.filter(Boolean).join(" · "));
 }
@@ -53,7 +55,7 @@ export function openTables(event) {
       calls = (found.round < seen.rounds ? await get(path, { first: 1 }) : found).called;
       problem = "";
     } catch (error) {
-      problem = `The tables may be out of date. ${/** @type {Error} */ (error).message}`;
+      problem = _("The tables may be out of date. {problem}", { problem: problemText(error) });
     }
   }
 
@@ -95,7 +97,7 @@ export function openTables(event) {
     const onchange = ({ target }) => show(Number(target.value), []);
     const choices = rounds.map((each) => [each.number, roundName(each)]);
     const attributes = {
-      "aria-label": "Round at the desk",
+      "aria-label": _("Round at the desk"),
       "data-key": `${rounds.length} ${round === null}`,
       onchange,
     };
@@ -110,7 +112,7 @@ export function openTables(event) {
       h(
         "span",
         { class: "desk-state" },
-        h("b", {}, `Table ${table.number}`),
+        h("b", {}, tableLabel(table.number)),
         " ",
         stateLine(tournament, number, table),
       ),
@@ -128,16 +130,16 @@ export function openTables(event) {
       h(
         "div",
         { class: "page-buttons" },
-        button("Previous", () => show(round, cursors.slice(0, -1)), { disabled: !cursors.length }),
-        h("span", { class: "quiet" }, `Page ${cursors.length + 1}`),
-        button("Next", () => next && show(round, [...cursors, next]), { disabled: !next }),
+        button(pgettext("a page", "Previous"), () => show(round, cursors.slice(0, -1)), { disabled: !cursors.length }),
+        h("span", { class: "quiet" }, _("Page {page}", { page: cursors.length + 1 })),
+        button(pgettext("a page", "Next"), () => next && show(round, [...cursors, next]), { disabled: !next }),
       )
     );
   }
 
   function draw() {
     const shown = desk;
-    if (!shown) return quiet(problem || "Loading the tables…");
+    if (!shown) return quiet(problem || _("Loading the tables…"));
     return [
       h("div", { class: "row" }, roundChoice(), breakButtons(event, shown, refresh), totals(shown)),
       problem && h("p", { class: "problem" }, problem),

@@ -1,6 +1,7 @@
 // A tournament on a screen that nobody touches. It all fits the window.
 
 import { h } from "../../core/dom.js";
+import { _ } from "../../core/language.js";
 import { quiet } from "../../ui/controls.js";
 import { bracketOutline, bracketTree, countSlots, stagesOf } from "../bracket.js";
 import { earlyEnd, entrantsOf, factsOf, seatedRounds, stageTag } from "../labels.js";
@@ -32,9 +33,9 @@ function knockoutLayouts(tournament, round) {
   const starts = stages.filter((stage) => stage.round && countSlots(stage) <= MOST_SLOTS);
   const trees = starts.map(({ number }) => () => {
     const tree = bracketTree(stages.slice(number - 1), entrantsOf(tournament), false);
-    return pane("Bracket", progressOf(round), tree);
+    return pane("bracket", progressOf(round), tree);
   });
-  return [...trees, () => [pairingsPane(tournament, round), pane("Bracket", null, bracketOutline(stages))]];
+  return [...trees, () => [pairingsPane(tournament, round), pane("bracket", null, bracketOutline(stages))]];
 }
 
 /**
@@ -59,7 +60,7 @@ function latestAnnouncement({ announcements }) {
   const text = announcements.at(-1)?.text;
   if (!text) return null;
   const kind = text.length > LONG_ANNOUNCEMENT ? "announcements long" : "announcements";
-  return h("section", { class: kind, "aria-label": "Announcements" }, h("p", { dir: "auto" }, text));
+  return h("section", { class: kind, "aria-label": _("Announcements") }, h("p", { dir: "auto" }, text));
 }
 
 /**
@@ -70,7 +71,7 @@ function latestAnnouncement({ announcements }) {
 function heading(tournament, game, qr) {
   const { id, name, status } = tournament;
   const title = h("h1", { dir: "auto", class: name.length > LONG_TITLE && "long" }, name);
-  const leave = h("a", { href: `#/tournament/${id}` }, "Leave projector view");
+  const leave = h("a", { href: `#/tournament/${id}` }, _("Leave projector view"));
   return h(
     "header",
     { class: "projector-heading" },

@@ -3,6 +3,8 @@
 // A list of the class `turns` has a fixed height, and the browser flows its items into as many columns as they need,
 // each item whole. A page is the columns that are in view.
 
+import { _ } from "../../core/language.js";
+
 const PAGE_MS = 8000;
 
 /** @param {Element} list */
@@ -34,7 +36,7 @@ export function keepTurning({ root, signal }) {
       pages.set(key, page);
       list.scrollLeft = page * width;
       const number = section?.querySelector(".page-number");
-      if (number) number.textContent = count > 1 ? `Page ${page + 1} of ${count}` : "";
+      if (number) number.textContent = count > 1 ? _("Page {page} of {count}", { page: page + 1, count }) : "";
     }
   }
 

@@ -1,6 +1,7 @@
 // The panels that a projector shows.
 
 import { classes, h } from "../../core/dom.js";
+import { _, filled, locale, pgettext } from "../../core/language.js";
 import { addressOf, quiet, tag } from "../../ui/controls.js";
 import { figure, moment } from "../../ui/words.js";
 import { countTablesOver, entrant, entrantsOf, nameOf, statusTag } from "../labels.js";
@@ -18,21 +19,29 @@ const LATEST_ROUNDS = 5;
 const FEW_TABLES = 6;
 const FEW_PLAYERS = 16;
 
-const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+const TITLES = { bracket: _("Bracket"), pairings: _("Pairings"), standings: _("Standings"), players: _("Players") };
+
+const ALPHABET = new Intl.Collator(locale, { numeric: true });
 
 /** @type {(one: Standing, other: Standing) => number} */
 const byName = (one, other) => ALPHABET.compare(one.player.name, other.player.name);
 
 /**
- * @param {string} name
+ * @param {keyof typeof TITLES} name
  * @param {unknown} note Stands beside the heading.
  * @param {unknown[]} content
  */
 export const pane = (name, note, ...content) =>
   h(
     "section",
-    { class: `panel pane-${name.toLowerCase()}`, "aria-label": name },
-    h("header", {}, h("h2", {}, name), h("span", { class: "quiet" }, note), h("span", { class: "page-number" })),
+    { class: `panel pane-${name}`, "aria-label": TITLES[name] },
+    h(
+      "header",
+      {},
+      h("h2", {}, TITLES[name]),
+      h("span", { class: "quiet" }, note),
+      h("span", { class: "page-number" }),
+    ),
     content,
   );
 
@@ -44,11 +53,16 @@ export const pane = (name, note, ...content) =>
 function seatFinder(round, entrants) {
   const seats = [
     ...round.tables.flatMap(({ playerIds, number, paused }) => playerIds.map((id) => ({ id, where: number, paused }))),
-    ...round.byes.map((id) => ({ id, where: "Bye", paused: false })),
+    ...round.byes.map((id) => ({ id, where: _("Bye"), paused: false })),
   ].map((seat) => ({ ...seat, standing: entrant(entrants, seat.id) }));
   seats.sort((one, other) => byName(one.standing, other.standing));
   const lines = seats.map(({ standing, where, paused }) =>
-    h("li", {}, h("b", { class: "table-number" }, where), h("span", {}, nameOf(standing), paused && tag("Paused"))),
+    h(
+      "li",
+      {},
+      h("b", { class: "table-number" }, where),
+      h("span", {}, nameOf(standing), paused && tag(pgettext("a table", "Paused"))),
+    ),
   );
   return h("ul", { class: "turns name-list", "data-key": round.number }, lines);
 }
@@ -62,7 +76,7 @@ export function pairingsPane(tournament, round) {
   const entrants = entrantsOf(tournament);
   const { tables, byes } = round;
   if (tables.length > FEW_TABLES && countTablesOver(round) < tables.length / 2) {
-    return pane("Pairings", ["Find your name and your table. ", progressOf(round)], seatFinder(round, entrants));
+    return pane("pairings", [_("Find your name and your table."), " ", progressOf(round)], seatFinder(round, entrants));
   }
   const options = { withPoints: comparesTables(tournament, round) };
   const cards = [
@@ -70,7 +84,7 @@ export function pairingsPane(tournament, round) {
     ...byes.map((id) => byeCard(id, entrants)),
   ];
   const kind = classes("turns card-list", cards.length <= FEW_TABLES && "few");
-  return pane("Pairings", progressOf(round), h("div", { class: kind, "data-key": round.number }, cards));
+  return pane("pairings", progressOf(round), h("div", { class: kind, "data-key": round.number }, cards));
 }
 
 /**
@@ -94,7 +108,7 @@ export function standingsPane(tournament) {
     );
   const { standings } = tournament;
   return pane(
-    "Standings",
+    "standings",
     null,
     standingsNote(tournament),
     h("ol", { class: "ranking leaders" }, standings.slice(0, LEADERS).map(line)),
@@ -105,14 +119,14 @@ export function standingsPane(tournament) {
 /** @param {Tournament} tournament */
 export function entrantsPane(tournament) {
   const entered = tournament.standings.filter(({ status }) => status === "ENTERED").sort(byName);
-  if (!entered.length) return pane("Players", null, quiet("Nobody has entered yet."));
+  if (!entered.length) return pane("players", null, quiet(_("Nobody has entered yet.")));
   const checkInTag = checkInTags(tournament);
   const lines = entered.map((standing) => h("li", {}, h("span", {}, nameOf(standing), checkInTag(standing))));
   const note = tournament.checkIn
-    ? `Checked in: ${entered.filter(checkInTag).length} of ${entered.length}`
-    : `Entered: ${entered.length}`;
+    ? _("Checked in: {present} of {count}", { present: entered.filter(checkInTag).length, count: entered.length })
+    : _("Entered: {count}", { count: entered.length });
   return pane(
-    "Players",
+    "players",
     note,
     h("ul", { class: classes("turns name-list", entered.length <= FEW_PLAYERS && "few") }, lines),
   );
@@ -125,12 +139,17 @@ export function entrantsPane(tournament) {
 export function invitationPane({ private: isPrivate, inviteOnly, startsAt }, qr) {
   return h(
     "section",
-    { class: "panel pane-invitation", "aria-label": "Address" },
-    h("h2", {}, inviteOnly ? "Scan to follow" : "Scan to enter"),
+    { class: "panel pane-invitation", "aria-label": _("Address") },
+    h("h2", {}, inviteOnly ? _("Scan to follow") : _("Scan to enter")),
     // Someone from a sign-up list who entered here would be in twice.
-    h("p", {}, "If you were given your own link, use that."),
+    h("p", {}, _("If you were given your own link, use that.")),
     h("div", { class: "qr-frame" }, qr),
-    !isPrivate && h("p", {}, "Or find it at ", h("b", { class: "address" }, addressOf("#/tournaments"))),
-    startsAt && h("p", {}, `It starts on ${moment(startsAt)}.`),
+    !isPrivate &&
+      h(
+        "p",
+        {},
+        filled(_("Or find it at {address}"), { address: h("b", { class: "address" }, addressOf("#/tournaments")) }),
+      ),
+    startsAt && h("p", {}, _("It starts on {time}.", { time: moment(startsAt) })),
   );
 }
