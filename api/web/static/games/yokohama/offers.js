@@ -6,7 +6,7 @@ import { seatMark } from "../../match/seats.js";
 import { button } from "../../ui/controls.js";
 import { choose } from "../../ui/dialog.js";
 import { explained } from "../../ui/explain.js";
-import { bareAmount, bareAmounts } from "./icons.js";
+import { bareAmount } from "./icons.js";
 import { warningFor, wasteOf } from "./warnings.js";
 import { lines } from "./words.js";
 
@@ -41,9 +41,6 @@ export function price(ways) {
   const { cost, payments } = ways.reduce((least, way) => (size(way) < size(least) ? way : least)).details;
   return cost.length > 0 && h("span", { class: "yk-price" }, cost.map(bareAmount), payments.map(({ seat }) => seatMark(seat)));
 }
-
-/** @param {Details} details */
-export const trade = ({ cost, gain }) => h("span", { class: "yk-exchange" }, bareAmounts(cost), "→", bareAmounts(gain));
 
 /**
  * @param {{moves: Move[], play: (move: Move, terms?: {warning?: string}) => unknown}} scene

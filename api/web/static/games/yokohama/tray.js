@@ -5,25 +5,46 @@ import { _, pgettext } from "../../core/language.js";
 import { button } from "../../ui/controls.js";
 import { cardBoard, spaceBoard } from "./boards.js";
 import { orderCard } from "./cards.js";
-import { bareAmounts, icon } from "./icons.js";
-import { trade } from "./offers.js";
-import { THINGS } from "./words.js";
+import { bareAmounts, described, icon } from "./icons.js";
+import { spoken, THINGS } from "./words.js";
 
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("./types.js").Details} Details */
+/** @typedef {{cost: readonly import("./types.js").Amount[], gain: readonly import("./types.js").Amount[]}} Trade */
+
+const FAITH = [{ item: "FAITH", count: 1 }];
+
+/** @param {Trade} trade */
+const traded = ({ cost, gain }) => h("span", { class: "yk-exchange" }, bareAmounts(cost), "→", bareAmounts(gain));
 
 /** @param {Details} details */
 const named = ({ piece }) => piece && h("span", {}, icon(piece), " ", THINGS[piece][0]);
 
 /** @type {Record<string, (details: Details) => unknown>} */
 const FACES = {
-  EXCHANGE: trade,
-  DONATE: (details) => trade({ ...details, gain: /** @type {any} */ ([{ item: "FAITH", count: 1 }]) }),
   PICK: ({ gain }) => bareAmounts(gain),
   TAKE_TOKEN: ({ gain }) => [h("span", {}, icon("TOKEN"), " ", THINGS.TOKEN[0]), bareAmounts(gain)],
   FETCH: (details) => [named(details), details.cost.length ? bareAmounts(details.cost) : h("small", {}, pgettext("a price", "Free"))],
   BUILD: (details) => [named(details), details.gain.length ? bareAmounts(details.gain) : h("small", {}, _("No reward"))],
 };
+
+/**
+ * Every exchange or donation of this step, on offer or not, so that each keeps its place from one move to the next.
+ * @param {Table} table
+ */
+function trades({ view: { turn, reference }, offers }) {
+  /** @type {(trade: Trade, test: (details: Details) => boolean) => unknown} */
+  function place(trade, test) {
+    const [move] = offers.claim((details) => test(details) && details.cost[0].item === trade.cost[0].item);
+    if (move) return offers.button([move], traded(move.details.gain.length ? move.details : trade), { look: "yk-choice" });
+    const about = _("You cannot give {cost} for {gain} now.", { cost: spoken(trade.cost), gain: spoken(trade.gain) });
+    return described(about, "yk-choice yk-closed", traded(trade));
+  }
+  if (turn?.step === "CHURCH") return reference.donations.map((cost) => place({ cost: [cost], gain: FAITH }, ({ kind }) => kind === "DONATE"));
+  if (turn?.step !== "EXCHANGE") return [];
+  return reference.exchanges.map(({ cost, reward }) =>
+    place({ cost, gain: reward }, ({ kind, gain }) => kind === "EXCHANGE" && gain[0].item === reward[0].item));
+}
 
 /**
  * A phone has no room for the boards beside the city, so the one that is in use comes to the player.
@@ -46,7 +67,8 @@ export function tray(table, { narrow, moves, picked, redraw }) {
   if (moves.length === 0 || seat === null) return null;
   const dealt = view.players[seat].secrets?.dealt ?? [];
   const board = narrow && boardInUse(table);
-  const choices = offers.claim(({ kind }) => kind in FACES);
+  const others = offers.claim(({ kind }) => kind in FACES);
+  const choices = [...trades(table), ...others.map((move) => offers.button([move], FACES[move.details.kind](move.details), { look: "yk-choice" }))];
   if (!board && dealt.length + choices.length === 0) return null;
 
   function fold() {
@@ -60,6 +82,6 @@ export function tray(table, { narrow, moves, picked, redraw }) {
     h("div", { class: "yk-choices", hidden: picked.folded },
       board,
       dealt.map((order) => orderCard(order, offers)),
-      choices.map((move) => offers.button([move], FACES[move.details.kind](move.details), { look: "yk-choice" }))),
+      choices),
     button(picked.folded ? _("Back to the choices") : _("Look at the city"), fold, { class: "yk-fold", "data-key": "fold" }));
 }
