@@ -1,105 +1,156 @@
-"""The bot's guesses, in points, of what things are worth to its seat."""
+"""What a seat's assets are worth: a guess, in points, at what they will have scored by the end."""
 
-from collections import Counter
+from functools import cache
+from itertools import pairwise
+from math import ceil, sqrt
 
-from domain.games.yokohama.moves import Amounts
-from domain.games.yokohama.shapes import (
-    YokohamaOrder,
-    YokohamaPlot,
-    YokohamaSpace,
-    YokohamaTechnology,
-    YokohamaTile,
-    YokohamaView,
-)
-from domain.games.yokohama.terms import Area, Item, technology_of
+from msgspec.structs import replace
 
-_GOODS = {Item.COPPER: 2.6, Item.SILK: 2.0, Item.TEA: 1.4, Item.FISH: 1.4}
-_PRODUCTS = {
-    Area.COPPER_MINE: Item.COPPER,
-    Area.SILK_MILL: Item.SILK,
-    Area.TEA_PLANTATION: Item.TEA,
-    Area.FISHING_GROUND: Item.FISH,
-    Area.BANK: Item.YEN,
-}
-_COMFORTABLE_YEN = 6
-_COMFORTABLE_ASSISTANTS = 11
+from domain.games.yokohama.bot import outlook, weights
+from domain.games.yokohama.bot.assets import Assets, assets_of
+from domain.games.yokohama.moves import bundle
+from domain.games.yokohama.shapes import YokohamaView
+from domain.games.yokohama.state import put
+from domain.games.yokohama.terms import GOODS, Nation
+
+_Goods = tuple[int, ...]
+_NATIONS = list(Nation)
+
+
+def _tapering(count: int, first: float, share: float) -> float:
+    """The worth of so many, when each is worth a share of the one before."""
+    return first * (1 - share**count) / (1 - share)
 
 
 class Worth:
+    """Judges assets in the position of one view. Only the difference between two worths means anything."""
+
     def __init__(self, view: YokohamaView, seat: int) -> None:
-        self.view, self.seat, self.me = view, seat, view.players[seat]
-        self.held = {item: getattr(self.me, item.lower()) for item in (*_GOODS, Item.YEN, Item.IMPORTS)}
-        self.wanted = Counter({Item.YEN: _COMFORTABLE_YEN})
-        for order in self.me.secrets.orders if self.me.secrets else ():
-            self.wanted.update({amount.item: amount.count for amount in order.cost})
-        self.assistants = self.me.hand.assistants + sum(tile.assistants[seat] for tile in view.tiles)
-        self.short_of_assistants = self.assistants < _COMFORTABLE_ASSISTANTS
-        self.final_turn = view.round == (view.last_round or view.max_rounds)
-        self._activations: dict[tuple[str, int], float] = {}
+        self.view, self.seat, self.now = view, seat, assets_of(view, seat)
+        self.turns = outlook.turns_left(view)
+        self.time = min(1, self.turns / weights.TURNS_TO_SPEND)
+        """From 1 while there is time to spend stock, down to 0 in the last turn."""
+        self.long_term = self.turns / weights.LONGEST_OUTLOOK
+        """From 1 at the start of the game, down to 0 in the last turn."""
+        self._scoring = view.reference.final_scoring
+        self._prices = [weights.MISSING_GOOD[good] for good in GOODS]
+        self._majorities = outlook.majorities(view, seat, self.turns)
+        self._achievements = [
+            (
+                card.points_later if card.claimed_by else card.points_first,
+                [(each.measure.lower(), each.at_least) for each in card.conditions],
+            )
+            for card in view.achievements
+            if seat not in card.claimed_by
+        ]
+        needs = sorted((space.needs for space in outlook.open_spaces(view.customs)), reverse=True)
+        self._imports_wanted = sum(needs[: ceil(self.turns / weights.TURNS_TO_SPEND)])
+        secrets = view.players[seat].secrets
+        cards = [slot.order for board in view.boards for slot in board.slots if slot.order]
+        self.orders = {card.key: card for card in (*cards, *((*secrets.orders, *secrets.dealt) if secrets else ()))}
+        # One decision weighs hundreds of assets, which mostly share their parts.
+        self.of = cache(self._of)
+        self._goods = cache(self._goods_and_orders)
+        self._order = cache(self._cost_and_reward)
+        self._pieces = cache(self._pieces_in_play)
+        self._standing = cache(self._flags_and_majorities)
 
-    def change(self, item: Item, count: int) -> float:
-        """Of gaining so many, or with a negative count of losing them. What is wanted counts for more."""
-        if item in _GOODS or item is Item.YEN:
-            wanted, held = self.wanted[item], self.held[item]
-            dear = _GOODS.get(item, 1.1)
-            useful = min(held + count, wanted) - min(held, wanted)
-            return useful * dear + (count - useful) * dear * 0.3
-        if item is Item.IMPORTS:
-            return count * (3.5 if self._empty(self.view.customs) and not self.final_turn else 1.0)
-        return count * {Item.ANY_GOODS: 1.6, Item.WAREHOUSE_TAKES: 1.5, Item.ASSISTANT_MOVES: 0.8}.get(item, 1.0)
+    def with_flag(self, assets: Assets, nation: Nation) -> Assets:
+        """With one more flag, and the agent that it may bring."""
+        index = _NATIONS.index(nation)
+        count = assets.flags[index] + 1
+        agent = count % 2 == 0 and self.view.agent_supply[index].count > 0
+        return replace(assets, flags=put(assets.flags, index, count)).add(agents=agent, tokens=agent)
 
-    def trade(self, gain: Amounts, cost: Amounts = ()) -> float:
-        return sum(self.change(each.item, sign * each.count) for sign, part in ((1, gain), (-1, cost)) for each in part)
+    def _of(self, assets: Assets) -> float:
+        goods = (assets.copper, assets.silk, assets.tea, assets.fish)
+        room = weights.ORDER_SLOT * self.long_term * len(assets.orders)
+        return self._goods(goods, assets.orders) - room + self._apart_from_goods(assets)
 
-    def order(self, order: YokohamaOrder) -> float:
-        lacking = sum(max(0, each.count - self.held[each.item]) * _GOODS[each.item] for each in order.cost)
-        return 2 + self.trade(order.reward) * 0.5 - lacking * (2 if self.final_turn else 0.4)
-
-    def technology(self, card: YokohamaTechnology) -> float:
-        return 3 + card.cost * 0.6
-
-    def activation(self, tile: YokohamaTile, power: int) -> float:
-        if (tile.key, power) not in self._activations:
-            token = self.trade(tile.token.reward) + 0.5 if tile.token and power == len(tile.by_power) else 0
-            building = self._building(tile) if power >= 4 else 0
-            self._activations[tile.key, power] = self._area(tile, tile.by_power[power - 1]) + token + building
-        return self._activations[tile.key, power]
-
-    def _building(self, tile: YokohamaTile) -> float:
-        site = tile.site
-        plots: list[YokohamaPlot] = []
-        if site and self.me.hand.shops and all(plot.owner != self.seat for plot in site.shops):
-            plots += site.shops
-        if site and self.me.hand.trading_houses:
-            plots.append(site.trading_house)
-        return max((self.trade(plot.reward) + 1.5 for plot in plots if plot.owner is None), default=0)
-
-    def _area(self, tile: YokohamaTile, figure: int) -> float:
-        me, view = self.me, self.view
-        if tile.area in _PRODUCTS:
-            return self.change(_PRODUCTS[tile.area], figure)
-        if tile.area is Area.EMPLOYMENT_AGENCY:
-            hires = min(figure, me.warehouse.assistants, max(0, _COMFORTABLE_ASSISTANTS - self.assistants))
-            return 0 if self.final_turn else hires * 1.5 + min(figure, me.yen // 3, 2) * 1.5 * (not me.hand.shops)
-        if tile.area is Area.CHURCH:
-            return self._best_space(view.church, figure + sum(count > 1 for count in self.held.values()), -0.6)
-        if tile.area is Area.CUSTOMS:
-            return self._best_space(view.customs, min(figure, me.imports), -2.0)
-        slots = [slot for board in view.boards if board.tile == tile.key for slot in board.slots]
-        if orders := [self.order(slot.order) for slot in slots[:figure] if slot.order]:
-            return max(orders) * (1.6, 1.0, 0.5, 0)[me.order_count]
-        mine = {technology_of(card.key) for card in me.technologies}
-        prices = (
-            (card, 2 * (max(0, card.cost + slot.surcharge - figure) + (len(mine) >= 3)))
-            for slot in slots
-            if (card := slot.technology) and technology_of(card.key) not in mine
+    def _apart_from_goods(self, assets: Assets) -> float:
+        scoring = self._scoring
+        final = assets.yen / scoring.yen_per_point + assets.imports * scoring.per_import
+        to_spend = (
+            _tapering(assets.yen, weights.YEN, weights.YEN_TAPER)
+            + weights.IMPORT * min(assets.imports, self._imports_wanted)
+            + weights.CHOICE * (assets.any_goods + assets.warehouse_takes + assets.assistant_moves)
         )
-        return max((self.technology(card) - yen for card, yen in prices if yen <= me.yen), default=0)
+        return (
+            assets.points
+            + final
+            + self.time * to_spend
+            + self._pieces(assets.assistants, assets.shops, assets.houses, assets.agents)
+            + self._standing(assets.flags, assets.church, assets.customs, assets.research)
+            + self._progress(assets)
+        )
 
-    def _best_space(self, spaces: tuple[YokohamaSpace, ...], reach: int, per_need: float) -> float:
-        open_ones = (space for space in self._empty(spaces) if space.needs <= reach)
-        return max((self.trade(space.reward) + 2 + space.needs * per_need for space in open_ones), default=0)
+    def _pieces_in_play(self, assistants: int, shops: int, houses: int, agents: int) -> float:
+        beyond = assistants - weights.FEWEST_ASSISTANTS
+        staff = weights.ASSISTANT * min(0, beyond)
+        staff += _tapering(max(0, beyond), weights.ASSISTANT, weights.ASSISTANT_TAPER)
+        # A turn builds once at most, and sends one agent at most.
+        houses = min(houses, int(self.turns))
+        shops = min(shops, int(self.turns) - houses)
+        to_build = _tapering(shops, weights.SHOP, weights.SHOP_TAPER)
+        to_build += _tapering(houses, weights.HOUSE, weights.HOUSE_TAPER)
+        to_send = _tapering(min(agents, int(self.turns)), weights.AGENT, weights.AGENT_TAPER)
+        return (
+            staff * sqrt(self.long_term)
+            + (to_build + to_send) * sqrt(self.time)
+            + agents * self._scoring.per_unused_agent
+        )
 
-    @staticmethod
-    def _empty(spaces: tuple[YokohamaSpace, ...]) -> list[YokohamaSpace]:
-        return [space for space in spaces if space.owner is None and not space.dummy]
+    def _flags_and_majorities(self, flags: tuple[int, ...], *strengths: float) -> float:
+        counts = [*sorted(flags, reverse=True), 0]
+        sets_by_size = (more - fewer for more, fewer in pairwise(counts))
+        sets = sum(points * count for points, count in zip(self._scoring.flag_sets, sets_by_size, strict=True))
+        odd = sum(count % 2 for count, left in zip(flags, self.view.agent_supply, strict=True) if left.count)
+        hopes = odd * weights.ODD_FLAG + sum(flags) * weights.FLAG
+        prizes = sum(race.prize(own) for race, own in zip(self._majorities, strengths, strict=True))
+        return sets + hopes * sqrt(self.long_term) + prizes
+
+    def _progress(self, assets: Assets) -> float:
+        """An achievement that is met counts in full, since the turn can still claim it."""
+        total = 0.0
+        for points, conditions in self._achievements:
+            met = needed = 0
+            for measure, least in conditions:
+                met += min(getattr(assets, measure), least)
+                needed += least
+            if met == needed:
+                total += points
+            else:
+                total += points * weights.PROGRESS * self.time * met / needed
+        return total
+
+    def _cost_and_reward(self, key: str) -> tuple[_Goods, float]:
+        order = self.orders[key]
+        cost = bundle(order.cost)
+        after = self.with_flag(self.now.trade(order.reward), order.nation).add(fulfilled_orders=1)
+        reward = self._apart_from_goods(after) - self._apart_from_goods(self.now)
+        return tuple(cost.get(good, 0) for good in GOODS), reward
+
+    def _goods_and_orders(self, goods: _Goods, orders: tuple[str, ...]) -> float:
+        """The best way to share the goods among the orders."""
+        if not orders:
+            spare = sum(
+                _tapering(count, price * weights.SPARE_GOOD, weights.SPARE_GOOD_TAPER)
+                for count, price in zip(goods, self._prices, strict=True)
+            )
+            return sum(goods) / self._scoring.goods_per_point + spare * self.time**2
+        best = 0.0
+        for index, key in enumerate(orders):
+            others = orders[:index] + orders[index + 1 :]
+            cost, reward = self._order(key)
+            left, trips = [], 0
+            for held, needed, price in zip(goods, cost, self._prices, strict=True):
+                left.append(held - needed if held > needed else 0)
+                if held < needed:
+                    trips += 1
+                    reward -= (needed - held) * price + weights.TRIP
+            if trips:
+                share = weights.OPEN_ORDER * min(1, self.turns / (weights.TURNS_PER_TRIP * (trips + len(others))))
+            else:
+                share = weights.READY_ORDER
+            best = max(best, share * reward + self._goods(tuple(left), others), self._goods(goods, others))
+        return best

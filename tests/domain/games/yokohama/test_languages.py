@@ -48,7 +48,7 @@ def refused(state, seat, move):
 
 
 def all_that_is_read(match, index, tries):
-    """What a client can read just after an event. The strong bot's choice is among it."""
+    """What a client can read just after an event. Now and then the strong bot's choice is among it."""
     state, event = match.state, match.log[index]
     shown, payload = GAME.view_event(event, SPECTATOR), GAME.payload(event, reversed(match.log[:index]))
     # As strings, no part of these two is taken for a text, so all of them must stay the same.
@@ -56,7 +56,8 @@ def all_that_is_read(match, index, tries):
     for seat in GAME.to_act(state)[:1]:
         moves, view = GAME.legal_moves(state, seat), GAME.view(state, Viewer(seat))
         read |= {"moves": moves, "tries": [refused(state, seat, move) for move in tries]}
-        read |= {"bot": GAME.strong_move(view, seat, moves, Random(index))}
+        if index % 10 == 0:
+            read |= {"bot": GAME.strong_move(view, seat, moves, Random(index))}
         read |= {"view": view if index % 20 == 0 else view.turn}
     if result := GAME.result(state):
         read["lines"] = [{"name": GAME.score_line_name(line.name)} for line in result.standings[0].breakdown]

@@ -50,7 +50,7 @@ def test_default_moves_end_the_turn_from_any_step_and_so_does_resigning(variant)
     assert stored_and_folded(match) == match.state
 
 
-@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize("number", [0, 3, *(pytest.param(number, marks=pytest.mark.long) for number in (1, 2))])
 def test_the_stronger_bot_reaches_a_real_end_ahead_of_a_random_player(number):
     match, random, bot = Match(2, VARIANTS[number % 2], f"{number:02}"), Random(number), number // 2
     while not GAME.result(match.state):
