@@ -76,5 +76,5 @@ export function labels(sheet, layout, drawn, { frame: [left, top, width, height]
     svg("g", {}, drawn.penalties.map(({ station, points }) => badge("penalty", near(station, 1.15, 1.05), figure(points)))),
     svg("g", {}, drawn.interchanges.map(({ station, size }) => badge("size", near(station, 1, 1), String(size)))),
     svg("g", {}, [...doubled].map((station) => badge("size", near(station, 1, -1), "×2"))),
-    gain && badge("gain", near(gain.station, 0, 2.2), signed(gain.points)));
+    gain && badge("gain", near(gain.station, -1.4, -1.4), signed(gain.points)));
 }
