@@ -44,10 +44,10 @@ export function eventIcon({ type, payload }) {
   if (type === "AnswerSealed") return icon("sealed");
   switch (payload?.type) {
     case "NextStationTurnRevealedEvent":
-      return h("span", { class: "metro-log-card" }, cardFace(payload.cardsRevealed.at(-1) ?? ""));
+      return h("span", { class: "metro-log-icon" }, cardFace(payload.cardsRevealed.at(-1) ?? ""));
     case "NextStationTurnResolvedEvent": {
       const drawn = payload.drawings.find(({ answer }) => answer.tunnels.length);
-      return drawn ? swatch(drawn.answer.pencil) : icon("pass");
+      return drawn ? h("span", { class: "metro-log-icon" }, swatch(drawn.answer.pencil)) : icon("pass");
     }
     case "NextStationRoundStartedEvent":
     case "NextStationTableDealtEvent":
