@@ -91,6 +91,8 @@ def test_the_end_tells_who_won_shows_the_ratings_and_lets_a_player_play_on(visit
 
     visitor.click("Watch the replay")
     expect(visitor.status).to_contain_text("Replay")
+    visitor.click("Pause the replay")
+    expect(visitor.button("Play the replay")).to_be_in_viewport(ratio=1)
     visitor.page.get_by_label("Replay", exact=True).fill("14")
     visitor.reaches(14)
     visitor.click("Play on from here")

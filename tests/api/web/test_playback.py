@@ -98,6 +98,7 @@ def test_a_rivals_turn_plays_step_by_step_can_be_skipped_and_is_not_replayed_on_
     assert (seen(visitor, "captions"), seen(visitor, "statuses")) == (texts, ["Your turn"])
     assert "flying" in seen(visitor, "moved") and not seen(visitor, "offeredEarly")
     assert seen(visitor, "notes") == []
+    expect(visitor.page.locator(f".yk-trace.seat-{rival.match(id)['you']['seat']}").first).to_be_visible()
 
     take_turn(id, player)
     visitor.reaches(player.match(id)["version"])

@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { _ } from "../core/language.js";
 import { button } from "../ui/controls.js";
 import { attempt } from "../ui/notice.js";
+import { autoplayButton } from "./autoplay.js";
 
 /** @param {any} table */
 export function replayControls(table) {
@@ -18,6 +19,7 @@ export function replayControls(table) {
     step("‹", _("One step back"), -1),
     h("input", { type: "range", min: 1, max: last, value: table.at ?? last, "aria-label": _("Replay"), oninput: slide }),
     step("›", _("One step on"), 1),
+    table.match.endReason && autoplayButton(table),
     button(_("Now"), () => table.seek(null), { disabled: table.at === null }),
   );
 }
