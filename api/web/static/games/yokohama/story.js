@@ -77,7 +77,10 @@ const effectsOf = ({ payload }) => payload?.effects ?? [];
  * @returns {Motion[]}
  */
 export function motions(event) {
-  if (event.payload?.type === "YokohamaBoardRefilledEvent") return [{ pulse: `board-${event.payload.draws[0].board}` }];
+  if (event.payload?.type === "YokohamaBoardRefilledEvent") {
+    const [{ board }] = event.payload.draws;
+    return [{ pulse: [`board-${board}`, `tile-${board}`] }];
+  }
   return effectsOf(event).flatMap((effect, index, effects) => {
     if (effect.type !== "YokohamaAgentSentEffect") return MOTIONS[effect.type]?.(effect) ?? [];
     return { token: flying(icon("AGENT")), from: ofSeat("player", effect.seat), to: `tile-${effects[index + 1].tile}` };
