@@ -1,5 +1,7 @@
 """Chat on the match page, and the strip of notices on every page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -100,7 +102,7 @@ def test_each_kind_of_notice_shows_on_another_page_and_a_tap_leads_to_its_match(
 
     def follow(words, id):
         links(visitor).filter(has_text=words).click()
-        expect(visitor.page).to_have_url(f"{sqlite_server.url}/#/match/{id}")
+        expect(visitor.page).to_have_url(re.compile(rf"/#/match/{id}(\?invite=\w+)?$"))
         visitor.page.locator(".match").wait_for()
         expect(links(visitor)).to_have_count(0)
         visitor.go("ratings")

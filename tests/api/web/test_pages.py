@@ -24,8 +24,8 @@ def test_a_newcomer_is_playing_after_a_click_and_a_name(visit):
     assert visitor.overflow() == 0
     visitor.give_name("Aki")
     visitor.click("Pass")
-    visitor.sees("turn 2")
-    visitor.page.get_by_role("link", name="Play", exact=True).click()
+    expect(visitor.open("Log")).to_contain_text(re.compile("turn 2", re.IGNORECASE))
+    visitor.page.get_by_role("link", name="Back to the lobby").click()
     expect(visitor.region("Your matches")).to_contain_text("Your turn")
 
 
@@ -57,10 +57,10 @@ def test_a_friend_joins_by_the_link_and_a_name_that_is_html_stays_text(visit):
     expect(clock).to_have_text(re.compile(r"1:29:\d\d"))
     expect(clock).not_to_have_text(clock.inner_text())
 
-    friend.click("Resign")
+    friend.choose("Resign")
     friend.click("Resign", friend.page.get_by_role("dialog"))
     expect(host.page.get_by_label("Seats")).to_contain_text("resigned")
-    expect(host.go("").region("Your matches")).to_contain_text(MARKUP)
+    expect(host.go("").region("Your matches")).to_contain_text(f"{MARKUP[:19]}…")
     assert host.page.locator("main img").count() == friend.page.locator("main img").count() == 0
 
 

@@ -14,6 +14,7 @@ _TRANSLATED = re.compile(rf"(?<![\w.$])(?:_\(\s*{_STRING}|[np]gettext\(\s*{_STRI
 _FOR_PROGRAMS = re.compile(
     rf"(?:\b(?:class|d|style|rel|transform|viewBox): |[=!]== |\bcase |\bfrom |\.(?:querySelector\w*|closest|matches)\(){_STRING}"
 )
+_GRAPHQL = re.compile(r"`(?:query|mutation|subscription)\b[^`]*`")
 _LITERAL = re.compile(rf"{_STRING}|`[^`]*`")
 _HOLE = re.compile(r"\$\{[^{}]*\}")
 _ENGLISH = re.compile(
@@ -25,7 +26,7 @@ _NAMES = {"Enter", "Escape", "Home", "End", "Tab", "Bearer …", "English"}
 
 def english_in(source):
     """Each string that starts with a capitalised word, or has one of the commonest words, and is not translated."""
-    code = _FOR_PROGRAMS.sub("", _TRANSLATED.sub("", _COMMENT.sub("", source)))
+    code = _FOR_PROGRAMS.sub("", _TRANSLATED.sub("", _GRAPHQL.sub("", _COMMENT.sub("", source))))
     texts = (_HOLE.sub("…", literal[1:-1]) for literal in _LITERAL.findall(code))
     return [text for text in texts if _ENGLISH.search(text) and text not in _NAMES]
 
