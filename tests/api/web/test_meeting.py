@@ -45,7 +45,7 @@ def test_a_friend_is_invited_by_name_to_an_unrated_match_and_accepts_in_the_lobb
 
     for visitor in (host, guest):
         expect(visitor.status).to_have_text("Your turn")
-    expect(seat(host, 1).get_by_role("link")).to_have_attribute("href", f"#/player/{friend.id}")
+    expect(host.open("Menu").locator(f'a[href="#/player/{friend.id}"]')).to_be_visible()
     expect(seat(host, 1)).to_contain_text("online")
     guest.go("")
     expect(seat(host, 1)).to_contain_text("away")

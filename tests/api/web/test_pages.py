@@ -25,7 +25,7 @@ def test_a_newcomer_is_playing_after_a_click_and_a_name(visit):
     visitor.give_name("Aki")
     visitor.click("Pass")
     expect(visitor.open("Log")).to_contain_text(re.compile("turn 2", re.IGNORECASE))
-    visitor.page.get_by_role("link", name="Back to the lobby").click()
+    visitor.open("Menu").locator('a[href="#/"]').click()
     expect(visitor.region("Your matches")).to_contain_text("Your turn")
 
 
@@ -48,9 +48,9 @@ def test_a_friend_joins_by_the_link_and_a_name_that_is_html_stays_text(visit):
     friend.click("Take a seat")
     friend.give_name("Random bot")
     expect(friend.status).to_have_text("Your turn")
-    expect(friend.region("Objectives and powers").get_by_role("listitem")).to_have_count(2)
+    expect(friend.page.locator(".metro-objectives li:visible")).to_have_count(2)
     expect(friend.page.get_by_label("Seats")).to_contain_text(MARKUP)
-    expect(friend.region("Log")).to_contain_text(MARKUP)
+    expect(friend.open("Log")).to_contain_text(MARKUP)
     for namesakes in (friend.page.get_by_label("Seats"), friend.region("Log")):
         expect(namesakes).to_contain_text("Random bot (C)")
     clock = friend.page.get_by_role("timer").last
@@ -82,7 +82,7 @@ def test_a_closed_server_takes_a_pasted_token_and_a_game_with_no_drawing_plays(v
         if match["result"]:
             break
         with visitor.page.expect_response("**/moves") as answered:
-            visitor.click(match["you"]["legalMoves"][0]["label"], visitor.page.locator(".bar"))
+            visitor.click(match["you"]["legalMoves"][0]["label"], visitor.region("Your moves"))
         visitor.page.locator(f'.match:not([data-version="{match["version"]}"])[aria-busy="false"]').wait_for()
         assert answered.value.ok
     expect(visitor.region("Score sheet")).to_be_visible()

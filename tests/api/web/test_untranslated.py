@@ -12,7 +12,8 @@ _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENT = re.compile(r"^\s*(//|/?\*).*|/\*\*.*?\*/", re.MULTILINE)
 _TRANSLATED = re.compile(rf"(?<![\w.$])(?:_\(\s*{_STRING}|[np]gettext\(\s*{_STRING}\s*,\s*{_STRING})")
 _FOR_PROGRAMS = re.compile(
-    rf"(?:\b(?:class|d|style|rel|transform|viewBox): |[=!]== |\bcase |\bfrom |\.(?:querySelector\w*|closest|matches)\(){_STRING}"
+    r"(?:\b(?:class|d|style|rel|transform|viewBox): |[=!]== |\bcase |\bfrom "
+    rf"|\.(?:querySelector\w*|closest|matches)\(){_STRING}"
 )
 _GRAPHQL = re.compile(r"`(?:query|mutation|subscription)\b[^`]*`")
 _LITERAL = re.compile(rf"{_STRING}|`[^`]*`")

@@ -36,7 +36,7 @@ function entry({ stream, version, type, event, data }) {
     h("a", { href: `${PAGES.get(kind) ?? "#/admin?player="}${encodeURIComponent(id)}` },
       h("span", {}, h("b", {}, type), " ",
         h("bdi", {}, event || data ? (event?.text ?? details.join(", ")) : _("This event cannot be read.")),
-        h("small", {}, [stream, _("version {version}", { version }), at && moment(at)].filter(Boolean).join(" · ")))));
+        h("small", {}, [stream, _("version {version}", { version }), at && moment(String(at))].filter(Boolean).join(" · ")))));
 }
 
 /** @type {import("../pages/admin.js").Tab} */
