@@ -51,8 +51,8 @@ def test_a_friend_joins_by_the_link_and_a_name_that_is_html_stays_text(visit):
     expect(friend.page.locator(".metro-objectives li:visible")).to_have_count(2)
     expect(friend.page.get_by_label("Seats")).to_contain_text(MARKUP)
     expect(friend.open("Log")).to_contain_text(MARKUP)
-    for namesakes in (friend.page.get_by_label("Seats"), friend.region("Log")):
-        expect(namesakes).to_contain_text("Random bot (C)")
+    expect(friend.page.get_by_label("Seats").get_by_role("listitem").last).to_contain_text(re.compile("^CRandom bot"))
+    expect(friend.region("Log")).to_contain_text("Random bot (C)")
     clock = friend.page.get_by_role("timer").last
     expect(clock).to_have_text(re.compile(r"1:29:\d\d"))
     expect(clock).not_to_have_text(clock.inner_text())
