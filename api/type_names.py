@@ -10,17 +10,18 @@ from domain.match.payloads import MATCH_PAYLOAD_TYPES
 from domain.shape import named_types
 
 _LATER_NAMES = """
-    BlockList ChatMessage ChatRoom EventPayload FeedKind FoundPlayer JsonPatchOperation MatchCall MatchEndReason
-    MatchInvitation MatchPresence MatchResultPreview MatchResultWarning MatchRuling MatchSnapshot MatchUnratedReason
-    NewLogin OAuthAppKind OAuthRedirect OAuthRequest OAuthScope PatchOption PlayerAccount PlayerGameTally
-    PlayerNotice PlayerNoticeKind PlayerNoticeStanding PlayerProfile RecordConnection RecordEdge RecoveredPlayer
-    RecoveryLink RematchOffer ResultSummary SeatLeftReason ServerKey ServerKeySet SetAsideStream SignUpColumn
-    SignUpCorrection SignUpEncoding SignUpOutcome SignUpPreview SignUpQuestion SignUpRow SignUpTopic SignUpWarning
-    SignedInPlayer StandingSummary TournamentAction TournamentAnnouncement TournamentArchive TournamentAttention
-    TournamentBreak TournamentDesk TournamentDeskSeat TournamentDeskTable TournamentEndReason
-    TournamentInviteConnection TournamentInviteDetails TournamentInviteEdge TournamentInviteStatus
-    TournamentOwnTable TournamentPlayerAction TournamentPlayerActions TournamentQrCode TournamentRole
-    TournamentRoundToCome TournamentSeat TournamentTableEnding UndoKind
+    BlockList ChatMessage ChatRoom EventPayload FeedKind FoundPlayer JsonPatchOperation MatchCall MatchChallenge
+    MatchEndReason MatchFinality MatchInvitation MatchPresence MatchRatings MatchResultPreview MatchResultWarning
+    MatchRuling MatchScoreHistory MatchScores MatchSnapshot MatchTakebackPreview MatchUnratedReason NewLogin
+    OAuthAppKind OAuthRedirect OAuthRequest OAuthScope PatchOption PlayerAccount PlayerGameTally PlayerNotice
+    PlayerNoticeKind PlayerNoticeStanding PlayerProfile RecordConnection RecordEdge RecoveredPlayer RecoveryLink
+    RematchOffer ResultSummary SeatLeftReason ServerKey ServerKeySet SetAsideStream SignUpColumn SignUpCorrection
+    SignUpEncoding SignUpOutcome SignUpPreview SignUpQuestion SignUpRow SignUpTopic SignUpWarning SignedInPlayer
+    StandingSummary TournamentAction TournamentAnnouncement TournamentArchive TournamentAttention TournamentBreak
+    TournamentDesk TournamentDeskSeat TournamentDeskTable TournamentEndReason TournamentInviteConnection
+    TournamentInviteDetails TournamentInviteEdge TournamentInviteStatus TournamentOwnTable TournamentPlayerAction
+    TournamentPlayerActions TournamentQrCode TournamentRole TournamentRoundToCome TournamentSeat
+    TournamentTableEnding UndoKind
 """
 _TAKEN_LATER = re.compile(f"({'|'.join(_LATER_NAMES.split())})(Connection|Edge|Input|Payload)?")
 
