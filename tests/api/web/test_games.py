@@ -137,7 +137,9 @@ def test_a_subscription_that_meets_the_rate_limit_is_tried_again(visit, sqlite_s
 
 @pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
 def test_the_keyboard_is_enough(visit, sqlite_server, game):
-    deal = {"rounds": [["street-joker", "metro-joker"]]} if game == TOKYO else {"firstPlayer": 0}
+    # The first tile must be one that brings no warning.
+    city = {"firstPlayer": 0, "layout": ["bank"]}
+    deal = {"rounds": [["street-joker", "metro-joker"]]} if game == TOKYO else city
     id, players = sqlite_server.match(game, deal=deal)
     visitor = visit(f"match/{id}", players[0])
     expect(visitor.status).to_have_text("Your turn")

@@ -199,13 +199,13 @@ def test_a_cost_names_who_is_paid_and_a_rivals_turn_stays_marked(visit, sqlite_s
     offer = tile(visitor, "Port").get_by_role("button")
     expect(offer.locator(".yk-price")).to_have_text("1B")
     offer.hover()
-    expect(explanation).to_contain_text(re.compile("Seat 1.? gets 1 yen"))
+    expect(explanation).to_contain_text(re.compile("pay 1 yen to .?Seat 1"))
 
     play(id, player, "place laboratory, place silk-mill-1, place port")
     match = player.match(id)
     visitor.reaches(match["version"])
     tile(visitor, "Silk Mill 1").get_by_role("button").click()
-    expect(visitor.page.get_by_role("dialog").get_by_role("button", name="via Port")).to_contain_text("gets 1 yen")
+    expect(visitor.page.get_by_role("dialog").get_by_role("button", name="via Port")).to_contain_text("pay 1 yen to")
     visitor.click("Cancel")
     click_move(visitor, player, id, named("move silk-mill-1 via port"))
     assert player.match(id)["view"]["players"][1]["yen"] == match["view"]["players"][1]["yen"] + 1

@@ -80,7 +80,7 @@ function narrowTable(table, scene) {
 export function draw(scene) {
   const { match, view, seat, narrow } = scene;
   const nameOf = (/** @type {number} */ each) => seatName(match, each);
-  const table = { view, seat, nameOf, offers: offersOf(scene, nameOf), trace: tracesOf(scene.recent) };
+  const table = { view, seat, nameOf, offers: offersOf(scene), trace: tracesOf(scene.recent) };
   const parts = narrow ? narrowTable(table, scene) : wideTable(table, scene);
   scene.drawer("players", _("Players"), () => h("div", { class: "yk-drawer" }, roundTheTable(table).map((player) => fullSheet(player, table))));
   scene.drawer("aid", narrow ? pgettext("short for player aid", "Aid") : _("Player aid"), () => playerAid(view));

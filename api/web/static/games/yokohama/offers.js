@@ -1,7 +1,7 @@
 // Turns legal moves into buttons. Each part of the table claims the moves that name it, and the bar gets the rest.
 
 import { classes, h } from "../../core/dom.js";
-import { _, ngettext } from "../../core/language.js";
+import { _ } from "../../core/language.js";
 import { seatMark } from "../../match/seats.js";
 import { button } from "../../ui/controls.js";
 import { choose } from "../../ui/dialog.js";
@@ -13,22 +13,6 @@ import { lines } from "./words.js";
 /** @typedef {import("./types.js").Move} Move */
 /** @typedef {import("./types.js").Details} Details */
 /** @typedef {ReturnType<typeof offersOf>} Offers */
-
-/** @param {Details} details */
-const yenToSupply = ({ cost, payments }) =>
-  (cost.find(({ item }) => item === "YEN")?.count ?? 0) - payments.reduce((sum, { yen }) => sum + yen, 0);
-
-/**
- * @param {Details} details
- * @param {(seat: number) => string} nameOf
- */
-function payees(details, nameOf) {
-  const rest = yenToSupply(details);
-  return [
-    ...details.payments.map(({ seat, yen }) => ngettext("{name} gets {count} yen.", "{name} gets {count} yen.", yen, { name: nameOf(seat) })),
-    rest > 0 && ngettext("The supply gets {count} yen.", "The supply gets {count} yen.", rest),
-  ].filter(Boolean);
-}
 
 /** @param {Move} move */
 const size = ({ details }) => details.cost.reduce((sum, { count }) => sum + count, 0);
@@ -42,18 +26,12 @@ export function price(ways) {
   return cost.length > 0 && h("span", { class: "yk-price" }, cost.map(bareAmount), payments.map(({ seat }) => seatMark(seat)));
 }
 
-/**
- * @param {{moves: Move[], play: (move: Move, terms?: {warning?: string}) => unknown}} scene
- * @param {(seat: number) => string} nameOf
- */
-export function offersOf({ moves, play }, nameOf) {
+/** @param {Move} move */
+const way = (move) => h("span", { class: "yk-way", "data-move": move.notation }, move.label, h("small", {}, wasteOf(move)));
+
+/** @param {{moves: Move[], play: (move: Move, terms?: {warning?: string}) => unknown}} scene */
+export function offersOf({ moves, play }) {
   const unclaimed = new Set(moves);
-
-  /** @param {Move} move */
-  const terms = (move) => [...payees(move.details, nameOf), wasteOf(move)].filter(Boolean).join(" ");
-
-  /** @param {Move} move */
-  const way = (move) => h("span", { class: "yk-way", "data-move": move.notation }, move.label, h("small", {}, terms(move)));
 
   return {
     /** @param {(details: Details) => unknown} test */
@@ -87,8 +65,8 @@ export function offersOf({ moves, play }, nameOf) {
         class: classes("yk-offer", look),
         "data-offer": first.details.kind,
         "data-key": first.notation,
-        "aria-description": terms(first) || null,
-        ...explained(lines(about, name, terms(first))),
+        "aria-description": wasteOf(first),
+        ...explained(lines(about, name, wasteOf(first))),
       });
     },
   };
