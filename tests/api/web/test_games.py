@@ -150,8 +150,15 @@ def test_the_keyboard_is_enough(visit, sqlite_server, game):
             visitor.page.keyboard.press("Tab")
             if visitor.page.locator("[data-offer]:focus").count():
                 break
+        version, confirm = players[0].match(id)["version"], visitor.button("Confirm")
         with visitor.page.expect_response("**/moves") as answered:
             visitor.page.keyboard.press(key)
+            # A move that wastes something is asked about first.
+            confirm.or_(visitor.page.locator(f'.match:not([data-version="{version}"])')).first.wait_for()
+            if confirm.count():
+                visitor.page.keyboard.press("Tab")
+                expect(confirm).to_be_focused()
+                visitor.page.keyboard.press(key)
         assert answered.value.ok
         visitor.reaches(players[0].match(id)["version"])
         assert visitor.page.locator(".match :focus").count() == 1

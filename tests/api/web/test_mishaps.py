@@ -102,7 +102,9 @@ def test_a_double_tap_neither_ends_a_turn_nor_reaches_what_lay_under_a_dialog(vi
     visitor = visit(f"match/{id}", aki)
     label = next(move["label"] for move in aki.match(id)["you"]["legalMoves"] if move["notation"] == "done")
 
-    tap_twice(visitor, visitor.button(label).last, visitor.button("End your turn").wait_for)
+    tap_twice(visitor, visitor.button(label).last, visitor.button("Confirm").wait_for)
+    visitor.sees("You can still bring a piece from your warehouse.")
+    tap_twice(visitor, visitor.button("Confirm"), visitor.button("End your turn").wait_for)
     assert moves_of(aki, id)[-1] == "done"
 
     def shield_is_in(parent):
