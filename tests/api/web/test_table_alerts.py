@@ -28,7 +28,8 @@ def test_a_player_on_the_last_score_sheet_is_called_to_the_next_table(visit, sql
     (first, (_, ben)), (other, _) = event.tables()
     visitor = visit(f"match/{first}", ben, viewport=PHONE)
     expect(visitor.page.get_by_role("heading", level=1)).to_have_text("Club night")
-    visitor.sees("Round 1, table 1")
+    expect(visitor.open("Menu")).to_contain_text("Round 1, table 1")
+    visitor.click("Close")
     whole_reads = []
     visitor.page.route(f"**{event.path}", lambda route: whole_reads.append(route) or route.continue_())
     for text in ("Lunch is at one.", "Lunch is at <i>two</i>."):

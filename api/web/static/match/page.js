@@ -129,7 +129,9 @@ export async function matchPage(page) {
     const chosen = drawers.chosen();
     if (chosen && ![menuDrawer, ...own, ...handed.drawers].some(({ key }) => key === chosen)) drawers.open(null);
     const isPlayed = isLive && match.you && match.status === "ACTIVE";
-    const told = [...news.map((each) => each()), isPlayed && hint(scene, decision)].filter(Boolean);
+    const urgent = news.map((each) => each()).filter(Boolean);
+    // A hint can wait until there is nothing else to read.
+    const told = urgent.length || !isPlayed ? urgent : [hint(scene, decision)].filter(Boolean);
     const tray = notes.draw(/** @type {import("./notes.js").Note[]} */ (told), !isRoomy());
     const parts = {
       ...handed.parts,
