@@ -185,7 +185,7 @@ def answer_a_call_with_a_rollback(room, number, match):
     phone.page.get_by_role("link", name="Go to your table").click()
     before = zoe.match(match)
     slip = click_move(phone, zoe, match, lambda legal: max(legal, key=lambda each: len(each["details"]["tunnels"])))
-    phone.click("Call a referee")
+    phone.choose("Call a referee")
     expect(desk.cards.first).to_contain_text(re.compile(f"Table {number}.*Calls a referee"))
     room.check_screens()
     desk.open_table(number)
