@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 from functools import reduce
+from typing import Any
 
 from domain.chance import Chance
-from domain.match.state import MatchState
+from domain.game import Game
 
 
 class MatchFinality(StrEnum):
@@ -16,18 +17,20 @@ class MatchFinality(StrEnum):
     ENDS_GAME = "ENDS_GAME"
 
 
-def finality(match: MatchState, seat: int, move: str) -> MatchFinality | None:
+def finality(game: Game[Any], state: Any, seat: int, move: str) -> MatchFinality | None:
     """None if no move by another seat can come between this legal move and its undo.
 
-    It tells no secret: it does not use the match's seed, nor what follows a sealed move or a reveal.
+    It uses neither the match's seed, nor what follows a sealed move or a reveal, nor what the game's preview withholds.
     """
-    game = match.game
-    happened = game.decide(match.play, seat, move, Chance(""))
+    happened = list(game.decide(state, seat, move, Chance("")))
     if happened[0].sealed:
         return MatchFinality.SEALED
     if any(event.reveals for event in happened):
         return MatchFinality.REVEALS
-    to_act = game.to_act(reduce(game.evolve, happened, match.play))
+    # Withheld events may answer a guess, and so may the seat that acts after them.
+    if list(game.preview(state, seat, move))[: len(happened)] != happened:
+        return MatchFinality.REVEALS
+    to_act = game.to_act(reduce(game.evolve, happened, state))
     if not to_act:
         return MatchFinality.ENDS_GAME
     return MatchFinality.PASSES_TURN if set(to_act) != {seat} else None

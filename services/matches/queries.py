@@ -182,7 +182,7 @@ def _preview(match: MatchState, seat: int, move: str) -> Preview:
         move=game.canonical(match.play, seat, move),
         view=game.view(after, Viewer(seat)),
         score=game.scores(after)[seat],
-        finality=finality(match, seat, move),
+        finality=finality(game, match.play, seat, move),
     )
 
 

@@ -12,6 +12,7 @@ from domain.canonical import encode
 from domain.chance import Chance
 from domain.game import Game, Viewer
 from domain.match.difference import first_difference
+from domain.match.finality import finality
 from domain.refusal import Refusal
 from services.authoring.checks.near_misses import NONSENSE
 from services.authoring.checks.tracing import Step
@@ -73,7 +74,11 @@ def _preview(game: Game[Any], state: Any, seat: int, move: str) -> dict[str, Any
     """What a server replies to a preview. It leaves a sealed move unresolved."""
     events = game.preview(state, seat, move)
     after = reduce(game.evolve, events[:1] if events and events[0].sealed else events, state)
-    return {"view": game.view(after, Viewer(seat)), "score": game.scores(after)[seat]}
+    return {
+        "view": game.view(after, Viewer(seat)),
+        "score": game.scores(after)[seat],
+        "finality": finality(game, state, seat, move),
+    }
 
 
 def _refusal(game: Game[Any], state: Any, seat: int) -> str | None:

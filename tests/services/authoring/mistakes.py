@@ -27,7 +27,7 @@ from kifu.game import (
     doc,
     illegal,
 )
-from tests.services.authoring.small_games import Bids, Burial, Guess
+from tests.services.authoring.small_games import Bids, Burial, Guess, Moved
 from tests.services.authoring.sticks import HeapLaid, Sticks, SticksMove, SticksTaken, SticksView, SticksWon
 
 MISTAKES = {}
@@ -163,6 +163,13 @@ class PreviewAnswersAGuess(Guess):
         return (
             state | {"points": (int(event.right),) * 2} if isinstance(event, Judged) else super().evolve(state, event)
         )
+
+
+@caught("secrets", "finality")
+class OnlyARightGuessReveals(Guess):
+    def outcome(self, state, seat, move, chance):
+        answer, moved = super().outcome(state, seat, move, chance)
+        return [Moved(seat), answer] if moved.points else [Moved(seat)]
 
 
 class QuietlyRolled(Event, frozen=True):
