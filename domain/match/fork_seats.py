@@ -4,13 +4,15 @@ from collections.abc import Collection, Sequence
 
 from domain.language import _
 from domain.match.state import MatchState
-from domain.match.terms import Bot
+from domain.match.terms import ADMIN, Bot
 from domain.refusal import invalid
 
 
 def invited_back(parent: MatchState, creator: str, seat: int) -> dict[int, str]:
     """The parent's other people, by their seat in the fork. Whoever had the creator's new seat gets the old one."""
     people = {each.seat: each.player for each in parent.seats if each and not each.bot}
+    if creator == ADMIN:  # The admin takes no seat.
+        return people
     displaced, old_seat = people.pop(seat, None), parent.seat_of(creator)
     if old_seat is not None and old_seat != seat:
         del people[old_seat]

@@ -43,6 +43,14 @@ def test_the_others_are_invited_back_to_their_seats(parent, seat, order):
     assert not verdict_of(players[0].get(f"/v1/matches/{id}/record")).skipped
 
 
+def test_the_admin_takes_no_seat_and_so_invites_everyone_back(parent):
+    _, players, fork = parent
+
+    made = fork(players[0].server.admin, inviteBack=True)
+
+    assert [seat["keptFor"]["id"] for seat in made["seats"]] == [player.id for player in players]
+
+
 def test_a_seat_that_cannot_be_had_and_a_blocked_invitation_are_refused(parent):
     _, (aki, ben, _), fork = parent
     aki.post(f"/v1/players/{ben.id}/block")
