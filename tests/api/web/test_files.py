@@ -22,6 +22,14 @@ def test_files_carry_a_strict_policy_and_are_revalidated(sqlite_server, path, ki
     assert sqlite_server.http.get(path, headers={"If-None-Match": reply.headers["etag"]}).status_code == 304
 
 
+@pytest.mark.parametrize(("wanted", "language"), [("xx,IT-ch,fr", "it"), ("../fr,,", "en")])
+def test_the_texts_come_in_the_first_known_language_and_are_revalidated(sqlite_server, wanted, language):
+    path = f"/static/texts.json?wanted={wanted}"
+    reply = sqlite_server.http.get(path)
+    assert reply.json()["language"] == language
+    assert sqlite_server.http.get(path, headers={"If-None-Match": reply.headers["etag"]}).status_code == 304
+
+
 @pytest.mark.parametrize(
     "path",
     ["/static/", "/static/none.js", "/static/%2e%2e/routes.py", "/static/a%00", "/static/kifu/%2e%2e/package.json"],

@@ -57,6 +57,10 @@ def test_a_server_puts_the_receivers_present_name_in_the_label(sqlite_server):
     assert labels("en")["place bank"] == "Place an assistant on Bank (pay 1 yen to Seat 1)"
     assert labels("fr")["place dock"].endswith("(payer 1 yen à Seat 2)")
 
+    erased = players[1].post(f"/v1/players/{players[1].id}/erase")
+    assert labels("en")["place bank"].endswith(f"(pay 1 yen to {erased['name']})")
+    assert "Seat 1" not in str(labels("fr"))
+
 
 def test_the_log_says_that_a_trading_house_is_paid_by_the_supply():
     table = Table().tile("bank", trading_house=2).activate("bank", 1)
