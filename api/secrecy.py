@@ -127,7 +127,6 @@ RULES: dict[str, Callable[[_Answer], Awaitable[Secrecy]]] = {
     "notices": _personal,
     "pairingsCsv": _personal,
     "presence": _personal,
-    "previewResult": _personal,
     "previewTakeback": _personal,
     "standingsCsv": _personal,
     "tournamentDesk": _personal,

@@ -51,7 +51,6 @@ class Challenge(Shape, frozen=True):
     commitment: Annotated[str, doc("The SHA-256 of the day's seed. Every attempt at that day has it too.")]
     next_commitment: Annotated[str, doc("The `commitment` of the day after. Keep it, to compare on that day.")]
     seed: Annotated[str | None, doc("The day's seed, in hex. Null until the day is over.")]
-    today: Annotated[str, doc("The UTC day by the server's clock. No later day can be asked for.")]
 
 
 class ChallengeScore(Shape, frozen=True):
@@ -169,7 +168,6 @@ class Challenges:
             commitment=commitment(seed),
             next_commitment=commitment(self._seed(game, _day_after(day))),
             seed=seed if over else None,
-            today=_day(None, self._clock.now()),
         )
 
     async def leaderboard(self, game_id: str, sent_day: str | None, first: int, after: str | None) -> Shape:

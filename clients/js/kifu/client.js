@@ -17,7 +17,7 @@ import { Items } from "./storage.js";
 /** @import { Findings, Gathered, Reply, Route, SignInRequest, SocketOptions, StreamOptions } from "./types.js" */
 
 /** These commands need no token. They sign someone up or in, and a repeat may do so again or find its code spent. */
-const NEVER_REPEATED = /^\/v1\/(players|sessions(\/.*)?|invites\/redeem)$/;
+const NEVER_REPEATED = /^\/v1\/(players|sessions(\/.*)?|invites\/.*)$/;
 
 /** @type {(id: string) => string} An id as the server spells it. */
 const tidyId = (id) =>

@@ -140,4 +140,4 @@ def _move(
 
 def _is_wasteful(move: LegalMove) -> bool:
     assert isinstance(move.details, NextStationMove)
-    return move.details.waste is not None
+    return move.details.wasted_power is not None

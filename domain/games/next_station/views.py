@@ -21,14 +21,14 @@ class NextStationMove(MoveDetails, frozen=True):
     tunnels: Annotated[tuple[NextStationTunnel, ...], doc("The tunnels, in drawing order. A pass has none.")]
     power: Annotated[str | None, doc("The id of the power that it uses, if any.")]
     doubled: Annotated[str | None, doc("The station that `double-station` makes count twice.")]
-    waste: Annotated[
+    wasted_power: Annotated[
         str | None,
         doc(
             "How it would waste the pencil's power, if it would. `needless`: the tunnel is legal without it."
             " `no-points`: the doubled station adds nothing to the route as it stands."
             " `lapses`: the round ends with the power unused, though another answer makes use of it."
         ),
-    ]
+    ] = None
 
 
 class NextStationAnswer(Shape, frozen=True):

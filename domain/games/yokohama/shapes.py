@@ -214,4 +214,4 @@ class YokohamaView(View, frozen=True):
     reference: Annotated[YokohamaReference, doc("Rates, prices and final scoring. They never change during a match.")]
     dummies_ranked: Annotated[
         bool, doc("Dummies take places in final scoring: at the Church, at Customs and in technology.")
-    ]
+    ] = False

@@ -22,5 +22,5 @@ def click_next_station(visitor, move, legal):
         pick(of_tunnel(index, "end"), always=True)
         pick(of_tunnel(index, "start"))
     pick(lambda each: each["doubled"])
-    if details["waste"]:
+    if details["wastedPower"]:
         visitor.click("Confirm")

@@ -97,7 +97,7 @@ def test_a_seeker_who_has_gone_away_loses_the_seat_and_one_who_reads_or_asks_kee
 
     assert "gone away" in refusal(act, late, id, "join").detail
     assert seated(seek(late, terms)) == [reader.id, late.id, asker.id, None]
-    assert "The player in seat 1 has gone away." in [event["text"] for event in late.events(id)]
+    assert "The player in seat B has gone away." in [event["text"] for event in late.events(id)]
 
 
 def test_a_subscription_keeps_a_seat_and_the_sweep_clears_a_deserted_table(start_node):

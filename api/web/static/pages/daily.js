@@ -13,7 +13,6 @@ import { learnLink } from "./starting.js";
  * @typedef {object} Challenge
  * @property {string} game
  * @property {string} day
- * @property {string} today
  * @property {string} endsAt
  * @property {boolean} over
  * @property {number} finishers
@@ -101,8 +100,9 @@ function challengePanel({ game, challenge, scores, before }) {
 /**
  * The browser's own clock may be wrong, or in a zone where tomorrow has begun.
  * @param {Challenge} challenge
+ * @param {string} today The UTC day by the server's clock.
  */
-function dayRow({ day, today, over, endsAt }) {
+function dayRow({ day, over, endsAt }, today) {
   /** @param {{target: HTMLInputElement}} change */
   function onchange({ target }) {
     if (target.validity.valid) location.hash = `#/daily?day=${target.value}`;
@@ -120,8 +120,9 @@ function dayRow({ day, today, over, endsAt }) {
 export async function dailyPage(page) {
   const offered = [...(await games()).values()].filter((game) => game.dailyChallenge);
   const days = await Promise.all(offered.map((game) => readDay(game, page.query.get("day") || null)));
+  const { now } = await get("time");
   page.draw(_("Daily challenge"),
     h("div", { class: "welcome" }, h("h1", {}, _("Daily challenge")), quiet(_("Everyone plays the same solo deal, once."))),
-    days.length ? dayRow(days[0].challenge) : quiet(_("No game on this server has a daily challenge.")),
+    days.length ? dayRow(days[0].challenge, now.slice(0, 10)) : quiet(_("No game on this server has a daily challenge.")),
     h("div", { class: "columns" }, days.map(challengePanel)));
 }

@@ -162,7 +162,7 @@ def test_r17_in_london_a_double_draw_on_a_joker_lays_no_double_track():
 
 
 def wastes(table):
-    return {move.notation: move.details.waste for move in table.game.legal_moves(table.state, 0)}
+    return {move.notation: move.details.wasted_power for move in table.game.legal_moves(table.state, 0)}
 
 
 METRO = [f"metro-{face}" for face in ("circle", "triangle", "pentagon", "square", "joker")]

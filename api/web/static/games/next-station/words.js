@@ -125,7 +125,7 @@ export function stationFacts({ key, symbol, departure, tourist }, { interchanges
  * What to ask before a move that the server calls a waste of the power.
  * @type {(move: Move, power: string) => string | undefined}
  */
-export function wasteWarning({ details: { waste, doubled } }, power) {
+export function wasteWarning({ details: { wastedPower: waste, doubled } }, power) {
   if (waste === "needless") return _("This tunnel needs no power, and “{power}” works only once.", { power });
   if (waste === "no-points") return _("Counting {station} twice adds no point now, and works only once.", { station: doubled });
   if (waste === "lapses") return _("The round ends now, and your unused “{power}” will be lost.", { power });
