@@ -50,7 +50,7 @@ def test_a_newcomer_on_a_phone_learns_why_the_score_is_negative_and_sees_a_tunne
     visitor.sees("It also lets you lay a double track")
     assert sheet.bounding_box() == place
 
-    visitor.click("No more hints")
+    visitor.click("No more hints", visitor.open("How to play"))
     visitor.click("Score")
     page.get_by_role("rowheader", name="Loop penalty").click()
     expect(page.get_by_role("tooltip")).to_contain_text("costs 3 points until one of your lines serves it")

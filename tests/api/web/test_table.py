@@ -126,11 +126,10 @@ def test_a_hint_shows_once_and_can_be_had_again(visit, sqlite_server):
     expect(visitor.status).to_have_text("Your turn")
     expect(hint.filter(has_text=first)).to_have_count(0)
 
-    # On a phone, the next hint lies over the drawers' buttons.
-    visitor.page.set_viewport_size(LAPTOP)
     visitor.click("Show the hints again", visitor.open("How to play"))
     expect(hint).to_contain_text(first)
-    visitor.click("No more hints")
+    visitor.click("No more hints", visitor.open("How to play"))
+    visitor.click("Close")
     expect(hint).to_have_count(0)
 
 

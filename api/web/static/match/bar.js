@@ -51,16 +51,17 @@ function replaying(table, { lead, notes, buttons }) {
     if (reply) await table.ruled(reply);
   }
   const where = _("Replay: step {step} of {last}", { step: at, last: match.version });
+  const playOn = playOnButton(table);
   return {
     lead,
-    notes,
+    notes: playOn ? _("Choose a step with the slider, and then press “Play on from here”.") : notes,
     status: match.endReason ? where : undefined,
     prompt: !match.endReason && h("b", { class: "where" }, where),
     buttons: [
       buttons,
       match.rulings.includes("ROLL_BACK") && button(_("Roll back to here"), rollBackHere),
       mayAskForTakeback(match) && button(_("Take back to here"), () => askForTakeback(table)),
-      playOnButton(table),
+      playOn,
     ],
     last: button(match.endReason ? _("Back to the end") : _("Back to now"), () => table.seek(null), PRIMARY),
   };
@@ -110,6 +111,8 @@ export function bar({ table, moving, playback }, drawn) {
   }
   const [mode, { status, lead, prompt, notes, buttons, last }] = choose();
   const isShortOfTime = isOwnTurn(match) && isLow(match.seats[match.you.seat], table);
+  // It must not come between a question and the move that it is about.
+  const caution = h("span", { class: "caution", role: "alert" }, isShortOfTime && `${timeOutWarning(match.clock)} `);
   return h(
     "div",
     { class: classes("bar", mode, isShortOfTime && "hurry"), "data-mode": mode },
@@ -118,9 +121,9 @@ export function bar({ table, moving, playback }, drawn) {
       h("div", {},
         h("strong", { class: classes("status", isOwnTurn(match) && "urgent"), role: "status", tabindex: -1 }, status ?? headline(match)),
         " ",
-        h("span", { class: "caution", role: "alert" }, isShortOfTime && `${timeOutWarning(match.clock)} `),
+        !pending && caution,
         prompt),
-      h("small", {}, notes)),
+      h("small", {}, pending && caution, notes)),
     h("div", { class: "buttons" }, buttons),
     h("div", { class: "last" }, last),
   );

@@ -31,7 +31,7 @@ const departure = (reason) => ({
 
 /** @param {RatingChange} change */
 const rating = ({ displayRating, displayChange }) =>
-  h("small", { class: "rated", tabindex: 0, ...explained(_("The rating in this game after this match, and how it changed. A newcomer starts at 1500.")) },
+  h("small", { class: "rated", tabindex: 0, ...explained(_("The rating in this game after this match, and how it changed. A newcomer starts at 1500. A rating also rises as it becomes surer, so early wins give more than early losses take.")) },
     _("Rating {rating}", { rating: displayRating }), " ",
     h("b", { class: classes(displayChange > 0 && "gain", displayChange < 0 && "loss") }, signed(displayChange)));
 

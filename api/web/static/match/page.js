@@ -2,6 +2,7 @@
 
 import { classes, h } from "../core/dom.js";
 import { _ } from "../core/language.js";
+import { prefer, preferences } from "../core/preferences.js";
 import { drawingOf, lessonOf } from "../games/index.js";
 import { button } from "../ui/controls.js";
 import { addressOfMatch } from "./actions.js";
@@ -95,7 +96,10 @@ export async function matchPage(page) {
       showHintsAgain();
       drawers.close();
     };
-    return [lesson?.howToPlay(game, table.match.options), table.match.you && button(_("Show the hints again"), again)];
+    const hintButtons = h("div", { class: "row" },
+      button(_("Show the hints again"), again),
+      NARROW.matches && preferences().hints && button(_("No more hints"), () => prefer({ hints: false })));
+    return [table.match.you && hintButtons, lesson?.howToPlay(game, table.match.options)];
   }
 
   /** @returns {Drawer[]} */

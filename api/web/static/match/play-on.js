@@ -6,7 +6,6 @@ import { _ } from "../core/language.js";
 import { session } from "../core/session.js";
 import { button, field, select } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
-import { notify } from "../ui/notice.js";
 import { asPlayer } from "../ui/sign-in.js";
 import { isolated, seatLetter } from "../ui/words.js";
 import { firstStep } from "./autoplay.js";
@@ -91,8 +90,5 @@ function lastOpenStep(table) {
 export function playOnButton(table) {
   if (table.match.status !== "FINISHED" || !table.match.seed) return null;
   if (table.at !== null) return button(_("Play on from here"), asPlayer(() => playOn(table, Math.min(table.at, lastOpenStep(table)))));
-  return button(_("Play on from a step…"), async () => {
-    await table.seek(lastOpenStep(table));
-    notify(_("Choose a step with the slider, and then press “Play on from here”."));
-  });
+  return button(_("Play on from a step…"), () => table.seek(lastOpenStep(table)));
 }
