@@ -64,3 +64,13 @@ def test_low_time_does_not_come_between_the_question_and_its_move(visit, sqlite_
 
     expect(visitor.page.locator(".bar")).to_contain_text("At 0:00")
     expect(visitor.page.locator(".bar")).to_contain_text("Play this move? Pass")
+
+
+def test_an_explanation_stays_while_something_else_scrolls(visit, sqlite_server):
+    id, (aki,) = sqlite_server.match(TOKYO, 1, clock={"kind": "BANK", "seconds": 600})
+    page = visit(f"match/{id}", aki, preferences={}).page
+    page.get_by_role("timer").click()
+
+    page.locator(".log").dispatch_event("scroll")
+
+    assert page.get_by_role("tooltip").is_visible()

@@ -27,6 +27,7 @@ export function startExplaining() {
   // As a popover it shows above an open dialog too.
   const bubble = create(h("div", { id: "explanation", role: "tooltip", popover: "manual" }));
   document.body.append(bubble);
+  let hasMoved = () => false;
 
   /** @param {EventTarget | null} target */
   function show(target) {
@@ -36,6 +37,8 @@ export function startExplaining() {
     bubble.textContent = subject.getAttribute("data-explain");
     bubble.togglePopover(true);
     place(bubble, subject);
+    const { x, y } = subject.getBoundingClientRect();
+    hasMoved = () => subject.getBoundingClientRect().x !== x || subject.getBoundingClientRect().y !== y;
   }
 
   /** @param {EventTarget | null} target */
@@ -45,6 +48,7 @@ export function startExplaining() {
   addEventListener("click", ({ target }) => show(isControl(target) ? null : target));
   addEventListener("focusin", ({ target }) => target instanceof Element && target.matches(":focus-visible") && show(target));
   addEventListener("keydown", ({ key }) => key === "Escape" && show(null));
-  addEventListener("scroll", () => show(null), { capture: true, passive: true });
+  // The log scrolls by itself, and the news of a scroll may come after the tap that follows it.
+  addEventListener("scroll", () => hasMoved() && show(null), { capture: true, passive: true });
   addEventListener("hashchange", () => show(null));
 }
