@@ -13,6 +13,7 @@ from api.rest.record_lines import NDJSON
 from api.rest.routes import is_revalidated
 from domain.game import Game
 from services import limits
+from services.matches.shapes import MatchTakebackPreview
 from services.tournaments.archives import ZIP, TournamentArchive
 
 _PLAIN_ROUTES = {
@@ -111,7 +112,7 @@ def _operation(operation: Operation, form: Json, reply: Json) -> Json:
             parameters.append(_parameter("Last-Event-ID", "header", "It overrides `after`.", {"type": "integer"}))
     posted = operation.method == "POST"
     # A change, or a preview of one, can conflict with the state of things. So can an archive that is asked for early.
-    conflicts = posted or operation.output is TournamentArchive
+    conflicts = posted or operation.output in (MatchTakebackPreview, TournamentArchive)
     described = {
         "operationId": operation.id,
         "summary": operation.description.partition(". ")[0].rstrip("."),
