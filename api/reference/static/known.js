@@ -7,6 +7,7 @@ const known = new Map(Object.entries({
   bots: ["RANDOM"],
   tableSize: 2,
   rounds: 3,
+  seconds: 60,
   name: "Explorer",
   names: ["Player 1", "Player 2"],
   search: "Explorer",
@@ -19,7 +20,13 @@ const known = new Map(Object.entries({
 }));
 
 // Without these optional arguments a sample is refused, or leaves the next step nothing to do.
-const ALSO_NEEDED = { createMatch: ["bots"], createTournament: ["rounds"], invitePlayers: ["names"] };
+const ALSO_NEEDED = {
+  createMatch: ["bots"],
+  createTournament: ["rounds"],
+  editTournament: ["rounds"],
+  invitePlayers: ["names"],
+  previewInvites: ["names"],
+};
 
 export const isAlsoNeeded = (name, operationId) => ALSO_NEEDED[operationId]?.includes(name);
 

@@ -75,6 +75,21 @@ class Scenes:
         admin.post(f"/v1/matches/{known['id']}/pause", reason="A break")
         return admin, known
 
+    def clocked(self):
+        known = self._match(clock={"kind": "PER_MOVE", "seconds": 600})
+        self.other.post(f"/v1/matches/{known['id']}/join")
+        return self.server.admin, known
+
+    def refereed(self):
+        known = self._match(referees=[self.server.player().id])
+        self.other.post(f"/v1/matches/{known['id']}/join")
+        return self.me, known
+
+    def called(self):
+        _, known = self.refereed()
+        self.me.post(f"/v1/matches/{known['id']}/call")
+        return self.me, known
+
     def message(self):
         _, known = self.live_match()
         message = self.me.get(f"/v1/matches/{known['id']}/chat")["edges"][0]["node"]
@@ -96,11 +111,14 @@ class Scenes:
     def outsider(self):
         return self.other, self._tournament()
 
-    def entered(self):
-        known = self._tournament(manualRounds=True)
+    def entered(self, **body):
+        known = self._tournament(manualRounds=True, **body)
         for player in (self.me, self.other, self.server.player(), self.server.player()):
             player.post(f"/v1/tournaments/{known['id']}/join")
         return self.me, known
+
+    def with_check_in(self):
+        return self.entered(checkIn=True)
 
     def seated(self):
         _, known = self.entered()
@@ -112,6 +130,29 @@ class Scenes:
     def playing(self):
         _, known = self.seated()
         self.me.post(f"/v1/tournaments/{known['id']}/rounds", number=1)
+        return self.me, known
+
+    def refereeing(self):
+        """An organiser who plays is no referee, so this one stays out."""
+        known = self._tournament()
+        for player in (self.other, self.server.player()):
+            player.post(f"/v1/tournaments/{known['id']}/join")
+        self.me.post(f"/v1/tournaments/{known['id']}/start")
+        return self.me, known
+
+    def on_a_break(self):
+        _, known = self.refereeing()
+        self.me.post(f"/v1/tournaments/{known['id']}/pause", reason="Lunch")
+        return self.me, known
+
+    def withdrawn(self):
+        _, known = self.playing()
+        self.me.post(f"/v1/tournaments/{known['id']}/no-show", playerId=known["playerId"])
+        return self.me, known
+
+    def announced(self):
+        known = self._tournament()
+        self.me.post(f"/v1/tournaments/{known['id']}/announcements", text="Lunch is at one")
         return self.me, known
 
     def aborted(self):
@@ -153,21 +194,30 @@ USES = {
     Scenes.free_seat: "joinMatch declineInvitation notices",
     Scenes.full_fair_table: "reveal",
     Scenes.live_match: "match matchAt node presence events log preview looks chat play resign sendChatMessage "
-    "matchEvents myTurn",
-    Scenes.after_a_move: "undo requestTakeback",
+    "matchEvents myTurn scoreHistory",
+    Scenes.after_a_move: "undo requestTakeback previewTakeback",
     Scenes.asked_for_a_takeback: "answerTakeback",
-    Scenes.referee: "inspectMatch rollBack pauseMatch abortMatch setResult",
+    Scenes.referee: "inspectMatch rollBack pauseMatch abortMatch setResult previewResult",
+    Scenes.clocked: "addTime",
+    Scenes.refereed: "callReferee",
+    Scenes.called: "closeCall",
     Scenes.paused: "resumeMatch",
     Scenes.message: "deleteChatMessage",
-    Scenes.finished: "record forkMatch rematch",
+    Scenes.finished: "record forkMatch rematch matchRatings",
     Scenes.offered_a_rematch: "rematchOffer",
-    Scenes.tournament: "tournament standingsCsv invites abortTournament enterBots admitPlayers invitePlayers",
+    Scenes.tournament: "tournament standingsCsv invites abortTournament enterBots admitPlayers invitePlayers "
+    "previewInvites invitesCsv inviteSlips tournamentQrCode tournamentRole editTournament nameReferees announce",
+    Scenes.announced: "removeAnnouncement",
     Scenes.outsider: "joinTournament",
-    Scenes.entered: "withdrawFromTournament startTournament disqualify",
+    Scenes.entered: "withdrawFromTournament startTournament disqualify tournamentPlayerActions",
+    Scenes.with_check_in: "checkIn",
+    Scenes.withdrawn: "bringBack",
     Scenes.seated: "pairingsCsv startRound swapSeats",
     Scenes.playing: "markNoShow",
+    Scenes.refereeing: "tournamentDesk pauseTables",
+    Scenes.on_a_break: "resumeTables",
     Scenes.aborted: "tournamentArchive",
-    Scenes.invited: "redeemInvite reissueInvite",
+    Scenes.invited: "redeemInvite reissueInvite inviteDetails",
     Scenes.account: "signIn recoverAccount",
     Scenes.recovery_link: "redeemRecoveryLink",
     Scenes.token: "revokeToken",
