@@ -1,4 +1,4 @@
-"""One file adds a language. It is tried on a copy of the source."""
+"""Two catalogues add a language. They are tried on a copy of the source."""
 
 import shutil
 import subprocess
@@ -12,13 +12,13 @@ from tests.languages import catalogues
 
 
 @pytest.mark.long
-def test_one_file_adds_a_language(tmp_path, monkeypatch, start_server):
+def test_catalogues_alone_add_a_language(tmp_path, monkeypatch, start_server):
     copy = tmp_path / "copy"
     for folder in ("api", "clients/js/kifu", "domain", "services", "tests/languages"):
         shutil.copytree(harness.ROOT / folder, copy / folder)
     subprocess.run([sys.executable, "-m", "tests.languages.catalogues", "pt-br"], cwd=copy, check=True)
     path = copy / "domain/locales/pt_BR.po"
-    assert list(copy.rglob("pt_BR.*")) == [path]
+    assert set(copy.rglob("pt_BR.*")) == {path, copy / "api/web/locales/pt_BR.po"}
 
     catalogue = catalogues.read(path)
     for entry in filter(lambda each: each.id, catalogue):

@@ -57,7 +57,9 @@ def test_lists_clocks_ratings_tournaments_and_the_feed_go_on(database, start_nod
     banned = first.player()
     banned.post("/v1/me/tokens")
     good, players = first.match(clock=FORFEIT)
-    players[0].play(good, "pass")
+    # A match is rated only if the seat that runs out of time has moved.
+    for player in (*players, players[0]):
+        player.play(good, "pass")
     first.close()
     for stream in (f"match:{bad}", f"tournament:{cup}", f"player:{banned.id}"):
         harm(database, stream, 2)
