@@ -143,3 +143,9 @@ def test_the_address_of_a_private_match_is_its_invitation(visit, sqlite_server):
     friend.click("Take a seat")
 
     expect(friend.status).to_have_text("Your turn")
+
+
+def test_the_menu_names_a_round_limit_only_if_it_is_unusual(visit, sqlite_server):
+    for options, said in (({}, "Rules: Standard"), ({"maxRounds": 7}, "Round limit: 7 · Rules: Standard")):
+        id, (player, _) = opened_yokohama(sqlite_server, options=options)
+        expect(visit(f"match/{id}", player).open("Menu").get_by_text("Rules: ")).to_have_text(said)

@@ -45,7 +45,9 @@ export function optionsLine({ game, options }) {
     if (value === true) return label;
     return _("{option}: {value}", { option: label, value: typeof value === "string" ? choiceName(game, name, value) : value });
   }
-  const chosen = Object.entries(options).filter(([, value]) => value !== null && value !== false);
+  /** @type {(option: [string, unknown]) => boolean} */
+  const matters = ([name, value]) => value !== null && value !== false && value !== optionWording(game, name).unremarkable;
+  const chosen = Object.entries(options).filter(matters);
   return chosen.length > 0 && quiet(chosen.map(worded).join(" · "));
 }
 
