@@ -93,12 +93,15 @@ def test_a_double_tap_on_pass_passes_one_turn(visit, sqlite_server):
 
 
 def test_a_double_tap_neither_ends_a_turn_nor_reaches_what_lay_under_a_dialog(visit, sqlite_server):
-    id, (aki, ben) = sqlite_server.match(YOKOHAMA, deal=FIRST_TO_PLAY)
-    while "done" not in aki.legal(id):
-        mover = aki if aki.legal(id) else ben
-        legal = mover.legal(id)
-        wanted = ("enter laboratory", "end turn", "place employment-agency", "move employment-agency")
-        mover.play(id, next((move for move in wanted if move in legal and (mover is aki or "end" in move)), legal[0]))
+    deal = FIRST_TO_PLAY | {"layout": ["laboratory", "employment-agency"]}
+    id, (aki, ben) = sqlite_server.match(YOKOHAMA, deal=deal)
+    for player in (aki, ben):
+        player.play(id, player.legal(id)[0])
+    for player, tile in ((aki, "laboratory"), (ben, "bank")):
+        player.play(id, f"enter {tile}")
+        player.play(id, "end turn")
+    aki.play(id, "place employment-agency")
+    aki.play(id, "move employment-agency")
     visitor = visit(f"match/{id}", aki)
     label = next(move["label"] for move in aki.match(id)["you"]["legalMoves"] if move["notation"] == "done")
 

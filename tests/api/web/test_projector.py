@@ -1,6 +1,7 @@
 """The projector view fits its screen, in real Chromium."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.api.web.readable import assert_readable
 from tests.api.web.scanner import scanned
 from tests.api.web.visitor import PHONE
+from tests.backends import eventually
 from tests.services.tournaments.event import Event
 
 pytestmark = pytest.mark.long
@@ -138,6 +140,12 @@ def test_fifty_long_names_fit_from_sign_up_to_the_podium(visit, sqlite_server):
         assert names_in(views, "Standings") == set(NAMES)
 
 
+def past_round(event, number):
+    """The tournament, once it has ended or gone on to a later round."""
+    tournament = event.read()
+    return (tournament["status"] != "ACTIVE" or len(tournament["rounds"]) > number) and tournament
+
+
 @pytest.mark.parametrize(("players", "size"), [(21, 2), (16, 4)])
 def test_a_knockout_shows_as_much_of_its_bracket_as_fits(visit, sqlite_server, players, size):
     event = enter(sqlite_server, players, format="KNOCKOUT", tableSize=size)
@@ -153,7 +161,8 @@ def test_a_knockout_shows_as_much_of_its_bracket_as_fits(visit, sqlite_server, p
         for views in every_page(projector):
             assert "Final" in views[0]["Bracket"]
             assert playing <= names_in(views, "Pairings" if len(round["tables"] + round["byes"]) > 8 else "Bracket")
-        tournament = event.finish_round()
+        event.finish_round()
+        tournament = eventually(partial(past_round, event, round["number"]))
     expect(projector.region("Podium")).to_be_visible()
 
 

@@ -2,4 +2,4 @@
 
 from tests.services.players.roles.play import TIE
 
-ROWS = {"previewResult": ("UFFF++ FFF", "read tournaments", lambda s: {"matchId": s.started, "standings": TIE})}
+ROWS = {"previewResult": ("UFFF++ FFF", "read play tournaments", lambda s: {"matchId": s.started, "standings": TIE})}
