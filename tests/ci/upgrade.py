@@ -69,6 +69,11 @@ class LiveMatch:
                 for event in player.events(self.id)
                 if event["type"] != "ClocksExtended"
             ]
+            if match["game"] == YOKOHAMA:
+                # These sentences are for people, and differ from the first release's. Notation and details must not.
+                del match["view"]["turn"]["prompt"]
+                for move in match["you"]["legalMoves"]:
+                    del move["label"]
             seen.append((match["status"], match["view"], match["you"]["legalMoves"], events))
         return seen
 
@@ -141,10 +146,15 @@ def assert_store_passes_check(database):
     assert checked.returncode == 0, checked
 
 
-def assert_sound(client, id, folder, receipt=None):
-    """Both releases verify the match's record. `receipt` is one that the old release gave."""
+def saved_record(client, id, folder):
     file = folder / f"{id}.json"
     file.write_bytes(client.send("GET", f"/v1/matches/{id}/record").content)
+    return file
+
+
+def assert_sound(client, id, folder, receipt=None):
+    """Both releases verify the match's record. `receipt` is one that the old release gave."""
+    file = saved_record(client, id, folder)
     flags = ["--receipt", receipt] if receipt else []
     for verdict in (old_kifu("verify", file, *flags), kifu("verify", file, *flags)):
         assert (verdict.returncode, verdict.stdout.splitlines()[-1:]) == (0, ["SOUND"]), verdict
@@ -187,9 +197,16 @@ def test_matches_and_a_tournament_end_after_an_upgrade(database, tmp_path):
             eventually(lambda: aki.get(tournament)["status"] == "FINISHED")
             assert sum(each["points"] for each in aki.get(tournament)["standings"]) == 4 * (5 + 1)
 
-            tables = [each["matchId"] for round in aki.get(tournament)["rounds"] for each in round["tables"]]
-            for id in {*receipts, *tables}:
+            old_tables, new_tables = (
+                [each["matchId"] for each in round["tables"]] for round in aki.get(tournament)["rounds"]
+            )
+            for id in {*receipts, *old_tables}:
                 assert_sound(aki, id, tmp_path, receipts.get(id))
+            # A table that opens after the upgrade names its policy, which takes a format that the old release lacks.
+            for id in new_tables:
+                file = saved_record(aki, id, tmp_path)
+                assert kifu("verify", file).stdout.splitlines()[-1] == "SOUND"
+                assert old_kifu("verify", file).stdout.startswith("NOT CHECKED: the record has format 5")
 
     assert_store_passes_check(database)
 
