@@ -26,6 +26,8 @@ from tests.harness import LONDON, ROOT, TOKYO, YOKOHAMA, kifu, play_on
 from tests.services.authoring import mistakes, small_games
 from tests.services.authoring.sticks import Sticks
 
+pytestmark = pytest.mark.long
+
 EXAMPLE = str(ROOT / "examples" / "high-tide")
 
 

@@ -12,6 +12,8 @@ from tests.harness import refusal
 from tests.in_process import Node
 from tests.services.fair_deals.calls import create, full_table, join, misses, named_as_missing, reveal, sound_record
 
+pytestmark = pytest.mark.long
+
 DAY = 86_400
 
 

@@ -14,6 +14,8 @@ from tests.harness import TOKYO, at_once, refusal
 from tests.services import damage
 from tests.services.signing.jose import KEY_SET, KeyFile, checked, published, signer_of
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def old(tmp_path):
@@ -105,7 +107,6 @@ def test_a_running_node_stops_a_change_to_a_key_that_it_lacks(start, new):
     assert published(node) == before == [signer_of(node)]
 
 
-@pytest.mark.long
 def test_a_rolling_change_between_a_hosts_keys_on_two_nodes(postgres, start_server, old, new):
     database = postgres.new_database()
     one, other = at_once([lambda: start_server(database, signing_key=old.path)] * 2)

@@ -11,6 +11,8 @@ from tests.harness import TOKYO, Client, refusal
 from tests.services.history.matches import finished
 from tests.services.webhooks.receiver import WEBHOOK_FLAGS
 
+pytestmark = pytest.mark.long
+
 DAY = 24 * 3600
 CHALLENGE = f"/v1/games/{TOKYO}/challenge"
 PASSWORD = "a long password"
