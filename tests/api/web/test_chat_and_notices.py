@@ -93,6 +93,7 @@ def test_chat_and_notices_catch_up_after_a_lost_connection(visit, sqlite_server)
     expect(lines(visitor)).to_have_text(["Seat 1 two"])
     expect(links(visitor)).to_contain_text(["invites you"])
     visitor.page.goto("about:blank")
+    visitor.forgive_the_cut()
     cable.close()
 
 

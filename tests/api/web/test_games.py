@@ -62,6 +62,7 @@ def test_two_people_click_through_to_the_score_sheet(cable, visit, sqlite_server
     missed = players[0].match(id)["version"]
     other.reaches(missed)
     expect(other.page.locator("#connection")).to_be_hidden()
+    other.forgive_the_cut()
     expect(other.page.locator(".log li")).to_have_count(missed)
 
     click_on(seats, id, choose)

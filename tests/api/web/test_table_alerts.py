@@ -96,4 +96,5 @@ def test_the_alert_needs_neither_a_notice_nor_a_turn_and_ends_with_the_seat(visi
     event.rule(id, 1, 2, 3)
     expect(asleep.page.locator(f'.table-alert a[href$="{id}"]')).to_have_count(0)
     asleep.page.goto("about:blank")
+    asleep.forgive_the_cut()
     cable.close()

@@ -83,6 +83,11 @@ class Visitor:
         assert self.errors and all(expected in error for error in self.errors), self.errors
         self.errors.clear()
 
+    def forgive_the_cut(self):
+        """A cut may catch a request or a socket's handshake on its way, and Chromium then logs that."""
+        logged = ("Failed to load resource: net::ERR_", "WebSocket connection to ")
+        self.errors[:] = [error for error in self.errors if not error.startswith(logged)]
+
     def lose_web_crypto(self):
         """Until the next load, the page is like one that came over plain HTTP from another machine."""
         self.page.evaluate("() => { delete Crypto.prototype.subtle; }")
