@@ -50,8 +50,8 @@ class Scenes:
         known = self._match(fairDeal=True, entropyHash=sha256(entropy.encode()).hexdigest(), bots=["RANDOM"])
         return self.me, known | {"entropy": entropy}
 
-    def live_match(self):
-        ids = self._match()
+    def live_match(self, **body):
+        ids = self._match(**body)
         self.other.post(f"/v1/matches/{ids['id']}/join")
         self.me.post(f"/v1/matches/{ids['id']}/chat", text="Hello")
         version = self.me.match(ids["id"])["version"]
@@ -76,14 +76,11 @@ class Scenes:
         return admin, known
 
     def clocked(self):
-        known = self._match(clock={"kind": "PER_MOVE", "seconds": 600})
-        self.other.post(f"/v1/matches/{known['id']}/join")
+        _, known = self.live_match(clock={"kind": "PER_MOVE", "seconds": 600})
         return self.server.admin, known
 
     def refereed(self):
-        known = self._match(referees=[self.server.player().id])
-        self.other.post(f"/v1/matches/{known['id']}/join")
-        return self.me, known
+        return self.live_match(referees=[self.server.player().id])
 
     def called(self):
         _, known = self.refereed()

@@ -8,16 +8,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.served_node import ServedNode
+from tests.api.web.test_yokohama import opened, play
 from tests.api.web.visitor import IN_A_HURRY, PHONE
 from tests.backends import eventually
-from tests.harness import TOKYO, YOKOHAMA, play_on
+from tests.harness import TOKYO, play_on
 
 pytestmark = pytest.mark.long
 
 CAREFUL = IN_A_HURRY | {"confirmMoves": True}
 BANK = {"kind": "BANK", "seconds": 600, "onTimeout": "FORFEIT"}
 LONG_ROUND = {"rounds": [["street-joker", "street-circle", "street-square", "street-triangle", "street-pentagon"]]}
-FIRST_TO_PLAY = {"firstPlayer": 0, "layout": ["laboratory"]}
 
 
 def moves_of(player, id, seat=0):
@@ -93,15 +93,10 @@ def test_a_double_tap_on_pass_passes_one_turn(visit, sqlite_server):
 
 
 def test_a_double_tap_neither_ends_a_turn_nor_reaches_what_lay_under_a_dialog(visit, sqlite_server):
-    deal = FIRST_TO_PLAY | {"layout": ["laboratory", "employment-agency"]}
-    id, (aki, ben) = sqlite_server.match(YOKOHAMA, deal=deal)
-    for player in (aki, ben):
-        player.play(id, player.legal(id)[0])
-    for player, tile in ((aki, "laboratory"), (ben, "bank")):
-        player.play(id, f"enter {tile}")
-        player.play(id, "end turn")
-    aki.play(id, "place employment-agency")
-    aki.play(id, "move employment-agency")
+    id, (aki, ben) = opened(sqlite_server, 2, ["laboratory", "employment-agency"])
+    play(id, aki, "enter laboratory, end turn")
+    play(id, ben, "enter bank, end turn")
+    play(id, aki, "place employment-agency, move employment-agency")
     visitor = visit(f"match/{id}", aki)
     label = next(move["label"] for move in aki.match(id)["you"]["legalMoves"] if move["notation"] == "done")
 
@@ -141,9 +136,7 @@ def test_a_move_that_cannot_be_undone_is_shown_first(visit, sqlite_server):
 
 
 def test_a_move_that_can_be_undone_is_played_at_once(visit, sqlite_server):
-    id, (aki, ben) = sqlite_server.match(YOKOHAMA, deal=FIRST_TO_PLAY)
-    for player in (aki, ben):
-        player.play(id, player.legal(id)[0])
+    id, (aki, _) = opened(sqlite_server, 2, ["laboratory"])
     visitor = visit(f"match/{id}", aki, preferences=CAREFUL)
     label = next(each["label"] for each in aki.match(id)["you"]["legalMoves"] if "laboratory" in each["notation"])
 
