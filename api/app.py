@@ -11,9 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
-from starlette.types import ASGIApp
-from starlette.websockets import WebSocket
+from starlette.routing import BaseRoute, Match, Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.contract import openapi_text
 from api.game_types import require_servable, servable
@@ -66,7 +65,6 @@ def create_app(app: Services) -> ASGIApp:
     ]
     routes: list[BaseRoute] = [
         negotiation.for_graphql(Route("/graphql", partial(serve_request, app, executor), methods=["GET", "POST"])),
-        WebSocketRoute("/graphql", partial(_serve_socket, app, executor)),
         *rest_routes(app, operations, negotiation),
         *oauth_routes(app),
         *map(negotiation.for_files, files),
@@ -75,15 +73,24 @@ def create_app(app: Services) -> ASGIApp:
         Route("/metrics", _metrics),
     ]
     starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})
+    both = _with_graphql_sockets(starlette, app, executor)
     # Any origin may call: a token is sent by hand, never by the browser, so there is nothing to ride on.
     everyone = CORSMiddleware(
-        ChoosingLanguage(starlette), ["*"], ["GET", "HEAD", "POST"], ["*"], expose_headers=["*"], max_age=7200
+        ChoosingLanguage(both), ["*"], ["GET", "HEAD", "POST"], ["*"], expose_headers=["*"], max_age=7200
     )
     return RequestIds(NotingOrigin(everyone), dev=app.settings.dev)
 
 
-async def _serve_socket(app: Services, executor: Executor, socket: WebSocket) -> None:
-    await Session(app, executor, socket).run()
+def _with_graphql_sockets(others: ASGIApp, app: Services, executor: Executor) -> ASGIApp:
+    """Sockets go round Starlette, whose layers would each hold memory for a socket and wrap each of its frames."""
+    route = WebSocketRoute("/graphql", others)
+
+    def serve(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] == "websocket" and route.matches(scope)[0] is Match.FULL:
+            return Session(app, executor, scope, receive, send).run()
+        return others(scope, receive, send)
+
+    return serve
 
 
 def _document(text: Callable[[], str], media_type: str) -> Endpoint:

@@ -1,6 +1,6 @@
 """Writes a WebSocket's text frames in as few system calls as it can.
 
-A mover gets its view, its reply and a `complete` within a few turns of the event loop, so frames wait that long.
+A mover gets its view, its reply and a `complete` in one pass of the event loop, so frames wait until the next.
 """
 
 import struct
@@ -11,7 +11,6 @@ from websockets.protocol import State
 
 _TEXT = 0x81
 _MOST_HELD = 64 * 1024
-_TURNS = 3
 
 
 def text_header(length: int) -> bytes:
@@ -29,12 +28,12 @@ class GatheringSocket(WebSocketsSansIOProtocol):
 
     async def send(self, message: Any) -> None:
         text = message.get("text")
-        if text is None or not (self.writable.is_set() and self.handshake_complete and self._is_open()):
+        if text is None or not (self._held or (self.writable.is_set() and self.handshake_complete and self._is_open())):
             self._flush()
             await super().send(message)
             return
         if not self._held:
-            self.loop.call_soon(self._flush_after, _TURNS)
+            self.loop.call_soon(self._flush)
         data = text.encode()
         self._held += (text_header(len(data)), data)
         self._held_bytes += len(data)
@@ -53,12 +52,6 @@ class GatheringSocket(WebSocketsSansIOProtocol):
 
     def _is_open(self) -> bool:
         return self.conn.state is State.OPEN and not self.transport.is_closing()
-
-    def _flush_after(self, turns: int) -> None:
-        if turns > 1:
-            self.loop.call_soon(self._flush_after, turns - 1)
-        else:
-            self._flush()
 
     def _flush(self) -> None:
         if self._held and self._is_open():

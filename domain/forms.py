@@ -29,11 +29,26 @@ _BOUND = re.compile(r"Expected `(?:int|float)` ([<>])= (-?\d+(?:\.\d+)?)(?: |$)"
 def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T:
     """`from_text` is for a URL's parameters, where numbers and truth values are text too."""
     try:
+        if _is_all_text(sent):
+            try:
+                return msgspec.convert(sent, kind, strict=not from_text)
+            except msgspec.ValidationError:
+                pass  # Tidying either mends it, or words the refusal.
         return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind, strict=not from_text)
     except (msgspec.ValidationError, UnicodeError) as error:
         reason = str(error).replace("`$.", "`").replace(" - at ", " at ")
         sentence = f"Cannot use {what}: {reason[:1].lower()}{reason[1:500]}."
         raise invalid(sentence, key="bad-argument", argument=_argument_in(reason)) from None
+
+
+def _is_all_text(sent: Any) -> bool:
+    """Such an object has no null and no number, so tidying changes nothing in it that a form would accept as it is."""
+    if not isinstance(sent, dict):
+        return False
+    for value in sent.values():  # noqa: SIM110 (a generator costs a call for each value, on every move)
+        if not (isinstance(value, str) or _is_all_text(value)):
+            return False
+    return True
 
 
 def _argument_in(reason: str) -> Argument:

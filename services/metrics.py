@@ -1,6 +1,7 @@
 """Prometheus metrics. No label holds an id, a name or a move."""
 
 import os
+from functools import cache
 
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Gauge, Histogram, generate_latest, multiprocess
 
@@ -26,14 +27,16 @@ PROJECTION_LAG = Gauge(
 )
 STREAMS_SET_ASIDE = Counter("kifu_streams_set_aside", "Streams that could not be read.")
 
+_moves_of = cache(MOVES.labels)
+
 # A series that starts at 0 lets a rate see its first refusal.
 for _code in Code:
     REFUSALS.labels(_code)
 
 
 def count_moves(before: MatchState, after: MatchState) -> None:
-    if played := sum(entry.move is not None for entry in after.entries[before.version :]):
-        MOVES.labels(after.terms.game).inc(played)
+    if played := [entry for entry in after.entries[before.version :] if entry.move is not None]:
+        _moves_of(after.terms.game).inc(len(played))
 
 
 def report() -> bytes:

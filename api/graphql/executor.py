@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import msgspec
 import strawberry
-from cachetools import LRUCache
 from graphql import (
     DocumentNode,
     FieldNode,
@@ -32,11 +31,13 @@ from api.graphql.introspection import with_deprecated_arguments
 from api.graphql.node import with_node
 from api.graphql.persisted import PersistedQueries, PersistedQuery, unknown_hash
 from api.graphql.replies import encoded_reply, selected, whole_reply
+from api.graphql.text_variables import TextVariables, text_variables, variables_of
 from api.operation import Kind, Operation, counted
 from api.wire import encode, refusal_for
 from domain.refusal import Refusal, invalid
 from services import limits
 from services.rates import prices
+from services.recent import Recent
 from services.work.fair_queue import current_owner
 
 T = TypeVar("T")
@@ -86,6 +87,8 @@ class _Root(msgspec.Struct):
     operation: Operation | None
     """None for __typename."""
     selection: Selection
+    variables: dict[str, str] = {}
+    """From an argument to the variable that gives it."""
 
     def select(self, reply: Any) -> Any:
         return self.selection.select(reply)
@@ -106,11 +109,19 @@ class _Document(msgspec.Struct):
     size: int
 
 
+class _Compiled(msgspec.Struct):
+    kind: Kind
+    roots: _Roots
+    runs_a_field: bool
+    text_variables: TextVariables | None
+
+
 class Plan(msgspec.Struct):
     request: Request
     kind: Kind
     roots: _Roots
     variables: Any
+    """As graphql-core has coerced them, or None if the request's own are all valid text."""
 
 
 class _Meter:
@@ -132,8 +143,8 @@ class Executor:
         self._types = schema._schema
         self._operations = {(each.kind, each.name): each for each in with_node(operations)}
         self._frames = Frames()
-        self._documents: LRUCache[str, _Document] = LRUCache(_CACHED_CHARACTERS, lambda document: document.size)
-        self._roots: LRUCache[tuple[Any, ...], _Roots] = LRUCache(200)
+        self._documents: Recent[str, _Document] = Recent(_CACHED_CHARACTERS, lambda document: document.size)
+        self._compiled: Recent[tuple[Any, ...], _Compiled] = Recent(200)
         self._persisted = PersistedQueries()
 
     async def metered_plan(self, request: Request, context: Context) -> Plan:
@@ -145,15 +156,16 @@ class Executor:
         current_owner.set(context.caller.owner)
         meter = _Meter(context)
         try:
-            plan = await self._cached_plan(request, context, meter)
+            compiled, variables = await self._cached(request, context, meter)
         except (Rejected, Refusal):
             await meter.count()
             raise
-        if not any(isinstance(root, _Introspection) or root.operation for root in plan.roots):
+        if not compiled.runs_a_field:
             await meter.count()
-        return plan
+        return Plan(request, compiled.kind, compiled.roots, variables)
 
-    async def _cached_plan(self, request: Request, context: Context, meter: _Meter) -> Plan:
+    async def _cached(self, request: Request, context: Context, meter: _Meter) -> tuple[_Compiled, Any]:
+        """The compiled operation, and the variables of its plan."""
         query, persisted, owner = request.query or "", request.persisted, context.caller.owner
         if persisted and query:
             persisted.require_hash_of(query)
@@ -162,27 +174,33 @@ class Executor:
             if not query:
                 raise Rejected([unknown_hash()])
 
-        document = self._documents.get(query)
+        document = self._documents.use(query)
         if document is None:
             await meter.count()
-            document = self._documents[query] = await _in_turn(query, context, self._read, query)
+            document = await _in_turn(query, context, self._read, query)
+            self._documents.keep(query, document)
         if persisted and request.query:
             self._persisted.keep(persisted, query, owner)
 
+        compiled = self._compiled.use((query, request.operation_name))
+        if compiled and compiled.text_variables and compiled.text_variables.are_valid(request.variables or {}):
+            return compiled, None
+
         definition, variables, switches = self._choose(document.tree, request)
         key = (query, request.operation_name, *switches)
-        roots = self._roots.get(key)
-        if roots is None:
+        compiled = self._compiled.use(key)
+        if compiled is None:
             await meter.count()
-            roots = await _in_turn(query, context, self._compile, document.tree, definition, switches)
-            self._roots[key] = roots
-        return Plan(request, Kind(definition.operation.value), roots, variables)
+            compiled = await _in_turn(query, context, self._compile, document.tree, definition, switches)
+            self._compiled.keep(key, compiled)
+        return compiled, variables
 
     def plan(self, request: Request) -> Plan:
         """Check and compile a request, with no cache. Raises Rejected."""
         tree = self._read(request.query or "").tree
         definition, variables, switches = self._choose(tree, request)
-        return Plan(request, Kind(definition.operation.value), self._compile(tree, definition, switches), variables)
+        compiled = self._compile(tree, definition, switches)
+        return Plan(request, compiled.kind, compiled.roots, variables)
 
     async def execute(self, plan: Plan, context: Context) -> bytes:
         data: dict[str, Any] = {}
@@ -228,6 +246,10 @@ class Executor:
     async def _resolve(self, root: _Root, plan: Plan, context: Context) -> Any:
         if root.operation is None:
             return None
+        if plan.variables is None:
+            sent = plan.request.variables or {}
+            arguments = {argument: sent[name] for argument, name in root.variables.items() if name in sent}
+            return await resolve(root.operation, context, arguments)
         try:
             arguments = get_argument_values(root.field, root.node, plan.variables)
         except GraphQLError as error:
@@ -269,7 +291,9 @@ class Executor:
             raise _malformed(errors)
         return _Document(tree, len(query))
 
-    def _compile(self, tree: DocumentNode, definition: OperationDefinitionNode, switches: Mapping[str, Any]) -> _Roots:
+    def _compile(
+        self, tree: DocumentNode, definition: OperationDefinitionNode, switches: Mapping[str, Any]
+    ) -> _Compiled:
         fragments = {each.name.value: each for each in tree.definitions if isinstance(each, FragmentDefinitionNode)}
         compiler = Compiler(self._types, fragments, switches, self._frames)
         parent, kind = self._types.get_root_type(definition.operation), Kind(definition.operation.value)
@@ -289,10 +313,12 @@ class Executor:
                 roots.append(_Introspection(key, nodes[0], document))
             else:
                 field = parent.fields[name]
+                selection = compiler.compile(field.type, nodes)
                 roots.append(
-                    _Root(key, nodes[0], field, self._operations[kind, name], compiler.compile(field.type, nodes))
+                    _Root(key, nodes[0], field, self._operations[kind, name], selection, variables_of(nodes[0]))
                 )
-        return roots
+        runs_a_field = any(isinstance(root, _Introspection) or root.operation for root in roots)
+        return _Compiled(kind, roots, runs_a_field, text_variables(definition, (root.node for root in roots)))
 
 
 async def _in_turn(query: str, context: Context, function: Callable[..., T], *arguments: Any) -> T:

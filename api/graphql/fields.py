@@ -63,7 +63,11 @@ class Context(msgspec.Struct):
 def _given(value: Any) -> Any:
     """Inside a JSON literal, a variable that was not sent leaves its key out, as it does in an input object."""
     if isinstance(value, dict):
-        return {name: _given(each) for name, each in value.items() if each is not Undefined}
+        return {
+            name: each if isinstance(each, str) else _given(each)
+            for name, each in value.items()
+            if each is not Undefined
+        }
     if isinstance(value, list):
         return [None if each is Undefined else _given(each) for each in value]
     return value

@@ -15,11 +15,15 @@ from api.wire import encode
 Select = Callable[[Any], Any]
 
 
+Table = dict[int, Raw]
+"""The frames of one selection, by the id of their object."""
+
+
 class _Frame(Struct, gc=False):
-    json: Raw
     source: object
     """Holding the object keeps its id from being reused."""
-    table: "dict[int, _Frame]"
+    table: Table
+    weight: int
 
 
 class _Shelf:
@@ -30,22 +34,21 @@ class _Shelf:
         self._room, self._overhead = room, overhead
         self._frames: deque[_Frame] = deque()
 
-    def remembering(self, select: Select) -> Select:
-        table: dict[int, _Frame] = {}
+    def remembering(self, select: Select) -> tuple[Table, Select]:
+        table: Table = {}
 
-        def remembered(source: object) -> Raw:
-            if (known := table.get(id(source))) is not None:
-                return known.json
-            frame = table[id(source)] = _Frame(Raw(encode(select(source))), source, table)
+        def remember(source: object) -> Raw:
+            json = table[id(source)] = Raw(encode(select(source)))
+            frame = _Frame(source, table, len(json) + self._overhead)
             self._frames.append(frame)
-            self._room -= len(frame.json) + self._overhead
+            self._room -= frame.weight
             while self._room < 0:
                 oldest = self._frames.popleft()
                 del oldest.table[id(oldest.source)]
-                self._room += len(oldest.json) + self._overhead
-            return frame.json
+                self._room += oldest.weight
+            return json
 
-        return remembered
+        return table, remember
 
 
 class Frames:
@@ -54,5 +57,6 @@ class Frames:
         self._matches = _Shelf(4 * 1024 * 1024, 32 * 1024)
         self._parts = _Shelf(8 * 1024 * 1024, 500)
 
-    def remembering(self, select: Select, is_match: bool) -> Select:
+    def remembering(self, select: Select, is_match: bool) -> tuple[Table, Select]:
+        """An empty table, and the function that gives and enters the frame of an object that the table lacks."""
         return (self._matches if is_match else self._parts).remembering(select)

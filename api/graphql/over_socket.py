@@ -4,7 +4,9 @@ import asyncio
 from contextlib import ExitStack, aclosing, suppress
 from typing import Any
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.requests import HTTPConnection
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnect
 
 from api.graphql.executor import Executor, Rejected, Request
 from api.graphql.fields import Context, coded
@@ -22,6 +24,8 @@ from services.players.caller import Caller
 PROTOCOL = "graphql-transport-ws"
 
 _INIT_SECONDS = 10
+# What a server raises for a socket that is closed. The receiving loop hears of that too, and cleans up.
+_GONE = (RuntimeError, OSError, WebSocketDisconnect)
 _RESTARTING, _TRY_LATER = 1012, 1013
 _CLOSES = {Code.UNAVAILABLE: _TRY_LATER, Code.RATE_LIMITED: 4429, Code.INVALID_INPUT: 4400, Code.INTERNAL: 4500}
 
@@ -41,16 +45,22 @@ def _authorization(payload: Any) -> Any:
 
 
 class Session:
-    def __init__(self, app: Services, executor: Executor, socket: WebSocket) -> None:
+    """One socket. It speaks ASGI itself, because each layer between would be a call for every frame."""
+
+    def __init__(self, app: Services, executor: Executor, scope: Scope, receive: Receive, send: Send) -> None:
         self._app = app
         self._executor = executor
-        self._socket = socket
+        self._scope = scope
+        self._receive = receive
+        self._tell = send
         self._caller: Caller | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
-        speaks = PROTOCOL in self._socket.scope.get("subprotocols", ())
-        await self._socket.accept(PROTOCOL if speaks else None)
+        speaks = PROTOCOL in self._scope.get("subprotocols", ())
+        if (await self._receive())["type"] != "websocket.connect":
+            return
+        await self._tell({"type": "websocket.accept", "subprotocol": PROTOCOL if speaks else None, "headers": []})
         try:
             with ExitStack() as quota:
                 if not speaks:
@@ -73,7 +83,7 @@ class Session:
                 self._running.popitem()[1].cancel()
 
     async def _take_message(self, quota: ExitStack) -> bool:
-        received = await self._socket.receive()
+        received = await self._receive()
         if received["type"] != "websocket.receive":
             return False
         message = read_object(received.get("bytes") or (received.get("text") or "").encode())
@@ -101,12 +111,13 @@ class Session:
             raise _Close(4400, f"{Code.INVALID_INPUT}: The payload of connection_init must be an object.")
         if payload and (language := chosen_language(payload.get("lang"))):
             set_language(language)
-        authorization = _authorization(payload) or self._socket.headers.get("authorization")
-        caller = await self._app.access.caller(str(authorization or ""), address_of(self._socket))
+        connection = HTTPConnection(self._scope)
+        authorization = _authorization(payload) or connection.headers.get("authorization")
+        caller = await self._app.access.caller(str(authorization or ""), address_of(connection))
         if caller.spent:
             raise unknown_token()
         quota.enter_context(self._app.throttle.socket(caller.player, caller.address))
-        self._caller = with_root_path(caller, self._socket)
+        self._caller = with_root_path(caller, connection)
         await self._send(b'{"type":"connection_ack"}')
 
     async def _start(self, id: str, request: Request) -> None:
@@ -153,12 +164,11 @@ class Session:
         await self._send(encode({"id": id, "type": "error", "payload": errors}))
 
     async def _send(self, frame: bytes) -> None:
-        await self._tell({"type": "websocket.send", "text": frame.decode()})
+        try:  # noqa: SIM105 (`suppress` is three calls)
+            await self._tell({"type": "websocket.send", "text": frame.decode()})
+        except _GONE:
+            pass
 
     async def _close(self, code: int, reason: str) -> None:
-        await self._tell({"type": "websocket.close", "code": code, "reason": close_reason(reason)})
-
-    async def _tell(self, message: dict[str, Any]) -> None:
-        # The receiving loop hears of a lost socket too, and cleans up.
-        with suppress(WebSocketDisconnect, RuntimeError, OSError):
-            await self._socket.send(message)
+        with suppress(*_GONE):
+            await self._tell({"type": "websocket.close", "code": code, "reason": close_reason(reason)})

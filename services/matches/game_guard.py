@@ -4,7 +4,6 @@ import logging
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeVar
 
 from domain.language import ENGLISH, current_language, in_language
@@ -38,7 +37,7 @@ class GameGuard:
         stream = MATCH_PREFIX + match.terms.id
         self._set_aside.require_readable(stream)
         try:
-            return watched(partial(self.counting_hangs, match.terms.game, function, *arguments))
+            return watched(self.counting_hangs, match.terms.game, function, *arguments)
         except TimeoutError as error:
             raise self._set_aside.refuse(stream, error) from None
 
@@ -60,15 +59,15 @@ class GameGuard:
         A function that refuses is called again, only to word the refusal in the caller's language.
         """
         try:
-            return watched(partial(self.counting_hangs, game, function))
+            return watched(self.counting_hangs, game, function)
         except Refusal:
             if (language := current_language()) != ENGLISH:
-                watched(partial(self.counting_hangs, game, in_language, language, function))
+                watched(self.counting_hangs, game, in_language, language, function)
             raise
 
     def counting_hangs(self, game: str, function: Callable[..., T], *arguments: Any) -> T:
         """For a caller that limits the time itself. Each hang stalls other players, so a game gets only a few."""
-        if self._is_set_aside(game):
+        if game in self._hung_at and self._is_set_aside(game):
             raise Refusal(
                 Code.INTERNAL,
                 f"The game {game} is set aside for a few minutes, because its code hangs.",

@@ -36,10 +36,10 @@ def unknown_token() -> Refusal:
     return Refusal(Code.UNAUTHENTICATED, _("The token is unknown, revoked or expired."), key="unknown-token")
 
 
-def _check(caller: Caller, account: Account | None, now: int) -> None:
+def _check(caller: Caller, account: Account | None, clock: Clock) -> None:
     if account is None or (caller.token and caller.token not in account.tokens):
         raise unknown_token()
-    if caller.expires is not None and caller.expires <= now:
+    if caller.expires is not None and caller.expires <= clock.now():
         raise unknown_token()
     require_able_to_play(account)
 
@@ -119,7 +119,7 @@ class Access:
             caller = Caller(id, expires=expires, address=address, proof=proof)
         else:
             raise unknown_token()
-        _check(caller, account, self._clock.now())
+        _check(caller, account, self._clock)
         if caller.token:
             self._notes.note_use(caller.id, caller.token)
         return caller
@@ -165,7 +165,7 @@ class Access:
     async def recheck(self, caller: Caller) -> None:
         """Refuse a caller who was let in earlier, if their token is no longer good."""
         if caller.player:
-            _check(caller, await self._players.account(caller.player), self._clock.now())
+            _check(caller, await self._players.account(caller.player), self._clock)
 
     def topics_of(self, caller: Caller) -> list[str]:
         """What a subscriber must watch to hear of a ban or a revoked token."""
@@ -174,4 +174,6 @@ class Access:
     async def recheck_watched(self, caller: Caller) -> None:
         """Like `recheck`, for one who watches `topics_of`. It asks the store only if the account has changed."""
         if caller.player:
-            _check(caller, await self._players.accounts.watched(caller.player), self._clock.now())
+            accounts = self._players.accounts
+            account = accounts.heard_of(caller.player) or await accounts.watched(caller.player)
+            _check(caller, account, self._clock)

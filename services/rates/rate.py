@@ -97,9 +97,14 @@ class Rate:
 
     def _window(self, caller: str) -> _Window:
         now = time.monotonic()
-        window = self._windows.get(caller)
-        if window is None or window.ends_at <= now:
-            window = self._windows[caller] = _Window(ends_at=now + self._seconds)
+        try:
+            # The cache's `get` takes twice as long.
+            window = self._windows[caller]
+            if now < window.ends_at:
+                return window
+        except KeyError:
+            pass
+        window = self._windows[caller] = _Window(ends_at=now + self._seconds)
         return window
 
     def _require_room(self, window: _Window, cost: int) -> None:

@@ -7,11 +7,11 @@ from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
-from cachetools import LRUCache
 
 from domain.language import ENGLISH, set_language
 from domain.refusal import Refusal
 from services.hub import Hub
+from services.recent import Recent
 from services.store.event_store import EventStore
 from services.store.events import NO_TIP, StreamEvent, Tip, tip_of
 from services.work.watchdog import seconds_for, watched
@@ -72,22 +72,22 @@ class StreamCache(Generic[State]):
         self.store = store
         self.hub = hub
         self._folder = folder
-        self._cache: LRUCache[str, Folded[State]] = LRUCache(
-            most_events, lambda held: min(held.tip.version + _STATE_WEIGHT, most_events)
-        )
+        self._cache: Recent[str, Folded[State]] = Recent(most_events, lambda held: held.tip.version + _STATE_WEIGHT)
+        self.peek = self._cache.peek
+        """The stream as it is cached, which may be stale, or None."""
         self._loads: WeakValueDictionary[str, _Load[State]] = WeakValueDictionary()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         hub.on_rewind(self.forget)
 
     async def get(self, stream: str) -> Folded[State]:
         """The stream with every event that was stored before this call."""
-        if not self.store.shared and (held := self._cache.get(stream)):
+        if not self.store.shared and (held := self._cache.use(stream)):
             return held
         return await self.reload(stream)
 
     async def reload(self, stream: str) -> Folded[State]:
         """Like `get`, but it asks the store even on a lone node. Use it where the CLI may have appended too."""
-        held = self._cache.get(stream)
+        held = self._cache.use(stream)
         tip = await self.store.tip(stream)
         if held and tip.contradicts(held.tip):
             self.hub.rewind(stream)
@@ -95,7 +95,7 @@ class StreamCache(Generic[State]):
 
     async def at_least(self, stream: str, version: int) -> Folded[State]:
         """The cached stream if it has that version. Otherwise all that the store has, which may be less."""
-        held = self._cache.get(stream)
+        held = self._cache.use(stream)
         if held and held.tip.version >= version:
             return held
         loaded = await self._load(stream)
@@ -112,14 +112,14 @@ class StreamCache(Generic[State]):
 
     def keep(self, stream: str, folded: Folded[State]) -> Folded[State]:
         """Cache a state whose events are durable. Returns the newer of it and the one that was cached."""
-        held = self._cache.get(stream)
+        held = self._cache.use(stream)
         if held and held.tip.version >= folded.tip.version:
             return held
-        self._cache[stream] = folded
+        self._cache.keep(stream, folded)
         return folded
 
     def forget(self, stream: str) -> None:
-        self._cache.pop(stream, None)
+        self._cache.drop(stream)
 
     def lock(self, stream: str) -> asyncio.Lock:
         """Held by the one request on this node that is changing the stream."""
@@ -129,7 +129,7 @@ class StreamCache(Generic[State]):
         self.store.set_aside.require_readable(stream)
         load = self._loads.get(stream)
         if load is None:
-            load = self._loads[stream] = _Load(self._cache.get(stream) or NOTHING)
+            load = self._loads[stream] = _Load(self._cache.use(stream) or NOTHING)
             self._start_page(stream, load, in_thread=False)
         await asyncio.shield(load.page)
         while not load.complete:

@@ -74,6 +74,12 @@ class Repository(Generic[State]):
         """The state, checked against the store even on a lone node. Use it where the CLI may have appended too."""
         return (await self.cache.reload(self.stream(id))).state
 
+    def heard_of(self, id: str) -> State | None:
+        """What `watched` would give, if the cache has it. Otherwise None. The id must be a tidy one."""
+        stream = f"{self._kind.name}:{id}"
+        held = self.cache.peek(stream)
+        return held.state if held and held.tip.version >= self.cache.hub.head(stream) else None
+
     async def watched(self, id: str) -> State | None:
         """The state with every event that the hub has heard of. For subscribers, who get woken for the rest."""
         stream = self.stream(id)

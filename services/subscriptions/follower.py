@@ -1,17 +1,17 @@
 """The loop of every subscription: wait for a wake, check the caller's token again, and read."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
 from domain.refusal import Code, Refusal
 from services.ambient import Clock
-from services.hub import Hub
+from services.hub import Hub, Watch
 from services.players.access import Access
 from services.players.caller import Caller
-from services.store.stream_cache import StreamCache
+from services.store.stream_cache import Folded, StreamCache
 from services.work.gate import Gate
 
 State = TypeVar("State")
@@ -38,45 +38,62 @@ class Follower:
 
     async def wakes(self, caller: Caller, *topics: str) -> AsyncGenerator[bool]:
         """Yields True at once, and False after each wake. Only the first read need ask the store."""
-        with self._hub.watch(*topics, *self._access.topics_of(caller)) as watch:
+        with self._watching(caller, *topics) as watch:
             await self._access.recheck(caller)
-            expiry = None
-            if caller.expires is not None:
-                seconds_left = (caller.expires - self._clock.now()) / 1000
-                expiry = asyncio.get_running_loop().call_later(seconds_left + _PAST_EXPIRY_SECONDS, watch.wake)
-            try:
-                yield True
-                while True:
-                    await watch.wait()
-                    await self.pause(caller)
-                    yield False
-            finally:
-                if expiry:
-                    expiry.cancel()
+            yield True
+            while True:
+                await watch.wait()
+                await self.pause(caller)
+                yield False
 
     async def follow(self, caller: Caller, cache: StreamCache[State], stream: str) -> AsyncGenerator[State | None]:
         """The stream's state now, and the newest after each change. It is None if there is no such stream.
 
         Raises RELOAD_REQUIRED if the store no longer has the last event that went into a state that it yielded.
         """
-        retrying = self._hub.retry_while_unavailable
-        shown = None
-        async with aclosing(self.wakes(caller, stream)) as wakes:
-            async for _ in wakes:
-                if shown is None:
-                    folded = await cache.get(stream)
-                else:
-                    version = max(shown.tip.version, self._hub.head(stream))
-                    folded = await retrying(partial(cache.at_least, stream, version))
-                    if not await retrying(partial(cache.continues, stream, earlier=shown, later=folded)):
-                        raise reload_required()
-                is_news = shown is None or folded.tip != shown.tip
-                shown = folded
+        with self._watching(caller, stream) as watch:
+            await self._access.recheck(caller)
+            folded, is_news = await cache.get(stream), True
+            while True:
                 if is_news:
                     self._hub.note_shown(stream, folded.tip)
                     yield folded.state
+                await watch.wait()
+                await self.pause(caller)
+                shown = folded.tip
+                folded = self._cached_after(cache, stream, folded) or await self._read_after(cache, stream, folded)
+                is_news = folded.tip != shown
 
     async def pause(self, caller: Caller) -> None:
         """Let other callers have the event loop, and check the token again. Call it before each piece of work."""
         await self._gate.pause(caller.owner)
         await self._access.recheck_watched(caller)
+
+    @contextmanager
+    def _watching(self, caller: Caller, *topics: str) -> Iterator[Watch]:
+        """A watch that also wakes when the caller's account changes, and when their token expires."""
+        with self._hub.watch(*topics, *self._access.topics_of(caller)) as watch:
+            expiry = None
+            if caller.expires is not None:
+                seconds_left = (caller.expires - self._clock.now()) / 1000
+                expiry = asyncio.get_running_loop().call_later(seconds_left + _PAST_EXPIRY_SECONDS, watch.wake)
+            try:
+                yield watch
+            finally:
+                if expiry:
+                    expiry.cancel()
+
+    def _cached_after(self, cache: StreamCache[State], stream: str, shown: Folded[State]) -> Folded[State] | None:
+        """The newest state heard of, if the cache has it and it follows from `shown`. So it is after a move here."""
+        held = cache.peek(stream)
+        if held is None or held.lineage is not shown.lineage or held.tip.version <= shown.tip.version:
+            return None
+        return held if held.tip.version >= self._hub.head(stream) else None
+
+    async def _read_after(self, cache: StreamCache[State], stream: str, shown: Folded[State]) -> Folded[State]:
+        retrying = self._hub.retry_while_unavailable
+        version = max(shown.tip.version, self._hub.head(stream))
+        folded = await retrying(partial(cache.at_least, stream, version))
+        if not await retrying(partial(cache.continues, stream, earlier=shown, later=folded)):
+            raise reload_required()
+        return folded

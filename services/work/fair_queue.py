@@ -28,9 +28,17 @@ class FairQueue:
         finally:
             self.release(owner)
 
+    def try_acquire(self, owner: str) -> bool:
+        """Take a slot if that needs no wait."""
+        held = self._held.get(owner, 0)
+        if self._free <= 0 or held >= self._per_owner:
+            return False
+        self._free -= 1
+        self._held[owner] = held + 1
+        return True
+
     async def acquire(self, owner: str) -> None:
-        if self._has_room_for(owner):
-            self._take(owner)
+        if self.try_acquire(owner):
             return
         granted = asyncio.get_running_loop().create_future()
         self._waiting.setdefault(owner, deque()).append(granted)
@@ -52,10 +60,6 @@ class FairQueue:
     def _has_room_for(self, owner: str) -> bool:
         return self._free > 0 and self._held.get(owner, 0) < self._per_owner
 
-    def _take(self, owner: str) -> None:
-        self._free -= 1
-        self._held[owner] = self._held.get(owner, 0) + 1
-
     def _hand_on(self) -> None:
         """Give the free slot to the first owner who may have it. That owner goes to the back of the line."""
         while (owner := next(filter(self._has_room_for, self._waiting), None)) is not None:
@@ -64,6 +68,6 @@ class FairQueue:
             if queue:
                 self._waiting[owner] = queue
             if not granted.cancelled():
-                self._take(owner)
+                self.try_acquire(owner)
                 granted.set_result(None)
                 return

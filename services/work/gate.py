@@ -17,6 +17,8 @@ class Gate:
         self._queue = FairQueue(per_owner=_REQUESTS_AT_ONCE)
         # A queue of their own, so that a player's move never waits behind that player's subscriptions.
         self._steps = FairQueue(per_owner=_STEPS_AT_ONCE)
+        self._stepped: list[str] = []
+        """The owner of each step in this pass."""
 
     async def enter(self, owner: str) -> "Passage":
         """Wait for the owner's turn. Call `leave` on the result when the work is done."""
@@ -25,8 +27,16 @@ class Gate:
 
     async def pause(self, owner: str) -> None:
         """Wait for the owner's turn. Call it between the steps of a long loop."""
-        await self._steps.acquire(owner)
-        asyncio.get_running_loop().call_soon(self._steps.release, owner)
+        if not self._steps.try_acquire(owner):
+            await self._steps.acquire(owner)
+        if not self._stepped:
+            asyncio.get_running_loop().call_soon(self._end_pass)
+        self._stepped.append(owner)
+
+    def _end_pass(self) -> None:
+        stepped, self._stepped = self._stepped, []
+        for owner in stepped:
+            self._steps.release(owner)
 
 
 class Passage:
