@@ -25,11 +25,13 @@ class SigningKey:
     def __init__(self, private: Ed25519PrivateKey) -> None:
         self._private = private
         self.id = base64url_encode(private.public_key().public_bytes_raw()).decode()
+        self._header = base64url_encode(msgspec.json.encode({"alg": ALGORITHM, "kid": self.id})) + b"."
 
     def sign(self, claims: msgspec.Struct | Mapping[str, Any]) -> str:
         """The same claims always give the same text."""
-        headers = {"kid": self.id, "typ": None}
-        return jwt.api_jws.encode(msgspec.json.encode(claims), self._private, ALGORITHM, headers)
+        # Every move earns a signature. PyJWT would check the key and encode the header again for each.
+        signed = self._header + base64url_encode(msgspec.json.encode(claims))
+        return (signed + b"." + base64url_encode(self._private.sign(signed))).decode()
 
 
 class Signed(msgspec.Struct, Generic[Claims], frozen=True):
