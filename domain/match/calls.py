@@ -10,10 +10,14 @@ MOST_CALLS = 10
 """For one seat in one match."""
 
 
+def _has_referee(match: MatchState) -> bool:
+    """The admin answers for a tournament that has no other referee."""
+    return bool(match.referees or match.terms.tournament)
+
+
 def _require_can_call(match: MatchState, seat: int) -> None:
     require_live(match)
-    # The admin answers for a tournament that has no other referee.
-    if not (match.referees or match.terms.tournament):
+    if not _has_referee(match):
         raise wrong_status(_("This match has no referee to call."), key="no-referee")
     if seat in match.calls:
         raise wrong_status(_("You have already called a referee."), key="already-called")
@@ -23,6 +27,9 @@ def _require_can_call(match: MatchState, seat: int) -> None:
 
 
 def can_call(match: MatchState, seat: int) -> bool:
+    # Every view asks, and most matches have no referee. They are spared the wording of a refusal.
+    if not _has_referee(match):
+        return False
     try:
         _require_can_call(match, seat)
     except Refusal:

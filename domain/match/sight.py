@@ -33,7 +33,7 @@ def sight_of(match: MatchState, player: str | None) -> Sight:
         return Sight(Viewer(seat, sees_all=True), opened=True, referee=referee)
     # A referee has to follow a duplicate table. Nobody has to follow an attempt at the daily challenge.
     is_outsider = seat is None and not (referee and match.terms.tournament)
-    return Sight(Viewer(seat), blind=match.embargoed and is_outsider, referee=referee)
+    return Sight(Viewer(seat), blind=is_outsider and match.embargoed, referee=referee)
 
 
 OPEN_SIGHT = Sight(ALL_SEEING, opened=True)

@@ -1,6 +1,7 @@
 """Free undo and takebacks. Both append an event that names the versions it cancels."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 
 from domain.language import _
 from domain.match import events
@@ -26,54 +27,62 @@ def _require_in_play(match: MatchState, seat: int) -> None:
         raise Refusal(_NOT_ALLOWED, _("You no longer play this seat."), key="seat-left")
 
 
-def undoable(match: MatchState, seat: int) -> Step:
-    """The seat's own last move, if nothing since stands in the way."""
-    _require_in_play(match, seat)
+def _undoable(match: MatchState, seat: int) -> Step | Callable[[], Refusal]:
+    """The seat's own last move, or else a function that gives the refusal. Every view asks, and needs no words."""
     resignation_since = False
     for step in reversed(match.steps):
-        entry = match.entries[step.first - 1]
         if step.reveals:
-            raise Refusal(
+            return lambda: Refusal(
                 _NOT_ALLOWED, _("Hidden information has been revealed since your last move."), key="revealed-since"
             )
-        if entry.event.sealed and step.last > step.first:
-            raise Refusal(
+        entry = match.entries[step.first - 1]
+        sealed = entry.event.sealed
+        if sealed and step.last > step.first:
+            return lambda: Refusal(
                 _NOT_ALLOWED,
                 _("Every seat has made its sealed move, and play has gone on."),
                 key="sealed-moves-resolved",
             )
         if entry.seat == seat:
-            if resignation_since and not entry.event.sealed:
-                raise _another_seat_acted()
+            if resignation_since and not sealed:
+                return _another_seat_acted
             if step.first < match.undo_floors[seat]:
-                raise Refusal(
+                return lambda: Refusal(
                     _NOT_ALLOWED,
                     _("A card or another seat's move was seen since your last move, and then undone."),
                     key="seen-and-undone",
                 )
             if entry.actor is None:
-                raise Refusal(_NOT_ALLOWED, _("The server played your last move for you."), key="played-by-server")
+                return lambda: Refusal(
+                    _NOT_ALLOWED, _("The server played your last move for you."), key="played-by-server"
+                )
             return step
         # A resignation leaves sealed moves open for as long as some seat still owes its own.
         if isinstance(entry.event, events.SeatResigned) and any(match.decisions[n] < step.first for n in match.to_act):
             resignation_since = True
-        elif not entry.event.sealed:
-            raise _another_seat_acted()
-    raise Refusal(_NOT_ALLOWED, _("You have no move to undo."), key="no-move-to-undo")
+        elif not sealed:
+            return _another_seat_acted
+    return lambda: Refusal(_NOT_ALLOWED, _("You have no move to undo."), key="no-move-to-undo")
 
 
 def can_undo(match: MatchState, seat: int) -> bool:
+    if not isinstance(_undoable(match, seat), Step):
+        return False
     try:
-        undoable(match, seat)
+        _require_in_play(match, seat)
     except Refusal:
         return False
     return True
 
 
 def undo(draft: Draft) -> None:
+    """Cancel the seat's own last move, if nothing since stands in the way."""
     seat = draft.own_seat()
-    step = undoable(draft.match, seat)
-    draft.add(events.MovesUndone(events.UndoKind.FREE, tuple(range(step.first, step.last + 1)), seat))
+    _require_in_play(draft.match, seat)
+    found = _undoable(draft.match, seat)
+    if not isinstance(found, Step):
+        raise found()
+    draft.add(events.MovesUndone(events.UndoKind.FREE, tuple(range(found.first, found.last + 1)), seat))
 
 
 def go_back(draft: Draft, kind: events.UndoKind, to_version: int, seat: int | None, reason: str | None) -> None:
