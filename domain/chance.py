@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from hashlib import sha256
 
 Script = Mapping[str, Sequence[str]]
@@ -28,10 +29,16 @@ class Chance:
     """
 
     def __init__(self, seed: str, entropy: Iterable[str] = (), script: Script | None = None) -> None:
-        self._key = sha256(bytes.fromhex(seed) + b"".join(map(framed, entropy))).digest()
+        self._seed = bytes.fromhex(seed)
+        self._entropy = tuple(entropy)
         self._script = script or {}
         self.drawn: dict[str, list[str]] = {}
         """Every outcome so far, by label. Given as a script, it repeats them under any seed."""
+
+    @cached_property
+    def _key(self) -> bytes:
+        """Every move is handed a Chance, and most draw nothing."""
+        return sha256(self._seed + b"".join(map(framed, self._entropy))).digest()
 
     def draw(self, deck: str, unseen: Iterable[str]) -> str:
         """The first of the unseen cards in the deck's order. A reshuffled deck takes a new label."""
@@ -39,7 +46,7 @@ class Chance:
         card = next((top for top in self._script.get(deck, ()) if top in cards), None)
         if card is None:
             prefix = self._key + framed(deck)
-            card = min(cards, key=lambda each: sha256(prefix + framed(each)).digest())
+            card = min([(sha256(prefix + framed(each)).digest(), each) for each in cards])[1]
         self.drawn.setdefault(deck, []).append(card)
         return card
 

@@ -51,8 +51,11 @@ def in_language(language: str, function: Callable[..., T], *arguments: Any) -> T
     """Call a function as `speaking` would. It costs almost nothing if that is the current language."""
     if _current.get() == language:
         return function(*arguments)
-    with speaking(language):
+    token = _current.set(language)
+    try:
         return function(*arguments)
+    finally:
+        _current.reset(token)
 
 
 def cached_by_language(maxsize: int) -> Callable[[Callable[Arguments, T]], Callable[Arguments, T]]:

@@ -1,6 +1,7 @@
 """What is settled when a match is created."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -79,6 +80,7 @@ def stored_clock(rule: ClockRule | StoredClock | None) -> StoredClock | None:
     )
 
 
+@lru_cache(maxsize=256)
 def clock_rule(clock: StoredClock | None) -> ClockRule | None:
     """The stored clock as the APIs show it."""
     if clock is None:

@@ -22,7 +22,7 @@ class VersionSet(Set[int]):
             self._flags[version] = True
 
     def copy(self) -> "VersionSet":
-        twin = VersionSet()
+        twin = VersionSet.__new__(VersionSet)
         twin._flags = self._flags.copy()
         twin._size = self._size
         return twin
