@@ -1,7 +1,7 @@
 """Turns events into the JSON that is stored and hashed, and back."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
@@ -11,6 +11,17 @@ from domain.game import Event
 
 class UnknownEvent(ValueError):
     """An event has a topic that this release, or this game, does not know."""
+
+
+class RecurringEvent(Event, frozen=True):
+    """An event that many matches have, in whole or in part. Cached matches share those objects, to save memory."""
+
+    def shared(self) -> Self:
+        """An equal event, made of shared objects.
+
+        Call it only on an event that a codec has read, or read back. True equals 1, and must not come to stand for it.
+        """
+        raise NotImplementedError
 
 
 class Codec:

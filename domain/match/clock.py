@@ -10,7 +10,7 @@ from domain.match.terms import ClockKind, StoredClock
 _AFTER_A_RULING = 60_000
 
 
-class SeatClock(msgspec.Struct, frozen=True):
+class SeatClock(msgspec.Struct, frozen=True, gc=False):
     left: int
     since: int | None = None
     earned: int = 0

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import msgspec
 
 from domain.canonical import encode
-from domain.codec import UnknownEvent
+from domain.codec import RecurringEvent, UnknownEvent
 from domain.game import Event, GameFault
 from domain.language import _
-from domain.match.chain import Entry, link
+from domain.match.chain import Entry, link, shared_move
 from domain.match.events import codec_of
 from domain.match.fold import apply
 from domain.match.state import MatchState
@@ -50,7 +50,11 @@ class Draft:
         return self.match.entries[self._base :]
 
     def add(self, event: Event, step: int = 0, seat: int | None = None, move: str | None = None) -> None:
-        version, salt = self.match.version + 1, self._salt()
+        match = self.match
+        version, salt = match.version + 1, self._salt()
+        if seat is not None and (occupant := match.seats[seat]) and occupant.player == self.actor:
+            # Each request brings its own copy of the id, which the entry would keep alive.
+            self.actor = occupant.player
         body = {
             "version": version,
             "type": event.topic,
@@ -61,8 +65,10 @@ class Draft:
             "move": move,
             "data": msgspec.Raw(self._readable(event)) if self.checked else event,
         }
-        hashed = link(self.match.head, salt, body)
-        apply(self.match, Entry(version, event, self.now, self.actor, step, seat, move, salt, hashed))
+        hashed = link(match.head, salt, body)
+        if self.checked and isinstance(event, RecurringEvent):
+            event = event.shared()
+        apply(match, Entry(version, event, self.now, self.actor, step, seat, shared_move(move), salt, hashed))
 
     def _readable(self, event: Event) -> bytes:
         """The event's JSON, once the codec has read it back."""

@@ -17,9 +17,9 @@ from domain.match.rewind import Rewind
 from domain.match.state import MatchState, Step
 from domain.match.terms import OnTimeout, Secret, Status, Terms
 
-# The newest steps keep their snapshots, and so does every sixteenth. An undo evolves only from the nearest one.
+# The newest steps keep their snapshots, and so does every 32nd. An undo evolves only from the nearest one.
 _NEWEST_SNAPSHOTS = 4
-_SNAPSHOT_INTERVAL = 16
+_SNAPSHOT_INTERVAL = 32
 
 
 def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> MatchState:
@@ -66,6 +66,7 @@ def apply(match: MatchState, entry: Entry) -> None:
         step = match.steps[-1]
         match.steps[-1] = Step(entry.step, entry.version, event.reveals or step.reveals, step.clocks, step.snapshot)
     match.entries.append(entry)
+    match.version, match.head = len(match.entries), entry.hash
     if entry.actor and entry.seat is not None and entry.seat not in match.movers:
         match.movers |= {entry.seat}
     if isinstance(event, events.MatchEvent):

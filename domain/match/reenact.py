@@ -46,6 +46,7 @@ def reenact(
                     _compare(expected, entries[index], recorded[index], codec)
                 # The chain goes on from the stored bytes, which may be in an older shape.
                 match.entries[index] = entries[index]
+            match.head = match.entries[-1].hash
         except Unsound as fault:
             raise Unsound(f"{fault}{rules.excuse()}") from None
     return match

@@ -1,6 +1,5 @@
 """A match as its events leave it."""
 
-import copy
 from array import array
 from typing import Any
 
@@ -17,6 +16,8 @@ from domain.match.reasons import MatchEndReason, SeatLeftReason, why_resigned
 from domain.match.terms import ADMIN, Bot, Secret, Status, Terms
 from domain.match.version_set import VersionSet
 from domain.results import StoredResult
+
+_OVER = (Status.FINISHED, Status.ABORTED)
 
 
 class Step(msgspec.Struct, frozen=True, gc=False):
@@ -52,6 +53,10 @@ class MatchState(msgspec.Struct):
     undo_floors: tuple[int, ...]
     """For each seat, the version before which it has no free undo, as it has seen play that was later undone."""
     entries: list[Entry] = []
+    version: int = 0
+    """The number of entries."""
+    head: str = NO_HASH
+    """The hash of the last entry."""
     steps: list[Step] = []
     """Those that stand."""
     cancelled: VersionSet = msgspec.field(default_factory=VersionSet)
@@ -105,7 +110,7 @@ class MatchState(msgspec.Struct):
     """When the time to reveal ends. It is set when the last seat of a fair deal is taken, and an outage moves it."""
 
     def copy(self) -> "MatchState":
-        twin = copy.copy(self)
+        twin = msgspec.structs.replace(self)
         twin.entries = self.entries.copy()
         twin.steps = self.steps.copy()
         twin.cancelled = self.cancelled.copy()
@@ -117,16 +122,8 @@ class MatchState(msgspec.Struct):
         return twin
 
     @property
-    def version(self) -> int:
-        return len(self.entries)
-
-    @property
-    def head(self) -> str:
-        return self.entries[-1].hash if self.entries else NO_HASH
-
-    @property
     def over(self) -> bool:
-        return self.status in (Status.FINISHED, Status.ABORTED)
+        return self.status in _OVER
 
     @property
     def called_off(self) -> bool:
@@ -150,7 +147,7 @@ class MatchState(msgspec.Struct):
     @property
     def opened(self) -> bool:
         """Every secret, the seed too, is open to whoever may see the match."""
-        return self.over and not self.embargoed
+        return self.status in _OVER and not self.embargoed
 
     @property
     def rated(self) -> bool:
@@ -164,8 +161,9 @@ class MatchState(msgspec.Struct):
         """With `finished`, for a result that is given to the match as it stands."""
         if reason := unrated_by_terms(self.terms):
             return reason
-        if any(seat and seat.bot for seat in self.seats):
-            return MatchUnratedReason.BOT
+        for occupant in self.seats:
+            if occupant and occupant.bot:
+                return MatchUnratedReason.BOT
         if self.exposed:
             return MatchUnratedReason.REOPENED
         missed = self.deserted if self.terms.policy < 2 else self._has_absentee(finished=finished)
@@ -198,7 +196,7 @@ class MatchState(msgspec.Struct):
 
     @property
     def players(self) -> tuple[str | None, ...]:
-        return tuple(seat.player if seat else None for seat in self.seats)
+        return tuple([seat.player if seat else None for seat in self.seats])
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -226,11 +224,18 @@ class MatchState(msgspec.Struct):
     def due(self) -> int | None:
         """When the server must next act by itself: for a bot, a deadline or a release."""
         times = [self.terms.release_at if self.embargoed else None, self.reveal_deadline]
-        times += [self.entries[-1].at if self.bot_at(seat) else self.deadline(seat) for seat in self.waiting_for]
-        return min((time for time in times if time is not None), default=None)
+        for seat in self.waiting_for:
+            if self.bot_at(seat):
+                times.append(self.entries[-1].at)
+            elif self.clocks:
+                times.append(self.clocks[seat].deadline)
+        return min([time for time in times if time is not None], default=None)
 
     def seat_of(self, player: str | None) -> int | None:
-        return next((seat.seat for seat in self.seats if seat and seat.player == player and not seat.bot), None)
+        for occupant in self.seats:
+            if occupant and occupant.player == player and not occupant.bot:
+                return occupant.seat
+        return None
 
     def seat_kept_for(self, player: str | None) -> int | None:
         return next((seat for seat, invited in self.kept.items() if invited == player), None)
@@ -265,5 +270,5 @@ class MatchState(msgspec.Struct):
         return player == ADMIN or player in self.referees
 
     def chance(self) -> Chance:
-        entropy = () if self.terms.shared_deal else (seat.entropy for seat in self.seats if seat)
+        entropy = () if self.terms.shared_deal else [seat.entropy for seat in self.seats if seat]
         return Chance(self.secret.seed, entropy, self.secret.script)

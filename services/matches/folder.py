@@ -44,7 +44,8 @@ class MatchFolder(Folder[MatchState]):
 
     def fold(self, state: MatchState | None, events: Sequence[StreamEvent]) -> MatchState:
         assert state is not None
-        return self._guard.counting_hangs(state.terms.game, fold, state, decode_entries(state.game, events))
+        entries = decode_entries(state.game, events, state.players)
+        return self._guard.counting_hangs(state.terms.game, fold, state, entries)
 
 
 def _components_today(game: Game[Any], terms: Terms) -> bytes:

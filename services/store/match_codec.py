@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from domain.codec import Codec
+from domain.codec import Codec, RecurringEvent
 from domain.game import Event, Game
 from domain.match import events
-from domain.match.chain import Entry, link
+from domain.match.chain import Entry, link, shared_move
 from domain.match.record import RecordedEvent
 from domain.match.state import MatchState
 from domain.match.terms import Status
@@ -67,14 +67,9 @@ def _codec_of_kind(kind: type[Event]) -> Codec:
     return Codec([kind])
 
 
-@cache
-def _codec_of_game(game: Game[Any]) -> Codec:
-    return Codec(events.topics(game).values())
-
-
 def encode_entries(before: MatchState, after: MatchState) -> list[NewEvent]:
     """The events that lead from one state of a match to a later one."""
-    codec = _codec_of_game(after.game)
+    codec = events.codec_of(after.game)
     reseated = before.seats is not after.seats or before.status is not after.status or not before.version
     summary = Summary(after.status, after.waiting_for, after.due, after.players if reseated else None)
     encoded = []
@@ -94,21 +89,25 @@ def encode_entries(before: MatchState, after: MatchState) -> list[NewEvent]:
     return encoded
 
 
-def decode_entries(game: Game[Any], stored: Iterable[StreamEvent]) -> list[Entry]:
-    codec = _codec_of_game(game)
+def decode_entries(game: Game[Any], stored: Iterable[StreamEvent], players: Iterable[str | None] = ()) -> list[Entry]:
+    """Entries that share their equal parts. An actor who is among `players` is that very object."""
+    codec = events.codec_of(game)
+    actors = {player: player for player in players}
+    times: dict[int, int] = {}
     entries = []
     for each in stored:
         envelope = envelope_of(each)
+        event = codec.decode(each.topic, envelope.data)
         entry = Entry(
             version=each.version,
-            event=codec.decode(each.topic, envelope.data),
-            at=envelope.at,
-            actor=envelope.actor,
+            event=event.shared() if isinstance(event, RecurringEvent) else event,
+            at=times.setdefault(envelope.at, envelope.at),
+            actor=actors.setdefault(envelope.actor, envelope.actor),
             step=envelope.step,
             seat=envelope.seat,
-            move=envelope.move,
-            salt=envelope.salt,
-            hash=envelope.hash,
+            move=shared_move(envelope.move),
+            _salt=envelope.salt,
+            _hash=envelope.hash,
         )
         entries.append(entry)
     return entries

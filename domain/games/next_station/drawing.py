@@ -1,10 +1,10 @@
 """Which tunnels a seat may draw (N5 to N13, T4), and which answers it may give (N23 to N32)."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from domain.game import LegalMove
 from domain.games.next_station.board import Board, Tunnel, bits
@@ -44,7 +44,7 @@ def open_tunnels(board: Board, network: Network, reach: Reach) -> list[Tunnel]:
     ]
 
 
-class Decision(msgspec.Struct, frozen=True, dict=True):
+class Decision(msgspec.Struct, frozen=True, eq=False, gc=False):
     """What one seat must answer. It lasts the whole turn, so its moves are listed once."""
 
     board: Board
@@ -52,6 +52,17 @@ class Decision(msgspec.Struct, frozen=True, dict=True):
     turn: NextStationTurn
     power: str | None
     """The power on offer: an unused pencil power, or the special station's."""
+    _moves: tuple[LegalMove, ...] = ()
+    """Empty until someone asks. A fold passes through many turns whose moves nobody needs."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Decision) and self._question() == other._question()
+
+    def __hash__(self) -> int:
+        return hash(self._question())
+
+    def _question(self) -> tuple[object, ...]:
+        return self.board, self.network, self.turn, self.power
 
     def first_reach(self, power: str | None) -> Reach:
         board, network, turn = self.board, self.network, self.turn
@@ -75,12 +86,17 @@ class Decision(msgspec.Struct, frozen=True, dict=True):
         reached = tunnels[0].end_bit if tunnels else 0
         return reached if self.turn.special_power else self.network.served | reached
 
-    @cached_property
+    @property
     def moves(self) -> tuple[LegalMove, ...]:
         """`pass` comes first, then the tunnels that need no power."""
+        if not self._moves:
+            force_setattr(self, "_moves", self._list_moves())
+        return self._moves
+
+    def _list_moves(self) -> tuple[LegalMove, ...]:
         held = self.network.held
         plain = open_tunnels(self.board, self.network, self.first_reach(None))
-        powered = list(self._power_moves(plain))
+        powered = list(self._power_moves(plain)) if self.power else []
         last_chance = self.turn.ends_round and self._spends_power and not all(map(_is_wasteful, powered))
         waste = LAPSES if last_chance else None
         drawn = [_move((tunnel,), held & tunnel.guide_bit, waste) for tunnel in plain]

@@ -1,16 +1,22 @@
 """What can happen in a match. These are stored, so a released field keeps its name and meaning."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from functools import lru_cache
+from typing import ClassVar, Self, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from domain.codec import RecurringEvent
 from domain.game import Event
 from domain.results import StoredStanding
 
 Bonuses = tuple[tuple[str, int], ...]
 
+Value = TypeVar("Value")
 
-class Fact(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
+
+class Fact(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True, gc=False):
     """A part of an event."""
 
 
@@ -60,7 +66,23 @@ class SpecialStation(Fact, frozen=True):
     power: str
 
 
-class TableDealt(Event, frozen=True):
+_shared: Callable[[Value], Value] = lru_cache(maxsize=8192)(lambda value: value)
+"""The first of the equal values that it was given lately."""
+
+
+@lru_cache(maxsize=8192)
+def _shared_tally(tally: Tally) -> Tally:
+    return Tally(
+        total=tally.total,
+        line=_shared(tally.line),
+        bonuses=_shared(tally.bonuses),
+        stamps=_shared(tally.stamps),
+        tourist_visits=tally.tourist_visits,
+        objectives_met=_shared(tally.objectives_met),
+    )
+
+
+class TableDealt(RecurringEvent, frozen=True):
     topic: ClassVar[str] = "TableDealt"
     reveals: ClassVar[bool] = True
 
@@ -70,8 +92,11 @@ class TableDealt(Event, frozen=True):
     powers: tuple[tuple[str, str], ...] = ()
     """Each pencil with its power."""
 
+    def shared(self) -> Self:
+        return replace(self, pencils=_shared(self.pencils))
 
-class RoundStarted(Event, frozen=True):
+
+class RoundStarted(RecurringEvent, frozen=True):
     topic: ClassVar[str] = "RoundStarted"
     reveals: ClassVar[bool] = True
 
@@ -79,8 +104,12 @@ class RoundStarted(Event, frozen=True):
     departures: tuple[Departure, ...]
     special_station: SpecialStation | None = None
 
+    def shared(self) -> Self:
+        departures = [Departure(each.seat, _shared(each.pencil), _shared_tally(each.tally)) for each in self.departures]
+        return replace(self, departures=tuple(departures))
 
-class TurnRevealed(Event, frozen=True):
+
+class TurnRevealed(RecurringEvent, frozen=True):
     topic: ClassVar[str] = "TurnRevealed"
     reveals: ClassVar[bool] = True
 
@@ -92,20 +121,33 @@ class TurnRevealed(Event, frozen=True):
     special_power: str | None = None
     ends_round: bool = False
 
+    def shared(self) -> Self:
+        return _shared(self)
 
-class AnswerSealed(Event, frozen=True):
+
+class AnswerSealed(RecurringEvent, frozen=True):
     topic: ClassVar[str] = "AnswerSealed"
     sealed: ClassVar[bool] = True
 
     seat: int
     answer: Answer
 
+    def shared(self) -> Self:
+        return _shared(self)
 
-class TurnResolved(Event, frozen=True):
+
+class TurnResolved(RecurringEvent, frozen=True):
     topic: ClassVar[str] = "TurnResolved"
     reveals: ClassVar[bool] = True
 
     drawings: tuple[Drawing, ...]
+
+    def shared(self) -> Self:
+        drawings = [
+            Drawing(each.seat, _shared(each.answer), _shared_tally(each.tally)) if each.tally else _shared(each)
+            for each in self.drawings
+        ]
+        return replace(self, drawings=tuple(drawings))
 
 
 class AnswerPreviewed(Event, frozen=True):

@@ -24,7 +24,7 @@ from domain.games.next_station.pieces import (
 from domain.games.next_station.scoring import solo_rank, stored_standings, tally
 from domain.games.next_station.setup import NextStationPowers
 from domain.games.next_station.state import State, evolve, with_answer
-from domain.games.next_station.views import NextStationAnswer, NextStationLine
+from domain.games.next_station.views import NextStationLine
 from domain.language import _
 from domain.refusal import Code, Refusal, illegal, wrong_status
 
@@ -45,23 +45,26 @@ def deal_table(state: State, chance: Chance) -> list[Event]:
     return [dealt, *_start_round(evolve(state, dealt), chance)]
 
 
-def legal_answer(state: State, seat: int, move: str) -> Answer:
-    """The listed move that the text stands for, or a refusal."""
+def legal_notation(state: State, seat: int, move: str) -> str:
+    """The notation of the listed move that the text stands for, or a refusal."""
     decision = state.decisions[seat]
     if decision is None:
         raise Refusal(Code.NOT_YOUR_TURN, _("This seat has nothing to answer now."), "N14", key="nothing-to-answer")
+    # Programs send a move just as it is listed.
+    for listed in decision.moves:
+        if listed.notation == move:
+            return move
     answer = decision.spelled_out(parse(move))
     notation = write(answer)
-    for listed in decision.moves:
-        if listed.notation == notation:
-            return answer
+    if any(listed.notation == notation for listed in decision.moves):
+        return notation
     unexplained = illegal("N4", _("{move} is not a legal answer.").format(move=notation), key="illegal-answer")
     raise next(faults(decision, answer, state.options.powers), unexplained)
 
 
 def seal(state: State, seat: int, move: str, chance: Chance) -> list[Event]:
     """N14."""
-    sealed = events.AnswerSealed(seat, legal_answer(state, seat, move))
+    sealed = events.AnswerSealed(seat, parse(legal_notation(state, seat, move)))
     if len(state.sealed) + len(state.resigned) + 1 < len(state.seats):
         return [sealed]
     return [sealed, *_resolve(evolve(state, sealed), chance)]
@@ -90,12 +93,8 @@ def _tally(state: State, network: Network, finished: Sequence[NextStationLine]) 
     return tally(state.board, network, sum([line.score for line in finished]), objectives)
 
 
-def _unsealed(sealed: NextStationAnswer) -> Answer:
-    return Answer(tuple([(tunnel.start, tunnel.end) for tunnel in sealed.tunnels]), sealed.power, sealed.doubled)
-
-
 def _resolve(state: State, chance: Chance) -> list[Event]:
-    resolved = events.TurnResolved(tuple([drawing(state, each.seat, _unsealed(each)) for each in state.sealed]))
+    resolved = events.TurnResolved(tuple([drawing(state, each.seat, parse(each.notation)) for each in state.sealed]))
     if state.turn and not state.turn.ends_round:
         return [resolved, _reveal(state, chance)]
     state = evolve(state, resolved)

@@ -12,7 +12,7 @@ from domain.game import Event, EventPayload, Game, LegalMove, Result, Shown, Vie
 from domain.games.next_station import bot, flow, narration, payloads, wording
 from domain.games.next_station.board import Board, board_of
 from domain.games.next_station.events import EVENT_TYPES, AnswerPreviewed
-from domain.games.next_station.notation import PASS, write
+from domain.games.next_station.notation import PASS, parse
 from domain.games.next_station.payload_shapes import PAYLOAD_TYPES
 from domain.games.next_station.pieces import LONDON, TOKYO
 from domain.games.next_station.setup import NextStationDeal, NextStationOptions, script
@@ -85,7 +85,7 @@ class NextStation(Game[State]):
         return decision.moves if current_language() == ENGLISH else translated_moves(decision.moves)
 
     def canonical(self, state: State, seat: int, move: str) -> str:
-        return write(flow.legal_answer(state, seat, move))
+        return flow.legal_notation(state, seat, move)
 
     def decide(self, state: State, seat: int, move: str, chance: Chance) -> Sequence[Event]:
         return flow.seal(state, seat, move, chance)
@@ -97,6 +97,11 @@ class NextStation(Game[State]):
         return evolve(state, event)
 
     def view(self, state: State, viewer: Viewer) -> NextStationView:
+        answered, known = [], []
+        for answer in state.sealed:
+            answered.append(answer.seat)
+            if viewer.knows(answer.seat):
+                known.append(answer)
         view = NextStationView(
             sheet=state.board.sheet_view,
             round=state.round,
@@ -107,8 +112,8 @@ class NextStation(Game[State]):
             pencil_powers=state.pencil_powers,
             special_stations=state.special_stations,
             seats=state.seats,
-            answered=tuple([answer.seat for answer in state.sealed]),
-            sealed_answers=tuple([answer for answer in state.sealed if viewer.knows(answer.seat)]),
+            answered=tuple(answered),
+            sealed_answers=tuple(known),
             solo_rank=state.solo_rank,
         )
         return view if current_language() == ENGLISH else translated_view(view, state.board)
@@ -132,7 +137,8 @@ class NextStation(Game[State]):
         return wording.progress(view.round) if view.round else None
 
     def preview(self, state: State, seat: int, move: str) -> Sequence[Event]:
-        return [AnswerPreviewed(flow.drawing(state, seat, flow.legal_answer(state, seat, move)))]
+        answer = parse(flow.legal_notation(state, seat, move))
+        return [AnswerPreviewed(flow.drawing(state, seat, answer))]
 
     def default_move(self, state: State, seat: int) -> str:
         return PASS

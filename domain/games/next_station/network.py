@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.games.next_station.board import Board, Tunnel
 
 
-class Network(msgspec.Struct, frozen=True):
+class Network(msgspec.Struct, frozen=True, gc=False):
     """The first four fields are sets of stations, and the rest are sets of guides."""
 
     earlier: tuple[int, ...] = ()

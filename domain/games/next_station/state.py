@@ -4,7 +4,8 @@ The state holds the public parts of the view ready made. A part that an event le
 Its words are English, also when a preview folds events in another language. translation.py words them for a reader.
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import attrgetter, or_
 
 import msgspec
 from msgspec.structs import replace
@@ -29,13 +30,13 @@ from domain.games.next_station.views import (
     NextStationPencilPower,
     NextStationSeat,
     NextStationSpecialStation,
-    NextStationTunnel,
     NextStationTurn,
 )
 from domain.language import ENGLISH, in_language
 from domain.results import StoredResult, as_result
 
 _interchange = lru_cache(maxsize=2048)(NextStationInterchange)
+_station_ids = lru_cache(maxsize=4096)(Board.ids)
 
 
 @lru_cache(maxsize=1024)
@@ -46,6 +47,29 @@ def _penalties(board: Board, stations: int) -> tuple[NextStationPenalty, ...]:
 @lru_cache(maxsize=2048)
 def _score_line(key: str, points: int) -> ScoreLine:
     return ScoreLine(in_language(ENGLISH, wording.score_line_name, key), points, score_key(key))
+
+
+@lru_cache(maxsize=1024)
+def _pencil_line(pencil: str, points: int) -> ScoreLine:
+    return _score_line(keys.line(pencil), points)
+
+
+@lru_cache(maxsize=2048)
+def _bonus_lines(bonuses: Bonuses) -> tuple[ScoreLine, ...]:
+    return tuple([_score_line(key, points) for key, points in bonuses])
+
+
+@lru_cache(maxsize=2048)
+def _guides(board: Board, answer: Answer) -> int:
+    return sum({board.tunnels[each].guide_bit for each in answer.tunnels})
+
+
+# It can meet a seat that nothing has checked yet, and True must not come to stand for 1.
+@lru_cache(maxsize=4096, typed=True)
+def _answer_view(board: Board, seat: int, answer: Answer, beside: int) -> NextStationAnswer:
+    """`beside` holds the guides of its double tracks."""
+    tunnels = [tunnel_view(*each, bool(board.tunnels[each].guide_bit & beside)) for each in answer.tunnels]
+    return NextStationAnswer(seat, write(answer), tuple(tunnels), answer.power, answer.doubled)
 
 
 @lru_cache(maxsize=2048)
@@ -78,7 +102,7 @@ def _special_station(round: int, dealt: events.SpecialStation) -> NextStationSpe
     return NextStationSpecialStation(round, dealt.symbol, dealt.power, SPECIAL_POWERS[dealt.power], name)
 
 
-class State(msgspec.Struct, frozen=True):
+class State(msgspec.Struct, frozen=True, gc=False):
     board: Board
     options: NextStationOptions
     seats: tuple[NextStationSeat, ...]
@@ -103,6 +127,7 @@ class State(msgspec.Struct, frozen=True):
     solo_rank: int | None = None
 
 
+@lru_cache(maxsize=256)
 def initial(board: Board, seats: int, options: NextStationOptions) -> State:
     blank = tuple(NextStationSeat(index, (), (), (), (), 0, (), 0, (), False, ()) for index in range(seats))
     return State(board, options, blank, (Network.blank(board),) * seats, (None,) * seats, ((),) * seats)
@@ -117,11 +142,10 @@ def with_answer(board: Board, network: Network, answer: Answer) -> Network:
 def evolve(state: State, event: Event) -> State:
     match event:
         case events.AnswerSealed(seat, answer):
-            tunnels = _tunnel_views(state.board, state.networks[seat], answer)
-            sealed = NextStationAnswer(seat, write(answer), tunnels, answer.power, answer.doubled)
+            sealed = _shown_answer(state, seat, answer)
             return replace(
                 state,
-                sealed=tuple(sorted((*state.sealed, sealed), key=lambda each: each.seat)),
+                sealed=tuple(sorted((*state.sealed, sealed), key=attrgetter("seat"))),
                 decisions=_without_decision(state, seat),
             )
         case events.TurnResolved(drawings):
@@ -170,7 +194,7 @@ def _round_started(state: State, event: events.RoundStarted) -> State:
         seat, station = seats[departure.seat], board.departures[departure.pencil]
         network = networks[seat.index] = networks[seat.index].departing(board.bit[station])
         line = NextStationLine(departure.pencil, station, (), (station,), (), False, 0, 0, 0, 0)
-        seats[seat.index] = _tallied(board, network, replace(seat, lines=(*seat.lines, line)), departure.tally)
+        seats[seat.index] = _tallied(_surveyed(board, network, seat), seat.lines, line, departure.tally)
     specials = state.special_stations
     if event.special_station:
         specials += (_special_station(event.round, event.special_station),)
@@ -205,8 +229,8 @@ def _turn_revealed(state: State, event: events.TurnRevealed) -> State:
     )
 
 
-def _tunnel_views(board: Board, before: Network, answer: Answer) -> tuple[NextStationTunnel, ...]:
-    return tuple([tunnel_view(*each, bool(board.tunnels[each].guide_bit & before.held)) for each in answer.tunnels])
+def _shown_answer(state: State, seat: int, answer: Answer) -> NextStationAnswer:
+    return _answer_view(state.board, seat, answer, state.networks[seat].held & _guides(state.board, answer))
 
 
 def _drawn(state: State, drawings: tuple[Drawing, ...]) -> State:
@@ -221,36 +245,48 @@ def _drawn(state: State, drawings: tuple[Drawing, ...]) -> State:
         line = seat.lines[-1]
         line = replace(
             line,
-            tunnels=line.tunnels + _tunnel_views(board, before, answer),
-            ends=board.ids(network.ends),
+            tunnels=line.tunnels + _shown_answer(state, seat.index, answer).tunnels,
+            ends=_station_ids(board, network.ends),
             doubled=(*line.doubled, answer.doubled) if answer.doubled else line.doubled,
             power_used=line.power_used or answer.power is not None,
         )
-        seats[seat.index] = _tallied(board, network, replace(seat, lines=(*seat.lines[:-1], line)), drawing.tally)
+        # Only a station of the loop or of an earlier line can change an interchange or a penalty.
+        if network.served & ~before.served & reduce(or_, network.earlier, board.loop_stations):
+            seat = _surveyed(board, network, seat)
+        seats[seat.index] = _tallied(seat, seat.lines[:-1], line, drawing.tally)
     return replace(state, seats=tuple(seats), networks=tuple(networks), bonuses=tuple(bonuses))
 
 
-def _tallied(board: Board, network: Network, seat: NextStationSeat, tally: Tally) -> NextStationSeat:
+def _surveyed(board: Board, network: Network, seat: NextStationSeat) -> NextStationSeat:
+    """The seat with the interchanges and the penalties of this network."""
+    by_size, worth = interchanges(board, network), interchange_points(board)
+    shared = sorted([(bit, size) for size, stations in by_size.items() if stations for bit in bits(stations)])
+    return replace(
+        seat,
+        interchanges=tuple([_interchange(board.id[bit], size, worth[size]) for bit, size in shared]),
+        penalties=_penalties(board, unserved_loop(board, network)),
+    )
+
+
+def _tallied(
+    seat: NextStationSeat, finished: tuple[NextStationLine, ...], line: NextStationLine, tally: Tally
+) -> NextStationSeat:
+    """The seat with these lines, and with the tally's points."""
     score = tally.line
     line = replace(
-        seat.lines[-1],
+        line,
         districts=score.districts,
         busiest=score.busiest,
         river_crossings=score.river_crossings,
         score=score.points,
     )
-    earlier = len(seat.lines) - 1
-    points = [(keys.line(line.pencil), score.points), *tally.bonuses]
-    shared = sorted([(bit, size) for size, stations in interchanges(board, network).items() for bit in bits(stations)])
-    worth = interchange_points(board)
+    earlier = seat.breakdown[: len(finished)]
     return replace(
         seat,
-        lines=(*seat.lines[:earlier], line),
-        interchanges=tuple([_interchange(board.id[bit], size, worth[size]) for bit, size in shared]),
-        penalties=_penalties(board, unserved_loop(board, network)),
+        lines=(*finished, line),
         stamps=tally.stamps,
         tourist_visits=tally.tourist_visits,
         objectives_met=tally.objectives_met,
         score=tally.total,
-        breakdown=(*seat.breakdown[:earlier], *[_score_line(*each) for each in points]),
+        breakdown=(*earlier, _pencil_line(line.pencil, score.points), *_bonus_lines(tally.bonuses)),
     )
