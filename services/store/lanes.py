@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from eventsourcing.persistence import DataError, IntegrityError
@@ -12,6 +12,7 @@ from eventsourcing.persistence import DataError, IntegrityError
 from domain.refusal import Code, Refusal, invalid
 from services import limits
 from services.store.database import STORE_ERRORS, Database, Row, Sql, cause_of
+from services.store.lane_threads import LaneThreads
 
 T = TypeVar("T")
 
@@ -28,6 +29,14 @@ def unavailable() -> Refusal:
         "The store cannot be reached or written just now. Try again with the same key.",
         key="store-unavailable",
     )
+
+
+def queries_among(statement: str, values: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    """Splits a statement with `IN (?)` into queries that a store can take. Each is a statement, and then its values."""
+    for start in range(0, len(values), _VALUES_AT_ONCE):
+        some = values[start : start + _VALUES_AT_ONCE]
+        marks = ", ".join("?" * len(some))
+        yield statement.replace("IN (?)", f"IN ({marks})"), *some
 
 
 class StoreHealth:
@@ -73,7 +82,7 @@ class Lane:
         """With `writer`, this lane's writes go through that one."""
         self.database = database
         self._health = health
-        self._threads = ThreadPoolExecutor(threads, f"kifu-{name}")
+        self._threads = LaneThreads(f"kifu-{name}", threads)
         self._writer = writer or self
         self._waiting = 0
 
@@ -82,18 +91,11 @@ class Lane:
 
     async def rows_among(self, statement: str, values: Iterable[str]) -> list[Row]:
         """For a statement with `IN (?)`, and any number of values. Many take several reads."""
-        listed = list(values)
-        found: list[Row] = []
-        for start in range(0, len(listed), _VALUES_AT_ONCE):
-            some = listed[start : start + _VALUES_AT_ONCE]
-            marks = ", ".join("?" * len(some))
-            found += await self.rows(statement.replace("IN (?)", f"IN ({marks})"), *some)
-        return found
+        return [row for query in queries_among(statement, list(values)) for row in await self.rows(*query)]
 
     async def read(self, work: Callable[..., T], *arguments: Any) -> T:
         """Call a blocking function in one of the lane's threads."""
-        loop = asyncio.get_running_loop()
-        return await self.guarded(loop.run_in_executor, self._threads, self._call, work, arguments)
+        return await self.guarded(self._threads.call, partial(self._call, work, arguments))
 
     async def run(self, statement: str, *values: Any) -> None:
         """One write to the tables beside the log."""
@@ -116,8 +118,11 @@ class Lane:
         self._waiting += 1
         began = time.monotonic()
         try:
-            async with asyncio.timeout(self._health.patience):
+            if self._health.patience is None:
                 answer = await work(*arguments)
+            else:
+                async with asyncio.timeout(self._health.patience):
+                    answer = await work(*arguments)
         except IntegrityError:
             raise
         except DataError:
@@ -133,7 +138,7 @@ class Lane:
         return answer
 
     def close(self) -> None:
-        self._threads.shutdown()
+        self._threads.close()
 
     def _call(self, work: Callable[..., T], arguments: Sequence[Any]) -> T:
         self._health.require_up()
