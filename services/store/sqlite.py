@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
@@ -37,7 +38,10 @@ SELECT originator_id, originator_version, state FROM json_each(?) AS asked CROSS
 WHERE originator_id = asked.value
 AND originator_version = (SELECT MAX(originator_version) FROM stored_events WHERE originator_id = asked.value)
 """
-_ONE_EVENT = "SELECT state FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+_NAMED_EVENTS = """
+SELECT originator_id, originator_version, state FROM json_each(?) AS asked CROSS JOIN stored_events
+WHERE originator_id = json_extract(asked.value, '$[0]') AND originator_version = json_extract(asked.value, '$[1]')
+"""
 
 
 class _SQLiteSql:
@@ -59,8 +63,8 @@ class _SQLiteSql:
 class _DurablePool(SQLiteConnectionPool):
     """eventsourcing's pool, with connections that wait for the disk and leave other programs' files alone."""
 
-    def __init__(self, path: Path, writes: bool) -> None:
-        super().__init__(db_name=str(path), pool_size=12, pool_timeout=60)
+    def __init__(self, path: Path, *, writes: bool, size: int) -> None:
+        super().__init__(db_name=str(path), pool_size=size, pool_timeout=60)
         self._path = path
         self._writes = writes
 
@@ -84,19 +88,34 @@ class _DurablePool(SQLiteConnectionPool):
         return SQLiteConnection(connection, max_age=None)
 
 
+def _datastore(path: Path, *, writes: bool, connections: int) -> SQLiteDatastore:
+    datastore = SQLiteDatastore(str(path), originator_id_type="text")
+    datastore.pool = _DurablePool(path, writes=writes, size=connections)
+    return datastore
+
+
 class _Recorder(SQLiteApplicationRecorder):
+    def __init__(self, reading: SQLiteDatastore, writing: SQLiteDatastore) -> None:
+        super().__init__(reading)
+        self._writing = writing
+
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         """The library's insert, with a check of the keyword `predecessors` in the same transaction."""
-        predecessors: Predecessors = kwargs.get("predecessors", ())
         rows = [(each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events]
-        with self.datastore.transaction(commit=True) as cursor:
+        with self._writing.transaction(commit=True) as cursor:
             # The write comes first: a transaction that reads first fails, instead of waiting, if another one writes.
             _insert_rows(cursor, rows)
-            for stream, tip in predecessors:
-                cursor.execute(_ONE_EVENT, (stream, tip.version))
-                found = cursor.fetchone()
-                if found is None or tip_of(tip.version, as_bytes(found["state"])) != tip:
-                    raise IntegrityError("an event does not follow the one that it was written for")
+            if predecessors := kwargs.get("predecessors"):
+                _require_stored(cursor, predecessors)
+
+
+def _require_stored(cursor: Any, predecessors: Predecessors) -> None:
+    cursor.execute(
+        _NAMED_EVENTS, [msgspec.json.encode([(stream, tip.version) for stream, tip in predecessors]).decode()]
+    )
+    found = {(stream, tip_of(version, as_bytes(state))) for stream, version, state in cursor.fetchall()}
+    if not found.issuperset(predecessors):
+        raise IntegrityError("an event does not follow the one that it was written for")
 
 
 def _insert_rows(cursor: Any, rows: Sequence[Sequence[Any]]) -> None:
@@ -114,9 +133,10 @@ class SQLite(Database):
     def __init__(self, location: str, *, writes: bool) -> None:
         self._location = location
         path = Path(location).expanduser().resolve()
-        self._store = SQLiteDatastore(str(path), originator_id_type="text")
-        self._store.pool = _DurablePool(path, writes)
-        self.recorder = _Recorder(self._store)
+        self._reading = _datastore(path, writes=writes, connections=12)
+        # A connection drops its cache of pages when another one has written, so all writes take the same one.
+        self._writing = _datastore(path, writes=writes, connections=1)
+        self.recorder = _Recorder(self._reading, self._writing)
         if not writes:
             return
         try:
@@ -133,7 +153,7 @@ class SQLite(Database):
 
     @contextmanager
     def transaction(self, *, patient: bool = False) -> Iterator[Sql]:
-        with self._store.transaction(commit=True) as cursor:
+        with self._writing.transaction(commit=True) as cursor:
             yield _SQLiteSql(cursor)
 
     def run(self, statement: str, *values: Any) -> None:
@@ -141,7 +161,7 @@ class SQLite(Database):
             sql.run(statement, *values)
 
     def rows(self, statement: str, *values: Any) -> list[Row]:
-        with self._store.get_connection(commit=False) as connection, connection.cursor() as cursor:
+        with self._reading.get_connection(commit=False) as connection, connection.cursor() as cursor:
             return cursor.execute(statement, values).fetchall()
 
     @contextmanager
@@ -199,4 +219,5 @@ class SQLite(Database):
         """A connection to a file outlives a full disk."""
 
     def close(self) -> None:
-        self._store.close()
+        self._reading.close()
+        self._writing.close()

@@ -8,6 +8,7 @@ from eventsourcing.persistence import StoredEvent
 
 from services.store.database import open_database
 from services.store.event_store import EventStore
+from services.store.events import tip_of
 
 
 def events(stream, count=1):
@@ -51,3 +52,21 @@ def test_a_large_append_holds_up_no_move_on_postgres(postgres, monkeypatch):
 
     with closing(EventStore(open_database(postgres.new_database()), shared=True)) as store:
         asyncio.run(run(store))
+
+
+def test_each_append_of_a_group_is_stored_only_after_the_events_that_it_names(database):
+    tip = tip_of(1, b"{}")
+    predecessors = {
+        "follows both": [("a", tip), ("b", tip), ("a", tip)],
+        "follows other bytes": [("a", tip), ("b", tip_of(1, b"[]"))],
+        "follows a missing version": [("a", tip_of(2, b"{}"))],
+        "follows a missing stream": [("c", tip)],
+    }
+
+    async def run(store):
+        assert await store.append(events("a") + events("b"))
+        stored = await asyncio.gather(*(store.append(events(name), each) for name, each in predecessors.items()))
+        return stored, [await store.head(name) for name in predecessors]
+
+    with closing(EventStore(open_database(database), shared=False)) as store:
+        assert asyncio.run(run(store)) == ([True, False, False, False], [1, 0, 0, 0])
