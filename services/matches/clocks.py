@@ -27,7 +27,7 @@ _SWEEP_SIZE = 1000
 _TIMER_HORIZON_SECONDS = 600
 _MATCHES_AT_ONCE = 64
 _MATCHES_PER_OWNER = 16
-# With more events than this still to take in, the projection may not know of a clock that runs.
+# With more streams than this still to take in, the projection may not know of a clock that runs.
 _BUILDING_LAG = 1000
 _MOST_CREDITED_AT_ONCE = 100_000
 
@@ -143,9 +143,10 @@ class ClockScheduler:
             self._background.start(self._show_new_deadlines())
 
     async def _any_clock_may_run(self) -> bool:
-        if self._timers or await self._deadlines.rows_so_far("SELECT 1 FROM match_deadlines LIMIT 1", wait=0):
+        if self._timers:
             return True
-        return await self._deadlines.lag() > _BUILDING_LAG
+        rows, lag = await self._deadlines.rows_and_lag("SELECT 1 FROM match_deadlines LIMIT 1")
+        return bool(rows) or lag > _BUILDING_LAG
 
     async def _show_new_deadlines(self) -> None:
         """Any change credits outages first. This one does nothing else, so clients see the new deadline at once."""

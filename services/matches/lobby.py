@@ -17,6 +17,7 @@ __all__ = ["Lobby", "MatchSummary"]
 _QUOTA_WAITS_SECONDS = 1
 _SEATED = "FROM seatings s JOIN matches m ON m.id = s.match_id"
 _MY_TURN = "s.status IN ('OPEN', 'ACTIVE') AND (m.waiting_for >> s.seat) & 1 = 1"
+_UNFINISHED = "SELECT COUNT(*) AS known FROM seatings WHERE player = ? AND status IN ('OPEN', 'ACTIVE')"
 _PUBLIC, _PUBLIC_AND_PRIVATE = (0,), (0, 1)
 
 _Conditions = Mapping[str, object]
@@ -65,15 +66,12 @@ class Lobby:
 
     async def has_unfinished(self, player: str, count: int) -> bool:
         """Whether the player has at least that many. While the projection is being built, it goes by what that has."""
-        # An event adds at most one match, so far from the quota the projection need not catch up.
-        lag = await self._projection.lag()
-        if await self._unfinished(player, wait=0) + lag < count:
+        # A stream adds at most one match, so far from the quota the projection need not catch up.
+        rows, lag = await self._projection.rows_and_lag(_UNFINISHED, player)
+        if rows[0]["known"] + lag < count:
             return False
-        return await self._unfinished(player, wait=_QUOTA_WAITS_SECONDS) >= count
-
-    async def _unfinished(self, player: str, *, wait: float) -> int:
-        statement = "SELECT COUNT(*) AS known FROM seatings WHERE player = ? AND status IN ('OPEN', 'ACTIVE')"
-        return sum(row["known"] for row in await self._projection.rows_so_far(statement, player, wait=wait))
+        rows = await self._projection.rows_so_far(_UNFINISHED, player, wait=_QUOTA_WAITS_SECONDS)
+        return sum(int(row["known"]) for row in rows) >= count
 
     async def _find_turns(self, players: list[str]) -> list[dict[str, int]]:
         """On a shared store, every subscriber to their turns asks at the same moment."""

@@ -115,6 +115,8 @@ class MatchNews(msgspec.Struct, omit_defaults=True):
             told += self._end_append(envelope.summary)
             self.movers.clear()
             self.actors.clear()
+        if not told:
+            return []
         about = {"matchId": self.id, "game": self.game, "tournamentId": self.tournament, "version": stored.version}
         return [Notice(kind, player, stored, envelope.at, about | more, sender) for kind, player, sender, more in told]
 

@@ -17,6 +17,7 @@ from services.store.checkpoints import Checkpoint, Checkpoints, Layout
 from services.store.database import Row, Sql
 from services.store.event_store import EventStore
 from services.store.events import Cursor, LoggedEvent
+from services.store.lanes import queries_among
 from services.work.batcher import Batcher
 from services.work.fair_queue import FairQueue
 
@@ -84,11 +85,11 @@ class ProjectionRunner:
 
     async def rows(self, statement: str, *values: Any) -> list[Row]:
         """Query the projection once it has every event that was stored before this call."""
-        return await self._read(partial(self._lane.rows, statement, *values))
+        return await self._read(partial(self._store.database.rows, statement, *values))
 
     async def rows_among(self, statement: str, values: Iterable[str]) -> list[Row]:
         """Like `rows`, for a statement with `IN (?)` and any number of values."""
-        return await self._read(partial(self._lane.rows_among, statement, list(values)))
+        return await self._read(partial(self._rows_among, statement, list(values)))
 
     async def rows_so_far(self, statement: str, *values: Any, wait: float) -> list[Row]:
         """Like `rows`, but after `wait` seconds it answers from what the projection has."""
@@ -98,13 +99,19 @@ class ProjectionRunner:
                 self._read_at = time.monotonic()
         return await self._mending(partial(self._lane.rows, statement, *values)) or []
 
+    async def rows_and_lag(self, statement: str, *values: Any) -> tuple[list[Row], int]:
+        """Query what the projection has now. At most the given number of streams have events that the rows lack."""
+
+        def read() -> tuple[list[Row], int]:
+            # In this order, because the projection may move on between the two.
+            lag = self._checkpoints.streams_behind()
+            return self._store.database.rows(statement, *values), lag
+
+        return await self._mending(partial(self._lane.read, read)) or await self._lane.read(read)
+
     async def run(self, statement: str, *values: Any) -> None:
         """Write a note of the reader's own into the projection's tables. A rebuild loses it."""
         await self._lane.run(statement, *values)
-
-    async def lag(self) -> int:
-        """At most this many events are yet to be taken in."""
-        return await self._lane.read(self._checkpoints.lag)
 
     async def catch_up(self) -> Cursor:
         """Take in every event stored before this call, however long that takes. Returns how far that is."""
@@ -131,7 +138,16 @@ class ProjectionRunner:
         await self._passes.stop()
         await self._finishes.stop()
 
-    async def _read(self, query: Callable[[], Awaitable[list[Row]]]) -> list[Row]:
+    def _rows_among(self, statement: str, values: list[str]) -> list[Row]:
+        return [row for query in queries_among(statement, values) for row in self._store.database.rows(*query)]
+
+    def _query_if_reached(self, query: Callable[[], list[Row]], cursor: Cursor) -> list[Row] | None:
+        """None if a rebuild has emptied the tables since the checkpoint was at `cursor`."""
+        rows = query()
+        checkpoint = self._checkpoints.read()
+        return rows if checkpoint and checkpoint.cursor >= cursor else None
+
+    async def _read(self, query: Callable[[], list[Row]]) -> list[Row]:
         try:
             async with asyncio.timeout(limits.STORE_SECONDS):
                 while True:
@@ -139,10 +155,10 @@ class ProjectionRunner:
                     if self._projection.unfinished:
                         with suppress(TimeoutError):
                             await asyncio.wait_for(self._finishes.ask(None), _FINISHING_SECONDS)
-                    rows = await self._mending(query)
-                    # A rebuild may have emptied the tables meanwhile.
-                    checkpoint = await self._lane.read(self._checkpoints.read)
-                    if rows is not None and checkpoint and checkpoint.cursor >= progress.recorded:
+                    rows = await self._mending(
+                        partial(self._lane.read, self._query_if_reached, query, progress.recorded)
+                    )
+                    if rows is not None:
                         self._read_at = time.monotonic()
                         return rows
         except TimeoutError:

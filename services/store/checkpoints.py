@@ -15,6 +15,8 @@ CHECKPOINT_PREFIX = "projection:"
 
 # A projection that takes only some topics may find none in a long stretch. One read still has to be short.
 _LONGEST_STRETCH = 50_000
+# Of more events than this, counting the streams would soon cost more than taking them in.
+_MOST_COUNTED = 1000
 
 
 class Layout(msgspec.Struct, frozen=True):
@@ -71,27 +73,32 @@ class Checkpoints:
     def read(self, query: Query | None = None) -> Checkpoint | None:
         """None if the projection has no checkpoint that can be read."""
         rows = (query or self._database.rows)("SELECT value FROM meta WHERE name = ?", self._name)
-        try:
-            return msgspec.json.decode(rows[0]["value"], type=Checkpoint) if rows else None
-        except msgspec.DecodeError:
-            return None
+        return _decoded(rows[0]["value"]) if rows else None
 
     def fits(self, checkpoint: Checkpoint | None) -> bool:
         """Whether the tables in the store are those of this node's layout."""
         return checkpoint is not None and checkpoint.shape == self._first.shape
 
-    def lag(self) -> int:
-        """At most this many events follow the checkpoint."""
-        checkpoint = self.read()
-        return self._database.last_position() - (checkpoint.cursor if checkpoint else START)
+    def streams_behind(self) -> int:
+        """At most this many streams have events after the checkpoint."""
+        checkpoint, last = self._read_with_last()
+        start = checkpoint.cursor if checkpoint else START
+        if not 0 < last - start <= _MOST_COUNTED:
+            return last - start
+        statement = (
+            f"SELECT COUNT(DISTINCT originator_id) AS streams FROM stored_events WHERE {self._database.position} > ?"
+        )
+        streams: int = self._database.rows(statement, start)[0]["streams"]
+        return streams
 
     def next_stretch(self, size: int, topics: Sequence[str]) -> Stretch:
         """Up to `size` events after the checkpoint, with none missing between them."""
-        checkpoint, last = self.read(), Cursor(self._database.last_position())
+        checkpoint, last = self._read_with_last()
         start = checkpoint.cursor if checkpoint else START
         if start >= last or not self.fits(checkpoint):
             return Stretch(checkpoint, [], start, last)
-        end = max(start, min(self._database.settled_position(), start + _LONGEST_STRETCH))
+        settled = last if self._database.single_writer else self._database.settled_position()
+        end = max(start, min(settled, start + _LONGEST_STRETCH))
         events = self._database.read_log(start, end, size, topics)
         return Stretch(checkpoint, events, events[-1].cursor if len(events) == size else Cursor(end), last)
 
@@ -148,6 +155,21 @@ class Checkpoints:
         self._database.lock_schema(sql)
         if self.needs_reset(sql.rows, starting=starting):
             self.reset(sql)
+
+    def _read_with_last(self) -> tuple[Checkpoint | None, Cursor]:
+        """The checkpoint and the end of the log, in one query."""
+        statement = (
+            f"SELECT (SELECT value FROM meta WHERE name = ?) AS value, ({self._database.select_last_position}) AS last"
+        )
+        (row,) = self._database.rows(statement, self._name)
+        return _decoded(row["value"] or ""), row["last"]
+
+
+def _decoded(text: str) -> Checkpoint | None:
+    try:
+        return msgspec.json.decode(text, type=Checkpoint)
+    except msgspec.DecodeError:
+        return None
 
 
 def _text(checkpoint: Checkpoint) -> str:

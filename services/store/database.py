@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from eventsourcing.persistence import ApplicationRecorder, PersistenceError, StoredEvent
 
 from services.settings import CannotStart
-from services.store.events import Cursor, LoggedEvent, StreamEvent, Tip, as_bytes
+from services.store.events import LoggedEvent, StreamEvent, Tip, as_bytes
 
 STORE_FORMAT = 5
 
@@ -166,19 +166,31 @@ class Database(ABC):
 
     def read_log(self, after: int, until: int, limit: int, topics: Sequence[str] = ()) -> list[LoggedEvent]:
         """Events of all streams in order, or only those of some topics. `until` must be settled."""
-        return [
-            LoggedEvent(
-                stream=str(each.originator_id),
-                version=each.originator_version,
-                topic=each.topic,
-                data=as_bytes(each.state),
-                cursor=Cursor(each.id),
-            )
-            for each in self.recorder.select_notifications(after + 1, limit, stop=until, topics=topics)
-        ]
+        # Not through the recorder, which would make an object of its own for each row. Projections read every move.
+        position = self.position
+        of_topics = f"AND topic IN ({', '.join('?' * len(topics))})" if topics else ""
+        statement = (
+            f"{self.select_events} WHERE {position} > ? AND {position} <= ? {of_topics} ORDER BY {position} LIMIT ?"
+        )
+        return [logged_event(row) for row in self.rows(statement, after, until, *topics, limit)]
 
     def last_position(self) -> int:
-        return self.recorder.max_notification_id() or 0
+        last: int = self.rows(self.select_last_position)[0]["last"]
+        return last
+
+    @property
+    def select_events(self) -> str:
+        """The start of a query whose rows `logged_event` takes."""
+        return f"SELECT {self.position} AS place, originator_id, originator_version, topic, state FROM stored_events"
+
+    @property
+    def select_last_position(self) -> str:
+        return f"SELECT COALESCE(MAX({self.position}), 0) AS last FROM stored_events"
+
+
+def logged_event(row: Row) -> LoggedEvent:
+    stream, topic = str(row["originator_id"]), str(row["topic"])
+    return LoggedEvent(stream, row["originator_version"], topic, as_bytes(row["state"]), row["place"])
 
 
 def readable_meta(rows: Iterable[Row]) -> dict[str, str]:

@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
+from services.store.database import logged_event
 from services.store.event_store import EventStore
-from services.store.events import Cursor, LoggedEvent, as_bytes
+from services.store.events import Cursor, LoggedEvent
 
 LONGEST_SCAN = 50_000
 """One search passes over at most this many places in the log."""
@@ -56,18 +57,9 @@ class LogSearch:
             if choices:
                 conditions.append((f"{column} IN ({', '.join('?' * len(choices))})", choices))
         rows = await self._lane.rows(
-            f"SELECT {position} AS place, originator_id, originator_version, topic, state FROM stored_events "
+            f"{self._store.database.select_events} "
             f"WHERE {' AND '.join(text for text, _ in conditions)} ORDER BY {place} {'DESC' * backwards} LIMIT ?",
             *(value for _, values in conditions for value in values),
             limit,
         )
-        return [
-            LoggedEvent(
-                str(row["originator_id"]),
-                row["originator_version"],
-                str(row["topic"]),
-                as_bytes(row["state"]),
-                Cursor(row["place"]),
-            )
-            for row in rows
-        ]
+        return [logged_event(row) for row in rows]

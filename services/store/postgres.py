@@ -149,7 +149,7 @@ class Postgres(Database):
     @contextmanager
     def snapshot(self) -> Iterator[tuple[Query, int]]:
         with self._begun(f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_NO_IDLE_LIMIT}") as sql:
-            yield sql.rows, sql.rows("SELECT COALESCE(MAX(notification_id), 0) AS last FROM stored_events")[0]["last"]
+            yield sql.rows, sql.rows(self.select_last_position)[0]["last"]
 
     @contextmanager
     def _begun(self, begin: str) -> Iterator[Sql]:

@@ -5,8 +5,8 @@ from hashlib import sha256
 
 import msgspec
 
-from services.store.database import Database, Query, Row
-from services.store.events import Cursor, LoggedEvent, as_bytes
+from services.store.database import Database, Query, logged_event
+from services.store.events import LoggedEvent
 
 SEAL = "seal"
 """The row of `meta` that holds a backup's seal."""
@@ -36,9 +36,7 @@ class Scan:
     def __init__(self, database: Database, query: Query, last: int) -> None:
         self._query = query
         self._position = database.position
-        self._select = (
-            f"SELECT {database.position} AS place, originator_id, originator_version, topic, state FROM stored_events"
-        )
+        self._select = database.select_events
         self._last = last
 
     def in_log_order(self) -> Iterator[list[LoggedEvent]]:
@@ -46,7 +44,7 @@ class Scan:
         position, after = self._position, 0
         statement = f"{self._select} WHERE {position} > ? AND {position} <= ? ORDER BY {position} LIMIT {_PAGE}"
         while rows := self._query(statement, after, self._last):
-            yield list(map(_event, rows))
+            yield list(map(logged_event, rows))
             after = rows[-1]["place"]
 
     def by_stream(self) -> Iterator[LoggedEvent]:
@@ -54,19 +52,9 @@ class Scan:
         key = "originator_id, originator_version"
         rows = self._query(f"{self._select} ORDER BY {key} LIMIT {_PAGE}")
         while rows:
-            yield from (_event(row) for row in rows if row["place"] <= self._last)
+            yield from (logged_event(row) for row in rows if row["place"] <= self._last)
             # By its position, because a damaged name would not come back as the bytes that it was read from.
             after = f"SELECT {key} FROM stored_events WHERE {self._position} = ?"
             rows = self._query(
                 f"{self._select} WHERE ({key}) > ({after}) ORDER BY {key} LIMIT {_PAGE}", rows[-1]["place"]
             )
-
-
-def _event(row: Row) -> LoggedEvent:
-    return LoggedEvent(
-        stream=str(row["originator_id"]),
-        version=row["originator_version"],
-        topic=str(row["topic"]),
-        data=as_bytes(row["state"]),
-        cursor=Cursor(row["place"]),
-    )

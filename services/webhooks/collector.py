@@ -73,10 +73,10 @@ class Collector:
 
     async def collect(self) -> bool:
         """Put the messages for all that is stored so far into the outbox. Returns whether anybody has a webhook."""
-        end = await self._projection.catch_up()
         (row,) = await self._projection.rows("SELECT MIN(since) AS oldest FROM webhooks")
         if row["oldest"] is None:
             return False
+        end = await self._projection.catch_up()
         while True:
             collected = await self._outbox.cursor()
             start = max(collected, row["oldest"])

@@ -5,6 +5,7 @@ import threading
 from contextlib import closing
 
 import pytest
+from eventsourcing.persistence import StoredEvent
 
 from domain.refusal import Refusal
 from services.projections.projection import Projection
@@ -154,3 +155,20 @@ def test_a_projection_that_fails_on_one_stream_takes_in_all_the_others(node):
     taken = read(node.database, Failing(), "SELECT * FROM streams")
 
     assert sorted(row["stream"] for row in taken) == [stream for stream in streams_in(node.database) if stream != bad]
+
+
+def test_the_lag_counts_streams_while_it_is_short_and_takes_nothing_in(database):
+    async def lags(store):
+        runner = Projector(store).add(Streams())
+        found = []
+        for stream, count in (("a", 300), ("b", 300), ("c", 500)):
+            await store.append([StoredEvent(stream, version + 1, "Noted", b"{}") for version in range(count)])
+            found.append(await runner.rows_and_lag("SELECT stream FROM streams"))
+        await runner.catch_up()
+        damage.execute(database, "DELETE FROM streams")
+        found.append(await runner.rows_and_lag("SELECT stream FROM streams"))
+        damage.execute(database, "DROP TABLE streams")
+        return [*found, await runner.rows_and_lag("SELECT stream FROM streams")]
+
+    with closing(EventStore(open_database(database), shared=True)) as store:
+        assert asyncio.run(lags(store)) == [([], 1), ([], 2), ([], 1100), ([], 0), ([], 1100)]
