@@ -6,8 +6,9 @@ A mover gets its view, its reply and a `complete` in one pass of the event loop,
 import struct
 from typing import Any
 
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
+
+from api.lean_socket import LeanSocket
 
 _TEXT = 0x81
 _MOST_HELD = 64 * 1024
@@ -20,7 +21,7 @@ def text_header(length: int) -> bytes:
     return struct.pack("!BBH", _TEXT, 126, length) if length < 65536 else struct.pack("!BBQ", _TEXT, 127, length)
 
 
-class GatheringSocket(WebSocketsSansIOProtocol):
+class GatheringSocket(LeanSocket):
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self._held: list[bytes] = []
@@ -40,11 +41,6 @@ class GatheringSocket(WebSocketsSansIOProtocol):
         # Writing lets the transport say that the peer is slow, which sends the next frame the plain way, to wait.
         if self._held_bytes > _MOST_HELD:
             self._flush()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        # The parser is a cycle, and a full collection is rare on a node with many sockets.
-        self.conn.parser.close()
 
     def shutdown(self) -> None:
         self._flush()

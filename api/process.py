@@ -4,7 +4,7 @@ import asyncio
 import gc
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from types import FrameType
 
@@ -17,13 +17,14 @@ from services.work.watchdog import start_watchdog
 def owning_the_process(app: ASGIApp, services: Services) -> ASGIApp:
     """The same app, which tunes the process when uvicorn starts it."""
 
-    async def tuned(scope: Scope, receive: Receive, send: Send) -> None:
+    # No coroutine, which each open socket would hold.
+    def tuned(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         # By now uvicorn has set its own signal handlers.
         if scope["type"] == "lifespan":
             _end_streams_on_stop(services)
             _tune_interpreter()
             start_watchdog()
-        await app(scope, receive, send)
+        return app(scope, receive, send)
 
     return tuned
 

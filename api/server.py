@@ -75,6 +75,7 @@ def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Conf
     return uvicorn.Config(
         make_app,
         factory=True,
+        interface="asgi3",
         workers=settings.workers,
         http=BoundedHttp,
         ws=GatheringSocket,

@@ -2,9 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Self, TypeVar
 
 from domain.refusal import Code, Refusal
 from services.store.events import NO_TIP, Tip
@@ -30,14 +29,34 @@ class Relay:
 
 
 class Watch:
-    """One flag for each subscriber, so one that stops reading holds nothing up and piles nothing up."""
+    """One flag for each subscriber, so one that stops reading holds nothing up and piles nothing up.
 
-    __slots__ = ("_hub", "_waiter", "_woken")
+    It hears of its topics only inside a `with` block.
+    """
 
-    def __init__(self, hub: "Hub") -> None:
+    __slots__ = ("_alarm", "_hub", "_topics", "_waiter", "_woken")
+
+    def __init__(self, hub: "Hub", topics: tuple[str, ...]) -> None:
         self._hub = hub
+        self._topics = topics
+        self._alarm: asyncio.TimerHandle | None = None
         self._woken = False
         self._waiter: asyncio.Future[None] | None = None
+
+    def __enter__(self) -> Self:
+        for topic in self._topics:
+            self._hub._add(topic, self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        for topic in set(self._topics):
+            self._hub._remove(topic, self)
+
+    def set_alarm(self, seconds: float) -> None:
+        """Wake once after this long, unless the block has ended."""
+        self._alarm = asyncio.get_running_loop().call_later(seconds, self.wake)
 
     def wake(self) -> None:
         self._woken = True
@@ -122,16 +141,9 @@ class Hub:
         self._shown.pop(stream, None)
         self.wake(stream)
 
-    @contextmanager
-    def watch(self, *topics: str) -> Iterator[Watch]:
-        watch = Watch(self)
-        for topic in topics:
-            self._add(topic, watch)
-        try:
-            yield watch
-        finally:
-            for topic in set(topics):
-                self._remove(topic, watch)
+    def watch(self, *topics: str) -> Watch:
+        """Use it in a `with` block."""
+        return Watch(self, topics)
 
     async def retry_while_unavailable(self, read: Callable[[], Awaitable[T]]) -> T:
         """A subscriber sits out an outage of the store, where a request is refused."""

@@ -105,8 +105,8 @@ _Roots = list[_Root | _Introspection]
 
 
 class _Document(msgspec.Struct):
+    text: str
     tree: DocumentNode
-    size: int
 
 
 class _Compiled(msgspec.Struct):
@@ -143,7 +143,7 @@ class Executor:
         self._types = schema._schema
         self._operations = {(each.kind, each.name): each for each in with_node(operations)}
         self._frames = Frames()
-        self._documents: Recent[str, _Document] = Recent(_CACHED_CHARACTERS, lambda document: document.size)
+        self._documents: Recent[str, _Document] = Recent(_CACHED_CHARACTERS, lambda document: len(document.text))
         self._compiled: Recent[tuple[Any, ...], _Compiled] = Recent(200)
         self._persisted = PersistedQueries()
 
@@ -181,6 +181,8 @@ class Executor:
             self._documents.keep(query, document)
         if persisted and request.query:
             self._persisted.keep(persisted, query, owner)
+        # A subscription holds its request for life. So all of them share one copy of the text.
+        request.query = document.text
 
         compiled = self._compiled.use((query, request.operation_name))
         if compiled and compiled.text_variables and compiled.text_variables.are_valid(request.variables or {}):
@@ -289,7 +291,7 @@ class Executor:
             raise Rejected([coded(counted(refusal))]) from None
         if errors := validate(self._types, tree, max_errors=10):
             raise _malformed(errors)
-        return _Document(tree, len(query))
+        return _Document(query, tree)
 
     def _compile(
         self, tree: DocumentNode, definition: OperationDefinitionNode, switches: Mapping[str, Any]

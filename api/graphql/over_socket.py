@@ -1,7 +1,7 @@
 """The graphql-transport-ws protocol. Strawberry's own handler would execute each frame anew for every socket."""
 
 import asyncio
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import aclosing, suppress
 from typing import Any
 
 from starlette.requests import HTTPConnection
@@ -62,14 +62,13 @@ class Session:
             return
         await self._tell({"type": "websocket.accept", "subprotocol": PROTOCOL if speaks else None, "headers": []})
         try:
-            with ExitStack() as quota:
-                if not speaks:
-                    raise _Close(4406, f"Use the {PROTOCOL} subprotocol.")
-                async with asyncio.timeout(_INIT_SECONDS):
-                    while self._caller is None and await self._take_message(quota):
+            if not speaks:
+                raise _Close(4406, f"Use the {PROTOCOL} subprotocol.")
+            if caller := await self._initialised():
+                with self._app.throttle.socket(caller.player, caller.address):
+                    await self._send(b'{"type":"connection_ack"}')
+                    while await self._take_message():
                         pass
-                while self._caller and await self._take_message(quota):
-                    pass
         except TimeoutError:
             await self._close(4408, "Connection initialisation timeout")
         except _Close as close:
@@ -82,7 +81,15 @@ class Session:
             while self._running:
                 self._running.popitem()[1].cancel()
 
-    async def _take_message(self, quota: ExitStack) -> bool:
+    async def _initialised(self) -> Caller | None:
+        """The caller, once `connection_init` has named them. None if the socket closes first."""
+        async with asyncio.timeout(_INIT_SECONDS):
+            while self._caller is None and await self._take_message():
+                pass
+        return self._caller
+
+    async def _take_message(self) -> bool:
+        """False once the socket is closed."""
         received = await self._receive()
         if received["type"] != "websocket.receive":
             return False
@@ -90,7 +97,7 @@ class Session:
         id, payload = message.get("id"), message.get("payload")
         match message.get("type"):
             case "connection_init":
-                await self._initialise(payload, quota)
+                await self._initialise(payload)
             case "ping":
                 await self._send(b'{"type":"pong"}')
             case "pong":
@@ -104,7 +111,7 @@ class Session:
                 raise _Close(4400, f"{Code.INVALID_INPUT}: That is not a {PROTOCOL} message.")
         return True
 
-    async def _initialise(self, payload: Any, quota: ExitStack) -> None:
+    async def _initialise(self, payload: Any) -> None:
         if self._caller:
             raise _Close(4429, "Too many initialisation requests")
         if not isinstance(payload, dict | None):
@@ -116,9 +123,7 @@ class Session:
         caller = await self._app.access.caller(str(authorization or ""), address_of(connection))
         if caller.spent:
             raise unknown_token()
-        quota.enter_context(self._app.throttle.socket(caller.player, caller.address))
         self._caller = with_root_path(caller, connection)
-        await self._send(b'{"type":"connection_ack"}')
 
     async def _start(self, id: str, request: Request) -> None:
         if self._caller is None:

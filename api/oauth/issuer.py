@@ -1,6 +1,7 @@
 """The address by which apps know this server."""
 
 import re
+from collections.abc import Awaitable
 from contextvars import ContextVar
 
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -18,10 +19,10 @@ class NotingOrigin:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         host = next((value for name, value in scope.get("headers", ()) if name == b"host"), b"")
         _reached_at.set((scope.get("scheme", "http"), host))
-        await self._app(scope, receive, send)
+        return self._app(scope, receive, send)
 
 
 def issuer_of(app: Services, root_path: str) -> str:

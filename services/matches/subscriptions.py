@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import ExitStack, aclosing
+from contextlib import aclosing
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -126,15 +126,16 @@ class MatchSubscriptions:
 
     async def _versions(self, caller: Caller, id: str, invite: str | None) -> AsyncGenerator[MatchState]:
         """A caller who has a seat, or takes one later, counts as connected until the generator is closed."""
-        player, connected = caller.player, False
-        with ExitStack() as connection:
-            async with aclosing(self._follower.follow(caller, self._matches.cache, stream_of(id))) as states:
-                async for state in states:
-                    match = require_visible(state, id, player, invite)
-                    if player and not connected and match.seat_of(player) is not None:
-                        connection.enter_context(self._presence.connection(match.terms.id, player))
-                        connected = True
+        player = caller.player
+        async with aclosing(self._follower.follow(caller, self._matches.cache, stream_of(id))) as states:
+            match = require_visible(await anext(states), id, player, invite)
+            while not player or match.seat_of(player) is None:
+                yield match
+                match = require_visible(await anext(states), id, player, invite)
+            with self._presence.connection(match.terms.id, player):
+                while True:
                     yield match
+                    match = require_visible(await anext(states), id, player, invite)
 
 
 async def _next_of(versions: AsyncGenerator[MatchState]) -> MatchState:

@@ -1,8 +1,6 @@
 """The loop of every subscription: wait for a wake, check the caller's token again, and read."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator
 from functools import partial
 from typing import TypeVar
 
@@ -38,7 +36,7 @@ class Follower:
 
     async def wakes(self, caller: Caller, *topics: str) -> AsyncGenerator[bool]:
         """Yields True at once, and False after each wake. Only the first read need ask the store."""
-        with self._watching(caller, *topics) as watch:
+        with self._watch(caller, *topics) as watch:
             await self._access.recheck(caller)
             yield True
             while True:
@@ -51,7 +49,7 @@ class Follower:
 
         Raises RELOAD_REQUIRED if the store no longer has the last event that went into a state that it yielded.
         """
-        with self._watching(caller, stream) as watch:
+        with self._watch(caller, stream) as watch:
             await self._access.recheck(caller)
             folded, is_news = await cache.get(stream), True
             while True:
@@ -69,19 +67,12 @@ class Follower:
         await self._gate.pause(caller.owner)
         await self._access.recheck_watched(caller)
 
-    @contextmanager
-    def _watching(self, caller: Caller, *topics: str) -> Iterator[Watch]:
-        """A watch that also wakes when the caller's account changes, and when their token expires."""
-        with self._hub.watch(*topics, *self._access.topics_of(caller)) as watch:
-            expiry = None
-            if caller.expires is not None:
-                seconds_left = (caller.expires - self._clock.now()) / 1000
-                expiry = asyncio.get_running_loop().call_later(seconds_left + _PAST_EXPIRY_SECONDS, watch.wake)
-            try:
-                yield watch
-            finally:
-                if expiry:
-                    expiry.cancel()
+    def _watch(self, caller: Caller, *topics: str) -> Watch:
+        """It also wakes when the caller's account changes, and when their token expires."""
+        watch = self._hub.watch(*topics, *self._access.topics_of(caller))
+        if caller.expires is not None:
+            watch.set_alarm((caller.expires - self._clock.now()) / 1000 + _PAST_EXPIRY_SECONDS)
+        return watch
 
     def _cached_after(self, cache: StreamCache[State], stream: str, shown: Folded[State]) -> Folded[State] | None:
         """The newest state heard of, if the cache has it and it follows from `shown`. So it is after a move here."""

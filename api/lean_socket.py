@@ -1,0 +1,51 @@
+"""Uvicorn's WebSocket, less the memory that an idle one does not need. A node may hold tens of thousands."""
+
+import asyncio
+from typing import Any
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+
+class _Inbox:
+    """What uvicorn uses of `asyncio.Queue`, for one reader. An empty queue holds four deques, which is 3 KB."""
+
+    __slots__ = ("_arrival", "_newest_first", "_oldest_first")
+
+    def __init__(self) -> None:
+        self._oldest_first: list[Any] = []
+        self._newest_first: list[Any] = []
+        """Older than all in the other list. Taking from a list's front would move every message behind it."""
+        self._arrival: asyncio.Future[None] | None = None
+
+    def empty(self) -> bool:
+        return not (self._newest_first or self._oldest_first)
+
+    def put_nowait(self, message: Any) -> None:
+        self._oldest_first.append(message)
+        if self._arrival and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    async def get(self) -> Any:
+        if not self._newest_first:
+            if not self._oldest_first:
+                self._arrival = asyncio.get_running_loop().create_future()
+                await self._arrival
+            self._newest_first, self._oldest_first = self._oldest_first[::-1], []
+        return self._newest_first.pop()
+
+
+class LeanSocket(WebSocketsSansIOProtocol):
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.queue = _Inbox()  # type: ignore[assignment]
+
+    def start_keepalive(self) -> None:
+        """Uvicorn calls it once it has answered the handshake. The app has its own copy of the headers."""
+        super().start_keepalive()
+        self.request.headers.clear()
+        self.response.headers.clear()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser is a cycle, and a full collection is rare on a node with many sockets.
+        self.conn.parser.close()
