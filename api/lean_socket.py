@@ -1,6 +1,7 @@
 """Uvicorn's WebSocket, less the memory that an idle one does not need. A node may hold tens of thousands."""
 
 import asyncio
+from collections import deque
 from typing import Any
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -9,29 +10,29 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 class _Inbox:
     """What uvicorn uses of `asyncio.Queue`, for one reader. An empty queue holds four deques, which is 3 KB."""
 
-    __slots__ = ("_arrival", "_newest_first", "_oldest_first")
+    __slots__ = ("_arrival", "_messages")
 
     def __init__(self) -> None:
-        self._oldest_first: list[Any] = []
-        self._newest_first: list[Any] = []
-        """Older than all in the other list. Taking from a list's front would move every message behind it."""
+        self._messages: deque[Any] | None = None
+        """None while there is no message."""
         self._arrival: asyncio.Future[None] | None = None
 
     def empty(self) -> bool:
-        return not (self._newest_first or self._oldest_first)
+        return self._messages is None
 
     def put_nowait(self, message: Any) -> None:
-        self._oldest_first.append(message)
+        self._messages = self._messages or deque()
+        self._messages.append(message)
         if self._arrival and not self._arrival.done():
             self._arrival.set_result(None)
 
     async def get(self) -> Any:
-        if not self._newest_first:
-            if not self._oldest_first:
-                self._arrival = asyncio.get_running_loop().create_future()
-                await self._arrival
-            self._newest_first, self._oldest_first = self._oldest_first[::-1], []
-        return self._newest_first.pop()
+        while self._messages is None:
+            self._arrival = asyncio.get_running_loop().create_future()
+            await self._arrival
+        message = self._messages.popleft()
+        self._messages = self._messages or None
+        return message
 
 
 class LeanSocket(WebSocketsSansIOProtocol):

@@ -12,11 +12,12 @@ from bench.dear_requests import ROWS
 from bench.fair_shares import STORES, fair_shares
 from bench.frozen_node import frozen_node
 from bench.rig import LOAD
+from bench.side_by_side import side_by_side
 from bench.versions import checkouts
 from bench.writers import writers
 
-NODE_PARTS = ("race", "spectators", "idle-sockets")
-COMPARED_PARTS = ("writers", "fair-shares", "frozen-node")
+NODE_PARTS = ("race", "side-by-side", "spectators", "idle-sockets")
+COMPARED_PARTS = ("side-by-side", "writers", "fair-shares", "frozen-node")
 PARTS = ("race", "spectators", "long-games", "full-stores", "idle-sockets", *COMPARED_PARTS)
 FIRST_RELEASE = "fd739ba"
 
@@ -31,8 +32,8 @@ def _install_the_load_generator() -> None:
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--rounds", default=3, show_default=True, type=click.IntRange(1), help="Each figure is their median.")
-@click.option("--seconds", default=10.0, show_default=True, help="The length of each load in the race and in writers.")
-@click.option("--minutes", default=10.0, show_default=True, help="The length of the run with idle sockets.")
+@click.option("--seconds", default=10.0, show_default=True, help="The length of each timed load.")
+@click.option("--minutes", default=30.0, show_default=True, help="The length of the run with idle sockets.")
 @click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Draw the race to this SVG file.")
 @click.option(
     "--against",
@@ -41,7 +42,13 @@ def _install_the_load_generator() -> None:
     help=f"A commit that {', '.join(COMPARED_PARTS)} measure too. '' measures only today's code.",
 )
 @click.option("--row", "rows", multiple=True, type=click.Choice(ROWS), help="Only these rows of fair-shares.")
-@click.option("--store", "stores", multiple=True, type=click.Choice(STORES), help="Only this store in fair-shares.")
+@click.option(
+    "--store",
+    "stores",
+    multiple=True,
+    type=click.Choice(STORES),
+    help="Only this store in side-by-side and fair-shares.",
+)
 def main(
     parts: tuple[str, ...],
     rounds: int,
@@ -60,6 +67,7 @@ def main(
     with checkouts(against if set(parts) & set(COMPARED_PARTS) else "") as versions:
         measures = {
             "race": lambda: race.race(rounds, seconds),
+            "side-by-side": lambda: side_by_side(versions, stores or STORES, rounds, seconds),
             "spectators": lambda: crowd.spectators(rounds),
             "long-games": growth.long_games,
             "full-stores": lambda: growth.full_stores(rounds),

@@ -43,12 +43,19 @@ def _targets(figures: Figures) -> list[Line]:
     lines = []
     if race := figures.get("race"):
         peer, memory = race["boardgame.io, PostgreSQL"], race["boardgame.io, memory"]
-        for store, least in (("SQLite", 2.5), ("PostgreSQL and Redis", 2)):
-            ours, against = race[f"kifu, {store}"], f"kifu on {store} ÷ peer on PostgreSQL"
-            lines.append(_ratio(f"moves/s, {against}", ours["movesPerSecond"], peer["movesPerSecond"], "", least=least))
-            lines.append(_ratio(f"p99 at 100 moves/s, {against}", ours["pacedP99"], peer["pacedP99"], " ms", most=1))
-        rates = race["kifu, SQLite"]["movesPerSecond"], memory["movesPerSecond"]
-        lines.append(_ratio("the far goal: moves/s, kifu on SQLite ÷ peer in memory", *rates, "", least=1))
+        sqlite, shared = race["kifu, SQLite"], race["kifu, PostgreSQL and Redis"]
+        rates = sqlite["movesPerSecond"], memory["movesPerSecond"]
+        lines.append(_ratio("moves/s, kifu on SQLite ÷ peer in memory", *rates, "", least=0.8))
+        rates = shared["movesPerSecond"], peer["movesPerSecond"]
+        lines.append(_ratio("moves/s, kifu on PostgreSQL and Redis ÷ peer on PostgreSQL", *rates, "", least=5))
+        for store, ours in (("SQLite", sqlite), ("PostgreSQL and Redis", shared)):
+            for share in ("50", "99"):
+                what = f"p{share} at 100 moves/s, kifu on {store} ÷ peer on PostgreSQL"
+                lines.append(_ratio(what, ours[f"pacedP{share}"], peer[f"pacedP{share}"], " ms", most=1))
+    for store, run in figures.get("side-by-side", {}).items():
+        times = " ÷ ".join(f"{each:.2f}" for each in run["ms"].values())
+        what = f"server CPU for a move on {store}, {' ÷ '.join(run['ms'])}"
+        lines.append((what, "at most 0.75", f"{run['ratio']:.2f} ({times} ms)", run["ratio"] <= 0.75))
     if crowd := figures.get("spectators"):
         what = "CPU for one more of 2,000 spectators' frames ÷ stock execution"
         lines.append(_ratio(what, crowd["microseconds"], crowd["stockMicroseconds"], " µs", most=1 / 25))
@@ -67,9 +74,9 @@ def _targets(figures: Figures) -> list[Line]:
         what = f"memory with {idle['sockets']:,.0f} sockets on 2,500 matches, minute by minute"
         measured = f"{', '.join(f'{each:.0f}' for each in samples)} MiB, over {idle['reconnects']:,} reconnects"
         measured += f" and {idle['moves']:,} moves"
-        small = max(samples) * 2**20 < 10**9
-        level = max(samples) <= 1.05 * samples[len(samples) // 2]
-        lines.append((what, "under 1 GB, and within 5% over the second half", measured, small and level))
+        second_half = samples[len(samples) // 2 :]
+        met = max(samples) < 500 and max(second_half) <= 1.01 * second_half[0]
+        lines.append((what, "under 500 MiB, and within 1% over the second half", measured, met))
     return lines
 
 
