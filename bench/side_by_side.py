@@ -25,7 +25,7 @@ from tests.harness import KIFU, TOKYO, environment
 def _serving(folder: Path, store: str) -> Iterator[Target]:
     """`kifu serve` from the code in that folder, with its default limits, on a new store."""
     with ExitStack() as stack:
-        if store == "sqlite":
+        if store == "SQLite":
             flags = ["--database", str(stack.enter_context(scratch_store()))]
         else:
             postgres, redis = stack.enter_context(fresh_postgres()), stack.enter_context(closing(Redis()))

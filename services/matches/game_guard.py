@@ -37,9 +37,10 @@ class GameGuard:
         stream = MATCH_PREFIX + match.terms.id
         self._set_aside.require_readable(stream)
         try:
-            return watched(self.counting_hangs, match.terms.game, function, *arguments)
+            answer: T = watched(self.counting_hangs, match.terms.game, function, *arguments)
         except TimeoutError as error:
             raise self._set_aside.refuse(stream, error) from None
+        return answer
 
     async def call_in_thread(self, match: MatchState, function: Callable[..., T], *arguments: Any, events: int) -> T:
         """For work that goes through this many events, on the current owner's share."""
@@ -59,7 +60,7 @@ class GameGuard:
         A function that refuses is called again, only to word the refusal in the caller's language.
         """
         try:
-            return watched(self.counting_hangs, game, function)
+            return watched(lambda: self.counting_hangs(game, function))
         except Refusal:
             if (language := current_language()) != ENGLISH:
                 watched(self.counting_hangs, game, in_language, language, function)

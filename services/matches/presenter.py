@@ -46,9 +46,9 @@ class Presenter:
         if views is None or not views.are_of(match) or views.cast.erasures != self._names.erasures:
             views = await self._views_of(match, views)
         language = current_language()
-        if view := views.by_sight.get((sight, language)):
-            return view
-        return self._guard.call(match, in_language, language, views.build, match, sight)
+        shared = views.by_sight.get((sight, language))
+        view: Match = shared or self._guard.call(match, in_language, language, views.build, match, sight)
+        return view
 
     async def match_with_presence(self, match: MatchState, sight: Sight, connected: frozenset[str]) -> Match:
         """Like `match_in`, with `Seat.connected` filled in from the ids of those who are connected."""

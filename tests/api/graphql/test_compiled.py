@@ -11,7 +11,7 @@ from graphql import GraphQLUnionType, get_named_type, is_leaf_type
 from msgspec.structs import replace
 
 from api.games import load_games
-from api.graphql.executor import Executor, Request
+from api.graphql.executor import Executor, Rejected, Request
 from api.graphql.fields import Context
 from api.graphql.schema import build_schema
 from api.operations import OPERATIONS
@@ -114,6 +114,62 @@ def test_one_document_follows_its_variables_and_its_operation_name(bench):
 
     assert len({json.dumps(reply) for reply in replies}) == 4
     assert list(bench.same(query, Caller(), "B")["data"]) == ["games"]
+
+
+TEXT_ONLY = """query ($id: ID!, $code: String, $after: String) {
+    match(id: $id, inviteCode: $code) { id version } other: match(id: $id) { status }
+    matches(after: $after) { edges { node { id } } } }"""
+
+
+@pytest.mark.parametrize(
+    ("changes", "skips_coercion"),
+    [
+        ({}, True),
+        ({"code": "abc", "undeclared": "x"}, True),
+        ({"id": "none"}, True),
+        ({"after": "no cursor"}, True),
+        ({"code": None}, False),
+        ({"id": 7}, False),
+    ],
+)
+def test_text_variables_give_the_same_reply_without_coercion(bench, changes, skips_coercion):
+    variables = {"id": bench.ids[0]} | changes
+    plain = bench.same(TEXT_ONLY, Caller(), **variables)
+
+    for _ in range(2):
+        context = Context(bench.app, Caller())
+        plan = bench.run(bench.executor.metered_plan(Request(TEXT_ONLY, variables), context))
+        assert json.loads(bench.run(bench.executor.execute(plan, context))) == plain
+
+    assert (plan.variables is None) == skips_coercion
+
+
+@pytest.mark.parametrize("variables", [{}, {"id": None}, {"id": "x", "code": 3}, {"id": ["x"]}, {"code": "x"}])
+def test_bad_variables_are_rejected_after_good_ones_skipped_coercion(bench, variables):
+    def planned(sent):
+        return bench.run(bench.executor.metered_plan(Request(TEXT_ONLY, sent), Context(bench.app, Caller())))
+
+    assert [planned({"id": "x"}).variables for _ in range(2)][-1] is None
+    with pytest.raises(Rejected) as rejected:
+        planned(variables)
+    assert "Variable '$" in rejected.value.errors[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        'query ($id: ID!, $of: String = "yokohama") { matches(game: $of) { edges { cursor } } node(id: $id) { id } }',
+        "query ($id: ID!) { match(id: $id, at: 2) { version } }",
+    ],
+    ids=["a default", "a literal"],
+)
+def test_what_the_document_itself_gives_is_never_skipped(bench, query):
+    plain = bench.same(query, Caller(), id=bench.ids[0])
+
+    for _ in range(2):
+        context = Context(bench.app, Caller())
+        plan = bench.run(bench.executor.metered_plan(Request(query, {"id": bench.ids[0]}), context))
+        assert json.loads(bench.run(bench.executor.execute(plan, context))) == plain
 
 
 class Writer:

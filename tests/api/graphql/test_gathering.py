@@ -1,4 +1,4 @@
-"""The gathering socket puts the same bytes on the wire as uvicorn's own."""
+"""The gathering socket puts the same bytes on the wire as uvicorn's own, and takes the same messages off it."""
 
 import asyncio
 import socket
@@ -7,6 +7,7 @@ import pytest
 import uvicorn
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from uvicorn.server import ServerState
+from websockets.frames import Frame, Opcode
 
 from api.gathering import GatheringSocket
 
@@ -49,3 +50,39 @@ def test_the_same_frames_in_the_same_order(messages, stopping):
 
     assert b"last" in plain
     assert asyncio.run(wire_of(GatheringSocket, messages, stopping)) == plain
+
+
+async def received_by(protocol, texts):
+    """What the app is handed when all the texts arrive in one packet, and one more after it has caught up."""
+    handed, caught_up, done = [], asyncio.Event(), asyncio.Event()
+
+    async def app(scope, receive, send):
+        await receive()
+        await send({"type": "websocket.accept"})
+        while (message := await receive())["type"] == "websocket.receive":
+            handed.append(message["text"])
+            if len(handed) == len(texts):
+                caught_up.set()
+        handed.append((message["type"], scope["headers"][0][1]))
+        done.set()
+
+    ours, theirs = socket.socketpair()
+    config = uvicorn.Config(app, log_config=None, proxy_headers=False, ws_per_message_deflate=False)
+    await asyncio.get_running_loop().connect_accepted_socket(lambda: protocol(config, ServerState(), {}), ours)
+    reader, writer = await asyncio.open_connection(sock=theirs)
+    writer.write(HANDSHAKE)
+    await reader.readuntil(b"\r\n\r\n")
+    writer.write(b"".join(Frame(Opcode.TEXT, text.encode()).serialize(mask=True) for text in texts))
+    await caught_up.wait()
+    writer.write(Frame(Opcode.TEXT, b"later").serialize(mask=True))
+    writer.close()
+    await done.wait()
+    return handed
+
+
+def test_the_app_is_handed_the_same_messages_in_the_same_order():
+    texts = [str(number) for number in range(300)]
+    expected = [*texts, "later", ("websocket.disconnect", b"test")]
+
+    for protocol in (WebSocketsSansIOProtocol, GatheringSocket):
+        assert asyncio.run(asyncio.wait_for(received_by(protocol, texts), 30)) == expected
