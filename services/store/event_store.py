@@ -18,6 +18,8 @@ from services.work.threads import WorkThreads
 
 # PostgreSQL takes a lock for each stream of a group, from a table of limited size.
 _APPENDS_AT_ONCE = 100
+# A commit costs as much CPU as a whole move, however few appends share it.
+_APPENDS_WORTH_A_COMMIT = 20
 # A larger append, such as a long fork, would keep the moves of its group waiting.
 _EVENTS_IN_A_GROUPED_APPEND = 500
 _SETTLING_WAITS = (0.002, 0.01, 0.05, 0.2, 0.5)
@@ -44,7 +46,9 @@ class EventStore(Lane):
         super().__init__(database, health, name="reader", threads=3, writer=self._sole_writer)
         self._lanes: list[Lane] = [self._append_lane]
         self._large_append_lane = self.new_lane("large-appends")
-        self._appends: Batcher[_Append, bool] = Batcher(self._commit, most=_APPENDS_AT_ONCE)
+        self._appends: Batcher[_Append, bool] = Batcher(
+            self._commit, most=_APPENDS_AT_ONCE, enough=_APPENDS_WORTH_A_COMMIT
+        )
         self._large_appends: Batcher[_Append, bool] = Batcher(self._commit_large, most=1)
         self._tips: Batcher[str, Tip] = Batcher(self._find_tips)
         self._last_cursors: Batcher[None, Cursor] = Batcher(self._find_last_cursor)

@@ -16,10 +16,17 @@ Answer = TypeVar("Answer")
 class Batcher(Generic[Ask, Answer]):
     """One batch runs at a time. An ask joins the next one, so its answer is never older than the ask."""
 
-    def __init__(self, serve: Callable[[list[Ask]], Awaitable[Sequence[Answer]]], most: int = sys.maxsize) -> None:
-        """`serve` gets at most `most` asks at a time."""
+    def __init__(
+        self, serve: Callable[[list[Ask]], Awaitable[Sequence[Answer]]], most: int = sys.maxsize, *, enough: int = 1
+    ) -> None:
+        """`serve` gets at most `most` asks at a time.
+
+        A batch of fewer than `enough` waits for as long as each pass of the event loop adds to it. So a busy node makes
+        fewer trips, and a quiet one loses no time.
+        """
         self._serve = serve
         self._most = most
+        self._enough = enough
         self._waiting: list[tuple[Ask, asyncio.Future[Answer]]] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -44,11 +51,18 @@ class Batcher(Generic[Ask, Answer]):
             await asyncio.wait([task])
             self._task = None
 
+    async def _gather(self) -> None:
+        seen = 0
+        while seen < len(self._waiting) < self._enough:
+            seen = len(self._waiting)
+            await asyncio.sleep(0)
+
     async def _drain(self) -> None:
         # This task has the context of whoever asked first, and serves everyone.
         set_language(ENGLISH)
         try:
             while self._waiting:
+                await self._gather()
                 batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
                 try:
                     answers = await self._serve([ask for ask, _ in batch])
