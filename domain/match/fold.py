@@ -17,9 +17,12 @@ from domain.match.rewind import Rewind
 from domain.match.state import MatchState, Step
 from domain.match.terms import OnTimeout, Secret, Status, Terms
 
-# The newest steps keep their snapshots, and so does every 32nd. An undo evolves only from the nearest one.
+# The newest steps keep their snapshots, and so does one in each interval. An undo evolves only from the nearest one.
 _NEWEST_SNAPSHOTS = 4
-_SNAPSHOT_INTERVAL = 32
+_SNAPSHOT_INTERVAL = 16
+# Most matches have no takebacks, no referee and no undo. They keep fewer, to save memory. If play goes far back all the
+# same, the steps that are evolved again get their snapshots, so each long stretch is paid for once.
+_SPARSE_SNAPSHOT_INTERVAL = 128
 
 
 def blank(game: Game[Any], terms: Terms, secret: Secret, components: bytes) -> MatchState:
@@ -89,7 +92,8 @@ def _push_step(match: MatchState, step: Step) -> None:
     """Append a step, and drop the snapshot of the one that is no longer among the newest."""
     match.steps.append(step)
     aged = len(match.steps) - 1 - _NEWEST_SNAPSHOTS
-    if aged > 0 and aged % _SNAPSHOT_INTERVAL:
+    likely_to_go_back = match.terms.takebacks or match.referees or match.undos
+    if aged > 0 and aged % (_SNAPSHOT_INTERVAL if likely_to_go_back else _SPARSE_SNAPSHOT_INTERVAL):
         match.steps[aged] = replace(match.steps[aged], snapshot=None)
 
 

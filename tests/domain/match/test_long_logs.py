@@ -12,7 +12,7 @@ from domain.match.draft import Draft
 from domain.match.fold import apply, blank
 from domain.match.record import Record
 from domain.match.state import MatchState
-from domain.match.terms import ClockKind, ClockRule, OnTimeout
+from domain.match.terms import ADMIN, ClockKind, ClockRule, OnTimeout
 from domain.match.verify import verify
 from domain.refusal import Refusal
 from tests.domain.match.mix import act_at_random
@@ -80,6 +80,25 @@ def test_no_event_of_a_long_log_evolves_or_reads_more_than_a_few_others(game, ag
 
     assert game.view(cold.play, SPECTATOR) == game.view(match.play, SPECTATOR)
     assert sum(step.snapshot is not None for step in cold.steps) <= 7
+
+
+def test_a_plain_match_keeps_few_snapshots_and_pays_for_that_in_its_first_rollback_alone():
+    counting, evolved = copy.copy(TOKYO), []
+    counting.evolve = lambda state, event: evolved.append(event) or TOKYO.evolve(state, event)
+    table = Table(counting, 4, takebacks=False, referees=()).play_on(100)
+    target = table.match
+    assert sum(step.snapshot is not None for step in target.steps) == 5
+
+    costs = []
+    for _ in range(3):
+        version = table.match.version
+        table.play_on(7)
+        evolved.clear()
+        table.do(ADMIN, referee.roll_back, version, "Again")
+        costs.append(len(evolved))
+        assert table.match.play == target.play
+
+    assert costs[0] < 200 and max(costs[1:]) <= 40
 
 
 def test_commands_and_views_read_little_of_a_long_log():

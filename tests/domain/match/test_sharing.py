@@ -99,7 +99,7 @@ def test_shared_score_lines_are_english_whoever_asked_first():
 
 
 def test_an_event_of_a_cached_match_takes_less_than_500_bytes():
-    match = Table(TOKYO, 4).play_on(100).match
+    match = Table(TOKYO, 4, takebacks=False, referees=()).play_on(100).match
     from_the_store(match)
     tracemalloc.start()
     try:
