@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from domain.game import Result
+from domain.match.chain import link
 from domain.match.events import MatchCallsClosed, MatchRefereeCalled, MatchRefereesNamed, MatchStarted, MatchTimeAdded
 from domain.match.result_lines import were_corrections_summed
 from domain.match.state import MatchState
@@ -34,6 +35,12 @@ class RecordedEvent(Shape, frozen=True):
     data: Annotated[dict[str, Any], doc("The event itself.")]
     salt: Annotated[str, doc("16 random bytes in hex.")]
     hash: Annotated[str, doc("The chain's head after it.")]
+
+    def hash_after(self, previous: str) -> str:
+        """What its `hash` must be, if the event before it has this one."""
+        body = msgspec.structs.asdict(self)
+        del body["salt"], body["hash"]
+        return link(previous, self.salt, body)
 
 
 class RecordedMove(Shape, frozen=True):

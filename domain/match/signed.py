@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.canonical import digest, encode
 from domain.match import events
-from domain.match.chain import NO_HASH, link
+from domain.match.chain import NO_HASH
 from domain.match.record import SIGNED_FORMAT, Record
 from domain.match.state import MatchState
 from domain.match.verdict import Unsound, Verdict
@@ -87,9 +87,7 @@ def check_chain(record: Record) -> None:
     for version, each in enumerate(record.events, 1):
         if each.version != version:
             raise Unsound(f"event {version} is missing or out of place: version {each.version} stands there")
-        body = msgspec.structs.asdict(each)
-        del body["salt"], body["hash"]
-        head = link(head, each.salt, body)
+        head = each.hash_after(head)
         if head != each.hash:
             raise Unsound(f"event {version} does not match its hash")
     if head != record.head:

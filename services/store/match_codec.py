@@ -9,7 +9,7 @@ import msgspec
 from domain.codec import Codec, RecurringEvent
 from domain.game import Event, Game
 from domain.match import events
-from domain.match.chain import Entry, link, shared_move
+from domain.match.chain import Entry, shared_move
 from domain.match.record import RecordedEvent
 from domain.match.state import MatchState
 from domain.match.terms import Status
@@ -132,6 +132,4 @@ def as_recorded(stored: StreamEvent) -> RecordedEvent:
 
 
 def matches_its_hash(event: RecordedEvent, previous_hash: str) -> bool:
-    body = msgspec.structs.asdict(event)
-    del body["salt"], body["hash"]
-    return link(previous_hash, event.salt, body) == event.hash
+    return event.hash_after(previous_hash) == event.hash
