@@ -2,14 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Sequence
+import threading
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.persistence import DataError, IntegrityError, OperationalError, PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
 from services.settings import CannotStart
@@ -45,85 +46,114 @@ WHERE originator_id = json_extract(asked.value, '$[0]') AND originator_version =
 
 
 class _SQLiteSql:
-    def __init__(self, cursor: Any) -> None:
-        self._cursor = cursor
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
 
     def run(self, statement: str, *values: Any) -> None:
-        self._cursor.execute(statement, values)
+        self.rows(statement, *values)
 
     def run_many(self, statement: str, rows: Iterable[Sequence[Any]]) -> None:
         if rows := list(rows):
-            self._cursor.executemany(statement, rows)
+            self._connection.executemany(statement, rows)
 
     def rows(self, statement: str, *values: Any) -> list[Row]:
-        self.run(statement, *values)
-        return list(self._cursor.fetchall())
+        return self._connection.execute(statement, values).fetchall()
 
 
-class _DurablePool(SQLiteConnectionPool):
-    """eventsourcing's pool, with connections that wait for the disk and leave other programs' files alone."""
+def _connect(path: Path, *, writes: bool) -> sqlite3.Connection:
+    """A connection that waits for the disk, and leaves other programs' files alone."""
+    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection.row_factory = sqlite3.Row
+    # By default, one damaged byte of text fails the whole query, as if the store were away.
+    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    try:
+        tables = {row["name"] for row in connection.execute("SELECT name FROM sqlite_master")}
+        if tables and "stored_events" not in tables:
+            raise sqlite3.DatabaseError("it holds another program's tables")
+        # SQLite would read the missing end of a page as zeros.
+        if not writes and path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+            raise sqlite3.DatabaseError("the file is cut short")
+        for pragma in _PRAGMAS if writes else ("query_only=ON",):
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error as error:
+        connection.close()
+        raise PersistenceError(error) from error
+    return connection
 
-    def __init__(self, path: Path, *, writes: bool, size: int) -> None:
-        super().__init__(db_name=str(path), pool_size=size, pool_timeout=60)
-        self._path = path
-        self._writes = writes
+
+class _Pool(SQLiteConnectionPool):
+    """eventsourcing's pool, with kifu's connections. It serves the reads."""
+
+    def __init__(self, path: Path, connect: Callable[[], sqlite3.Connection]) -> None:
+        super().__init__(db_name=str(path), pool_size=12, pool_timeout=60)
+        self._connect = connect
 
     def _create_connection(self) -> SQLiteConnection:
-        connection = sqlite3.connect(self._path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        connection.row_factory = sqlite3.Row
-        # By default, one damaged byte of text fails the whole query, as if the store were away.
-        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
-        try:
-            tables = {row["name"] for row in connection.execute("SELECT name FROM sqlite_master")}
-            if tables and "stored_events" not in tables:
-                raise sqlite3.DatabaseError("it holds another program's tables")
-            # SQLite would read the missing end of a page as zeros.
-            if not self._writes and self._path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
-                raise sqlite3.DatabaseError("the file is cut short")
-            for pragma in _PRAGMAS if self._writes else ("query_only=ON",):
-                connection.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error as error:
-            connection.close()
-            raise PersistenceError(error) from error
-        return SQLiteConnection(connection, max_age=None)
+        return SQLiteConnection(self._connect(), max_age=None)
 
 
-def _datastore(path: Path, *, writes: bool, connections: int) -> SQLiteDatastore:
-    datastore = SQLiteDatastore(str(path), originator_id_type="text")
-    datastore.pool = _DurablePool(path, writes=writes, size=connections)
-    return datastore
+class _Writer:
+    """The one connection that writes.
+
+    A pool would hand out its connections in turn, and each drops its cache of pages when another has written.
+    """
+
+    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+        self._connect = connect
+        self._connection: sqlite3.Connection | None = None
+        self._turn = threading.Lock()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """The errors that callers tell apart are raised as the library's, as on PostgreSQL."""
+        with self._turn:
+            connection = self._connection = self._connection or self._connect()
+            try:
+                with connection:
+                    connection.execute("BEGIN")
+                    yield connection
+            except sqlite3.IntegrityError as error:
+                raise IntegrityError(error) from error
+            except sqlite3.DataError as error:
+                raise DataError(error) from error
+            except sqlite3.OperationalError as error:
+                raise OperationalError(error) from error
+
+    def close(self) -> None:
+        with self._turn:
+            if self._connection:
+                self._connection.close()
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    def __init__(self, reading: SQLiteDatastore, writing: SQLiteDatastore) -> None:
-        super().__init__(reading)
-        self._writing = writing
+    def __init__(self, datastore: SQLiteDatastore, writer: _Writer) -> None:
+        super().__init__(datastore)
+        self._writer = writer
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         """The library's insert, with a check of the keyword `predecessors` in the same transaction."""
         rows = [(each.originator_id, each.originator_version, each.topic, each.state) for each in stored_events]
-        with self._writing.transaction(commit=True) as cursor:
+        with self._writer.transaction() as connection:
             # The write comes first: a transaction that reads first fails, instead of waiting, if another one writes.
-            _insert_rows(cursor, rows)
+            _insert_rows(connection, rows)
             if predecessors := kwargs.get("predecessors"):
-                _require_stored(cursor, predecessors)
+                _require_stored(connection, predecessors)
 
 
-def _require_stored(cursor: Any, predecessors: Predecessors) -> None:
-    cursor.execute(
-        _NAMED_EVENTS, [msgspec.json.encode([(stream, tip.version) for stream, tip in predecessors]).decode()]
-    )
-    found = {(stream, tip_of(version, as_bytes(state))) for stream, version, state in cursor.fetchall()}
+def _require_stored(connection: sqlite3.Connection, predecessors: Predecessors) -> None:
+    names = msgspec.json.encode([(stream, tip.version) for stream, tip in predecessors]).decode()
+    rows = connection.execute(_NAMED_EVENTS, [names])
+    found = {(stream, tip_of(version, as_bytes(state))) for stream, version, state in rows}
     if not found.issuperset(predecessors):
         raise IntegrityError("an event does not follow the one that it was written for")
 
 
-def _insert_rows(cursor: Any, rows: Sequence[Sequence[Any]]) -> None:
+def _insert_rows(connection: sqlite3.Connection, rows: Sequence[Sequence[Any]]) -> None:
     """Not `executemany`, which waits for the GIL after each row while every other writer waits for it."""
     for start in range(0, len(rows), _EVENTS_PER_STATEMENT):
         some = rows[start : start + _EVENTS_PER_STATEMENT]
         marks = ", ".join(["(?, ?, ?, ?)"] * len(some))
-        cursor.execute(f"INSERT INTO stored_events VALUES {marks}", [value for row in some for value in row])
+        connection.execute(f"INSERT INTO stored_events VALUES {marks}", [value for row in some for value in row])
 
 
 class SQLite(Database):
@@ -133,10 +163,11 @@ class SQLite(Database):
     def __init__(self, location: str, *, writes: bool) -> None:
         self._location = location
         path = Path(location).expanduser().resolve()
-        self._reading = _datastore(path, writes=writes, connections=12)
-        # A connection drops its cache of pages when another one has written, so all writes take the same one.
-        self._writing = _datastore(path, writes=writes, connections=1)
-        self.recorder = _Recorder(self._reading, self._writing)
+        connect = partial(_connect, path, writes=writes)
+        self._store = SQLiteDatastore(str(path), originator_id_type="text")
+        self._store.pool = _Pool(path, connect)
+        self._writer = _Writer(connect)
+        self.recorder = _Recorder(self._store, self._writer)
         if not writes:
             return
         try:
@@ -153,15 +184,15 @@ class SQLite(Database):
 
     @contextmanager
     def transaction(self, *, patient: bool = False) -> Iterator[Sql]:
-        with self._writing.transaction(commit=True) as cursor:
-            yield _SQLiteSql(cursor)
+        with self._writer.transaction() as connection:
+            yield _SQLiteSql(connection)
 
     def run(self, statement: str, *values: Any) -> None:
         with self.transaction() as sql:
             sql.run(statement, *values)
 
     def rows(self, statement: str, *values: Any) -> list[Row]:
-        with self._reading.get_connection(commit=False) as connection, connection.cursor() as cursor:
+        with self._store.get_connection(commit=False) as connection, connection.cursor() as cursor:
             return cursor.execute(statement, values).fetchall()
 
     @contextmanager
@@ -219,5 +250,5 @@ class SQLite(Database):
         """A connection to a file outlives a full disk."""
 
     def close(self) -> None:
-        self._reading.close()
-        self._writing.close()
+        self._writer.close()
+        self._store.close()
