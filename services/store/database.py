@@ -55,8 +55,6 @@ class Direct(Protocol):
 
     async def tips(self, streams: Collection[str]) -> dict[str, Tip]: ...
 
-    async def heads(self, streams: Collection[str]) -> dict[str, int]: ...
-
     async def insert(self, events: Sequence[StoredEvent], predecessors: Predecessors = ()) -> None: ...
 
     def close(self) -> None: ...
@@ -151,10 +149,6 @@ class Database(ABC):
     def insert(self, events: Sequence[StoredEvent], predecessors: Predecessors = ()) -> None:
         """Store all the events or none. Raises IntegrityError if a version is taken or a predecessor is missing."""
         self.recorder.insert_events(events, predecessors=predecessors)
-
-    def heads(self, streams: Iterable[str]) -> dict[str, int]:
-        """The last version of each stream."""
-        return {stream: tip.version for stream, tip in self.tips(list(streams)).items()}
 
     def read_stream(self, stream: str, after: int = 0, limit: int | None = None) -> list[StreamEvent]:
         stored = self.recorder.select_events(stream, gt=after, limit=limit)

@@ -115,9 +115,6 @@ class DirectPostgres:
             tips[stream.decode()] = Tip(int(version), digest.decode())
         return tips
 
-    async def heads(self, streams: Collection[str]) -> dict[str, int]:
-        return {stream: tip.version for stream, tip in (await self.tips(streams)).items()}
-
     async def insert(self, events: Sequence[StoredEvent], predecessors: Predecessors = ()) -> None:
         stored = await self._writing.ask(_APPEND, append_argument(events, predecessors))
         if stored.get_value(0, 0) != b"t":

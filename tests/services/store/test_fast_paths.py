@@ -35,15 +35,16 @@ def test_the_direct_path_stores_and_finds_what_the_recorder_would(postgres):
             await direct.insert(EVENTS)
             with pytest.raises(IntegrityError):
                 await direct.insert([StoredEvent("match:c", 1, "Lost with its batch", b"{}"), EVENTS[0]])
-            return await direct.heads(streams)
+            return await direct.tips(streams)
 
     with closing(open_database(postgres.new_database())) as quick:
-        heads, stored = asyncio.run(directly(quick)), quick.recorder.select_notifications(1, 1000)
+        tips, stored = asyncio.run(directly(quick)), quick.recorder.select_notifications(1, 1000)
     with closing(open_database(postgres.new_database())) as plain:
         plain.insert(EVENTS)
 
         assert stored == plain.recorder.select_notifications(1, 1000) and len(stored) == len(EVENTS)
-        assert heads == plain.heads(streams) == dict(zip(streams, (0, 299, 0, 1), strict=True))
+        assert tips == plain.tips(streams)
+        assert {stream: tip.version for stream, tip in tips.items()} == dict(zip(streams, (0, 299, 0, 1), strict=True))
 
 
 @pytest.mark.parametrize("loop", [asyncio, uvloop])
@@ -55,13 +56,13 @@ def test_the_direct_path_outlives_a_request_given_up_and_a_connection_cut(postgr
         with other.transaction():
             other.execute("LOCK TABLE stored_events")
             with pytest.raises(TimeoutError):
-                await asyncio.wait_for(direct.heads(["match:a"]), 0.2)
+                await asyncio.wait_for(direct.tips(["match:a"]), 0.2)
         await direct.insert(EVENTS[:1])
         assert other.execute(f"SELECT pg_terminate_backend(pid, 30000) {theirs}").fetchall() == [(True,)]
         # These turns of the loop let it hear of the cut, and bring no answer to the request that was given up.
-        assert [await direct.heads(["match:b"]) for _ in range(3)] == [{"match:b": 1}] * 3
+        assert [(await direct.tips(["match:b"]))["match:b"].version for _ in range(3)] == [1] * 3
         await direct.insert([StoredEvent("match:a", 1, "More than a socket takes at once", bytes(6 << 20))])
-        assert await direct.heads(["match:a"]) == {"match:a": 1}
+        assert (await direct.tips(["match:a"]))["match:a"].version == 1
         # A request sent into a cut that the loop has yet to hear of is answered with a reset.
         other.execute(f"SELECT pg_terminate_backend(pid, 30000) {theirs}")
         with pytest.raises(OperationalError):
