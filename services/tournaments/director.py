@@ -5,19 +5,13 @@ The node that stored a change acts at once, and every node sweeps for what a cra
 """
 
 import asyncio
-import hmac
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from domain import keys
-from domain.match import moves, referee, seating
-from domain.match.creation import new_match
-from domain.match.draft import Draft
 from domain.match.events import MatchPaused, MatchRefereesNamed, MatchResumed, MovesUndone, UndoKind
 from domain.match.state import MatchState
 from domain.match.terms import Status
@@ -26,22 +20,17 @@ from domain.tournament.events import TournamentEvent
 from domain.tournament.seating import seat
 from domain.tournament.state import Round, TournamentState, table_named
 from services.matches.games import Games
-from services.matches.repository import Decide, MatchRepository, stream_of
+from services.matches.repository import MatchRepository
 from services.store.set_aside import StreamSetAside
 from services.tournaments.listing import Listing
+from services.tournaments.round_tables import RoundTables
 from services.tournaments.store import TOURNAMENT_STREAMS, TournamentStore
 from services.work.background import Background
-from services.work.batches import in_batches
-from services.work.fair_queue import FairQueue, current_owner
+from services.work.fair_queue import current_owner
 from services.work.processes import WorkProcesses
-
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 
 _SWEEP_SECONDS = 0.5
 _REST_AFTER_FAILURE = 2
-# Setting a table up can take 5 ms of the event loop, and this many may fall in one pass.
-_TABLES_PER_ORGANISER = 4
 
 
 class Director:
@@ -57,26 +46,24 @@ class Director:
         processes: WorkProcesses,
         secret: str,
     ) -> None:
-        self._games = games
         self._store = store
         self._listing = listing
         self._matches = matches
         self._now = matches.clock.now
         self._background = background
         self._processes = processes
-        self._tables = FairQueue(per_owner=_TABLES_PER_ORGANISER)
-        self._secret = secret.encode()
-        self._next_turns: dict[str, asyncio.Event] = {}
+        self._tables = RoundTables(games, matches, secret)
+        self._next_runs: dict[str, asyncio.Event] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._failed: TTLCache[str, bool] = TTLCache(10_000, _REST_AFTER_FAILURE)
         self._agenda: set[tuple[str, int]] = set()
 
     def start(self) -> None:
-        self._matches.listeners.append(self._hear)
+        self._matches.listeners.append(self._on_match_changed)
         self._background.every(_SWEEP_SECONDS, self._sweep)
 
     def stop(self) -> None:
-        self._matches.listeners.remove(self._hear)
+        self._matches.listeners.remove(self._on_match_changed)
 
     async def attend(self, id: str, seconds: float) -> None:
         """Wait until all that is stored so far has been acted on. The work goes on if that takes longer."""
@@ -95,7 +82,7 @@ class Director:
                 return state.terms.organiser
         return match.terms.tournament
 
-    def _hear(self, before: MatchState, match: MatchState) -> None:
+    def _on_match_changed(self, before: MatchState, match: MatchState) -> None:
         last = match.entries[-1].event
         rolled_back = isinstance(last, MovesUndone) and last.kind is UndoKind.ROLLBACK
         has_result = match.over and not isinstance(last, MatchRefereesNamed)
@@ -110,20 +97,21 @@ class Director:
                 self._schedule(id)
 
     def _schedule(self, id: str) -> asyncio.Event:
-        """The event is set when a turn that began after this call has ended."""
-        if id not in self._next_turns:
-            self._next_turns[id] = asyncio.Event()
-            self._background.start(self._take_turn(id))
-        return self._next_turns[id]
+        """The event is set when a run that began after this call has ended."""
+        if id not in self._next_runs:
+            self._next_runs[id] = asyncio.Event()
+            self._background.start(self._run(id))
+        return self._next_runs[id]
 
-    async def _take_turn(self, id: str) -> None:
+    async def _run(self, id: str) -> None:
+        """Do all that is due in a tournament. On this node, it has one run at a time."""
         async with self._locks.setdefault(id, asyncio.Lock()):
-            done = self._next_turns.pop(id)
+            done = self._next_runs.pop(id)
             try:
                 cursor, changed = await self._listing.news(id)
                 current_owner.set((await self._store.latest(id)).terms.organiser)
-                matches = await self._for_each(self._matches.latest, sorted(changed))
-                await self._count(id, matches)
+                matches = await self._tables.latest(sorted(changed))
+                await self._note_tables(id, matches)
                 while await self._step(stepped := await self._store.get(id)):
                     pass
                 after = await self._update_referees(await self._store.get(id))
@@ -139,14 +127,20 @@ class Director:
             finally:
                 done.set()
 
-    async def _count(self, id: str, matches: Sequence[MatchState | None]) -> None:
-        news = [(*named[1:], match) for match in matches if match and (named := table_named(match.terms.id))]
-        if any(match.cancelled for *_, match in news):
-            await self._store.change(
-                id, lambda state: [e for each in news for e in tables.note_rollbacks(state, *each)]
-            )
-        if news:
-            await self._store.change(id, lambda state: [e for each in news for e in _take_news(state, *each)])
+    async def _note_tables(self, id: str, matches: Sequence[MatchState | None]) -> None:
+        """Record what has happened at these tables: first the rollbacks, and then the results and pauses."""
+        placed = [(*named[1:], match) for match in matches if match and (named := table_named(match.terms.id))]
+
+        def rollbacks(state: TournamentState) -> list[TournamentEvent]:
+            return [event for each in placed for event in tables.note_rollbacks(state, *each)]
+
+        def results_and_pauses(state: TournamentState) -> list[TournamentEvent]:
+            return [event for each in placed for event in _result_or_pause(state, *each)]
+
+        if any(match.cancelled for *_, match in placed):
+            await self._store.change(id, rollbacks)
+        if placed:
+            await self._store.change(id, results_and_pauses)
 
     async def _step(self, state: TournamentState) -> bool:
         """Do what comes next, and say whether more may follow."""
@@ -165,31 +159,31 @@ class Director:
             await self._abort_round(state, current)
             return False
         elif not current.opened:
-            await self._for_each(partial(self._open, state, current), range(len(current.seating.tables)))
+            await self._tables.open_all(state, current)
             await self._store.change(id, lambda state: rounds.open_tables(state, current.number))
         elif current.playing:
-            ended = [match for match in await self._resign_leavers(state, current) if match.over]
-            await self._count(id, ended)
+            ended = [match for match in await self._tables.resign_leavers(state, current) if match.over]
+            await self._note_tables(id, ended)
             return bool(ended)
         else:
-            await self._release(state, current)
+            await self._tables.release_secrets(state, current)
             await self._store.change(id, lambda state: rounds.end_round(state, current.number))
         return True
 
     async def _update_referees(self, state: TournamentState) -> TournamentState:
         """Give the tables the latest referees, from the latest round back. Returns the tournament after that.
 
-        Between rounds it gives way to a turn that waits, so that old tables hold up no result. That turn goes on.
+        Between rounds it gives way to a run that waits, so that old tables hold up no result. That run goes on.
         """
         id = state.terms.id
         while number := state.rounds_with_old_referees:
             round = state.rounds[number - 1]
             if not (round.opened or round.aborted):
                 break
-            await self._at_every_table(state, round, partial(referee.name_referees, referees=state.referees))
+            await self._tables.name_referees(state, round)
             updated = partial(referees.note_tables_updated, number=number, changes=state.referee_changes)
             state = await self._store.change(id, updated)
-            if id in self._next_turns:
+            if id in self._next_runs:
                 break
         return state
 
@@ -200,98 +194,16 @@ class Director:
         banned = await self._listing.banned_entrants(state.terms.id)
         return banned if entries.withdraw_banned(state, banned) else []
 
-    async def _open(self, state: TournamentState, round: Round, table: int) -> None:
-        """Create the table, unless it exists. In an aborted round it is created aborted."""
-        terms, players = state.terms, round.seating.tables[table]
-        build = partial(
-            new_match,
-            self._games.named(terms.game),
-            id=state.match_id(round.number, table),
-            seats=len(players),
-            seed=deals.table_seed(state, round.number, table) or self._uncommitted_seed(state, round),
-            options=terms.options,
-            shared_deal=terms.duplicate,
-            tournament=terms.id,
-            first_seat=0,
-            referees=state.referees,
-            private=terms.private,
-            clock=terms.clock,
-        )
-
-        def sit_down(draft: Draft) -> None:
-            for player in players:
-                seating.join(draft, player, bot=state.entrants[player].bot)
-            if round.aborted:
-                _abort(draft)
-
-        await self._matches.create(self._matches.guard.call_early(terms.game, build), None, sit_down)
-
-    def _uncommitted_seed(self, state: TournamentState, round: Round) -> str:
-        """A table's seed in a tournament from before commitments."""
-        if not state.terms.duplicate:
-            return self._matches.ids.seed()
-        return hmac.digest(self._secret, f"deal/{state.terms.id}/{round.number}".encode(), "sha256").hex()
-
     async def _abort_round(self, state: TournamentState, round: Round) -> None:
         """Abort the tables. Once none can be played, record that, which makes the tournament's seed public."""
         closing = deals.has_tables_to_close(state)
         if closing and not round.opened:
-            await self._for_each(partial(self._open_aborted, state, round), round.playing)
-        await self._at_every_table(state, round, _abort)
-        await self._release(state, round)
-        if closing:
-            ids = (state.match_id(round.number, table) for table in round.playing)
-            if all(await self._for_each(self._is_closed, ids)):
-                await self._store.change(state.terms.id, rounds.close_tables)
-
-    async def _open_aborted(self, state: TournamentState, round: Round, table: int) -> None:
-        """Take the table's id, or a node that has yet to hear of the abort could open it after the seed is out."""
-        stream = stream_of(state.match_id(round.number, table))
-        # A game whose code fails must not hold up the abort. No other node can open that table either.
-        with self._matches.store.set_aside.going_on_without(stream, "opening it"):
-            await self._open(state, round, table)
-
-    async def _is_closed(self, id: str) -> bool:
-        """A table that cannot be read is not closed, since it could be played once it is mended."""
-        if match := await self._matches.latest(id):
-            return match.over
-        return not (await self._matches.store.tip(stream_of(id))).version
-
-    async def _resign_leavers(self, state: TournamentState, round: Round) -> list[MatchState]:
-        async def resign(table: int) -> MatchState | None:
-            id = state.match_id(round.number, table)
-            return await self._change(id, lambda draft: tables.resign_leavers(draft, state, table))
-
-        left = (table for table in round.playing if not round.leaving.isdisjoint(round.seating.tables[table]))
-        return [match for match in await self._for_each(resign, left) if match]
-
-    async def _release(self, state: TournamentState, round: Round) -> None:
-        """Every table is over by now, and a tournament's table cannot be reopened."""
-        if state.terms.duplicate:
-            await self._at_every_table(state, round, moves.release_secrets)
-
-    async def _at_every_table(self, state: TournamentState, round: Round, decide: Decide) -> None:
-        ids = (state.match_id(round.number, table) for table in range(len(round.seating.tables)))
-        await self._for_each(partial(self._change, decide=decide), ids)
-
-    async def _change(self, id: str, decide: Decide) -> MatchState | None:
-        """None, with nothing done, for a table that was never opened or cannot be read."""
-        return await self._matches.change(id, decide) if await self._matches.readable(id) else None
-
-    async def _for_each(self, work: Callable[[Item], Awaitable[Answer]], tables: Iterable[Item]) -> list[Answer]:
-        """However many tournaments an organiser runs, only a few of their tables are worked on at once."""
-
-        async def in_turn(table: Item) -> Answer:
-            async with self._tables.slot(current_owner.get()):
-                return await work(table)
-
-        return await in_batches(in_turn, tables)
+            await self._tables.open_all_aborted(state, round)
+        await self._tables.abort(state, round)
+        await self._tables.release_secrets(state, round)
+        if closing and await self._tables.are_closed(state, round):
+            await self._store.change(state.terms.id, rounds.close_tables)
 
 
-def _take_news(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
+def _result_or_pause(state: TournamentState, number: int, table: int, match: MatchState) -> list[TournamentEvent]:
     return tables.count(state, number, table, match) or pauses.note(state, number, table, match)
-
-
-def _abort(draft: Draft) -> None:
-    if not draft.match.over:
-        referee.abort(draft, keys.TOURNAMENT_ABORTED)

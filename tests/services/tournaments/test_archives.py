@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from domain.signature import SigningKey
 from services.history.downloads import DOWNLOADS_AT_ONCE
 from services.players.caller import Caller
-from services.tournaments import archives, director
+from services.tournaments import archives, director, round_tables
 from tests.backends import eventually
 from tests.domain.archive.forger import Forgery, unzipped, verdict_of
 from tests.formats import outside_archive_verifier as outside
@@ -178,13 +178,13 @@ def test_a_tournament_that_never_began_has_an_archive_with_no_table(sqlite_serve
 
 
 def test_an_abort_while_tables_open_leaves_out_those_that_never_did(start_node, tmp_path, monkeypatch):
-    open_table = director.Director._open
+    open_table = round_tables.RoundTables.open
 
     async def only_the_first(self, state, round, table):
         if not table:
             await open_table(self, state, round, table)
 
-    monkeypatch.setattr(director.Director, "_open", only_the_first)
+    monkeypatch.setattr(round_tables.RoundTables, "open", only_the_first)
     monkeypatch.setattr(
         director.rounds, "open_tables", lambda state, _: director.rounds.abort(state, "admin", "Power cut")
     )
@@ -198,7 +198,7 @@ def test_an_abort_while_tables_open_leaves_out_those_that_never_did(start_node, 
 
 def test_it_waits_until_an_abort_has_reached_every_table(start_node, monkeypatch):
     event = Event(start_node())
-    monkeypatch.setattr(director, "_abort", lambda draft: None)
+    monkeypatch.setattr(round_tables, "_abort", lambda draft: None)
 
     event.do("abort", reason="Rain")
 

@@ -64,7 +64,7 @@ def test_a_restart_takes_up_tournaments_that_stopped_between_any_two_steps(tmp_p
             field = rounds.next_field(state)
             state = await store.change(id, lambda state: rounds.propose(state, field, seat(field)))
         for table in range(steps - 2):
-            await app._director._open(state, state.current, table)
+            await app._director._tables.open(state, state.current, table)
         return id
 
     async def prepare(app):

@@ -150,11 +150,11 @@ def test_a_pause_shows_in_the_pairings_even_if_its_node_never_acts_on_it(start_n
     event.host.post(f"/v1/matches/{one}/resume", reason="Lunch is over")
     assert paused() == [False, False]
 
-    node.services.repository.listeners.remove(node.services._director._hear)
+    node.services.repository.listeners.remove(node.services._director._on_match_changed)
     event.host.post(f"/v1/matches/{other}/pause", reason="A dispute")
     # Reading the tournament would rouse the director.
     eventually(lambda: node.call(node.services._tournament_store.get, event.id).rounds[0].paused == {1})
-    node.services.repository.listeners.append(node.services._director._hear)
+    node.services.repository.listeners.append(node.services._director._on_match_changed)
 
     event.rule(other, 1, 2)
     assert paused() == [False, False]

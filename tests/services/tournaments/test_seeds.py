@@ -135,7 +135,7 @@ def stopped_after_one_table(database, *, seed, duplicate=False, aborted=False):
         field = rounds.next_field(await store.change("cup", lambda state: rounds.start(state, "admin")))
         await store.change("cup", lambda state: rounds.propose(state, field, seat(field)))
         state = await store.change("cup", lambda state: rounds.start_round(state, "admin", 1))
-        await app._director._open(state, state.current, 0)
+        await app._director._tables.open(state, state.current, 0)
         if aborted:
             await store.change("cup", lambda state: rounds.abort(state, "admin", "Rain"))
         return state, app.secret
@@ -150,14 +150,14 @@ def test_a_node_that_missed_the_abort_cannot_open_a_table_after_the_seed_is_out(
     eventually(lambda: node.anonymous.get("/v1/tournaments/cup")["seed"])
     assert node.anonymous.match("cup-r1-t2")["status"] == "ABORTED"
 
-    node.call(node.services._director._open, stale, stale.current, 1)
+    node.call(node.services._director._tables.open, stale, stale.current, 1)
 
     assert node.anonymous.match("cup-r1-t2")["status"] == "ABORTED"
 
 
 def test_a_game_that_cannot_be_set_up_does_not_hold_the_seed_back(start_node, tmp_path, monkeypatch):
     stopped_after_one_table(tmp_path / "kifu.db", seed="5e" * 32, aborted=True)
-    monkeypatch.setattr("services.tournaments.director.new_match", lambda *arguments, **terms: 1 / 0)
+    monkeypatch.setattr("services.tournaments.round_tables.new_match", lambda *arguments, **terms: 1 / 0)
     node = start_node()
 
     eventually(lambda: node.anonymous.get("/v1/tournaments/cup")["seed"])
