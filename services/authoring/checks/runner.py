@@ -9,10 +9,12 @@ import msgspec
 from domain.game import Game
 from domain.match import seating
 from domain.refusal import invalid
+from services.authoring.checks.courses import Courses
+from services.authoring.checks.draw_leaks import DrawLeakCheck
 from services.authoring.checks.faults import Broken, CheckFailed, blaming
 from services.authoring.checks.labels import check_labels
 from services.authoring.checks.languages import LanguageCheck, check_caches, check_catalogues, other_languages
-from services.authoring.checks.leaks import LeakCheck
+from services.authoring.checks.move_leaks import MoveLeakCheck
 from services.authoring.checks.playthrough import Plan, Playthrough
 
 _RANDOM_MOVES = 400
@@ -70,19 +72,21 @@ def check_play(
     records, moves = [], 0
     for plan in _plans(game, matches=matches, seed=seed, seats=seats, options=options or {}, most_moves=most_moves):
         playthrough = Playthrough(game, plan)
-        leak_check = LeakCheck(game, plan.seats, playthrough.steps, playthrough.random, public=public, secret=secret)
+        courses = Courses(game, plan.seats, playthrough.random)
+        draw_check = DrawLeakCheck(courses, playthrough.steps, public=public, secret=secret)
         try:
             with blaming("The game"):
                 records.append(_play(playthrough, redraws))
-                leak_check.run()
+                draw_check.run()
+                MoveLeakCheck(courses, playthrough.steps, public=public).run()
                 LanguageCheck(game, plan.seats, playthrough.steps, playthrough.payloads, plan.seed).run()
         except Broken as broken:
             raise playthrough.fault(broken) from broken.__cause__
         moves += len(playthrough.steps) - 1
         untyped |= playthrough.payloads.untyped
-        for suspicion in leak_check.suspicions:
+        for suspicion in draw_check.suspicions:
             leaks.setdefault(suspicion.topic, _Vote()).add(playthrough, suspicion.fault, guilty=suspicion.is_likely)
-        for topic, audiences in leak_check.seen_by.items():
+        for topic, audiences in draw_check.seen_by.items():
             seen_by.setdefault(topic, set()).update(audiences)
     for vote in redraws.values():
         if vote.fault and not vote.innocent:

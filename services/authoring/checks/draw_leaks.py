@@ -1,4 +1,4 @@
-"""Finds leaks of hidden draws and sealed moves.
+"""Finds leaks of hidden draws.
 
 It changes one outcome of a played match, plays the same moves on, and compares what each viewer is given in the two
 courses. Whoever is given something different has learnt of the outcome. No game says which draws are secret, so the
@@ -7,23 +7,21 @@ docs/python-api.md lists what this can and cannot catch.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from random import Random
 from typing import Any, NamedTuple
 
 from domain.canonical import encode
-from domain.game import ALL_SEEING, SPECTATOR, Game, Viewer
+from domain.game import ALL_SEEING, SPECTATOR, Viewer
 from services.authoring.checks import sight
+from services.authoring.checks.courses import Courses, leak
 from services.authoring.checks.faults import Broken
 from services.authoring.checks.positions import name_of
 from services.authoring.checks.sight import Difference
-from services.authoring.checks.tracing import Action, Source, Step, TracedChance, take_step
+from services.authoring.checks.tracing import Source, Step
 
-# For each match: how many outcomes and moves are changed, how many hidden outcomes are followed, and how far.
+# For each match: how many outcomes are changed, how many hidden outcomes are followed, and how far.
 _OUTCOMES = 120
-_MOVES = 30
 _FOLLOWED = 10
 _STEPS_FOLLOWED = 40
-_PREVIEWS = 4
 
 
 class Change(NamedTuple):
@@ -51,25 +49,17 @@ class Suspicion(NamedTuple):
     fault: Broken
 
 
-class LeakCheck:
+class DrawLeakCheck:
     """Checks one played match."""
 
     def __init__(
-        self,
-        game: Game[Any],
-        seats: int,
-        steps: Sequence[Step],
-        random: Random,
-        *,
-        public: Collection[str],
-        secret: Collection[str],
+        self, courses: Courses, steps: Sequence[Step], *, public: Collection[str], secret: Collection[str]
     ) -> None:
-        self._game = game
+        self._courses = courses
+        self._game = courses.game
         self._steps = steps
-        self._random = random
         self._public = public
         self._secret = secret
-        self._viewers = [*map(Viewer, range(seats)), SPECTATOR]
         self.suspicions: list[Suspicion] = []
         """To be judged together with those of other matches."""
         self.seen_by: dict[str, set[str]] = {}
@@ -84,17 +74,10 @@ class LeakCheck:
             for index in range(len(drawn))
         ]
         followed = 0
-        for number, label, index in self._sample(outcomes, _OUTCOMES):
+        for number, label, index in self._courses.sample(outcomes, _OUTCOMES):
             change = self._change(number, label, index)
             if change and self._try_outcome(change, _STEPS_FOLLOWED if followed < _FOLLOWED else 1):
                 followed += 1
-        # The first moves are always tried, since many games open with a secret choice.
-        numbers = range(1, len(self._steps))
-        for number in (*numbers[:4], *self._sample(numbers[4:], _MOVES)):
-            self._try_move(number)
-
-    def _sample(self, items: Sequence[Any], most: int) -> list[Any]:
-        return self._random.sample(items, min(most, len(items)))
 
     def _change(self, number: int, label: str, index: int) -> Change | None:
         step = self._steps[number]
@@ -106,27 +89,19 @@ class LeakCheck:
         choices = sorted(spare or use.possible - {real})
         if not choices:
             return None
-        other = self._random.choice(choices)
+        other = self._courses.random.choice(choices)
         if not spare:
             outcomes[outcomes.index(other)] = real
         outcomes[index] = other
         return Change(number=number, label=label, real=real, other=other, script=script, is_swap=not spare)
 
-    def _replay(self, real: Step, state: Any, action: Action, script: dict[str, list[str]]) -> Step | None:
-        """The step in the other course, or None if play takes a visibly different turn there or ends."""
-        try:
-            other = take_step(self._game, state, action, TracedChance("", script=script))
-        except Exception:  # Mostly a refusal: the move names a card that the seat does not hold in this course.
-            return None
-        to_act = self._game.to_act(real.after)
-        same_turn = len(other.events) == len(real.events) and self._game.to_act(other.after) == to_act
-        return other if to_act and same_turn and other.drawn == script else None
-
-    def _courses(self, change: Change, most: int) -> Iterator[tuple[int, Step, Step]]:
+    def _twin_steps(self, change: Change, most: int) -> Iterator[tuple[int, Step, Step]]:
         """Each step from the change on, with its twin in the other course, for as long as the two keep together."""
         state = self._steps[change.number].before
         for number, real in enumerate(self._steps[change.number : change.number + most], change.number):
-            other = self._replay(real, state, real.action, change.script if number == change.number else real.drawn)
+            other = self._courses.replay(
+                real, state, real.action, change.script if number == change.number else real.drawn
+            )
             if other is None:
                 return
             yield number, real, other
@@ -134,16 +109,16 @@ class LeakCheck:
 
     def _try_outcome(self, change: Change, most_steps: int) -> bool:
         """Follow the viewers who have not learnt of the outcome. Returns whether there were any after its step."""
-        unaware, was_hidden = self._viewers, False
-        for number, real, other in self._courses(change, most_steps):
+        unaware, was_hidden = self._courses.viewers, False
+        for number, real, other in self._twin_steps(change, most_steps):
             topics = {ours.topic for ours, _ in _changed_events(real, other)}
             # A swap between two kinds of event changes two things at once, and one of them may be public.
             if change.is_swap and number == change.number and len(topics) > 1:
                 break
-            told = self._differences_in_events(unaware, real, other)
-            shown = self._differences_in_views(unaware, real, other)
+            told = self._courses.differences_in_events(unaware, real, other)
+            shown = self._courses.differences_in_views(unaware, real, other)
             if topics.isdisjoint(self._public):
-                if len(unaware) == len(self._viewers):
+                if len(unaware) == len(self._courses.viewers):
                     self._judge_first_sight(change, number, real, other, told, shown)
                 else:
                     self._judge_later_sight(change, number, real, told, shown)
@@ -153,14 +128,8 @@ class LeakCheck:
             if not unaware:
                 break
             was_hidden = True
-            self._check_moves(unaware, real.after, other.after, str(change), number)
+            self._courses.check_moves(unaware, real.after, other.after, str(change), number)
         return was_hidden
-
-    def _differences_in_events(self, viewers: Sequence[Viewer], real: Step, other: Step) -> dict[Viewer, Difference]:
-        return {each: found for each in viewers if (found := sight.in_events(self._game, each, real, other))}
-
-    def _differences_in_views(self, viewers: Sequence[Viewer], real: Step, other: Step) -> dict[Viewer, Difference]:
-        return {each: found for each in viewers if (found := sight.in_view(self._game, each, real.after, other.after))}
 
     def _judge_first_sight(
         self,
@@ -178,14 +147,14 @@ class LeakCheck:
         changed = _changed_events(real, other)
         if number and not real.reveals:
             viewer, difference = next(iter(aware.items()))
-            raise _leak(viewer, change, difference, number, f"No event of {real.action} is marked `reveals`.")
+            raise leak(viewer, change, difference, number, f"No event of {real.action} is marked `reveals`.")
         declared = sorted({ours.topic for ours, _ in changed}.intersection(self._secret))
         if declared and (SPECTATOR in aware or len(aware) > 1 + change.is_swap):
             viewer, difference = list(aware.items())[-1]
-            raise _leak(viewer, change, difference, number, f"{declared[0]} is to be seen by one seat at most.")
-        if SPECTATOR in aware and (left_out := [each for each in self._viewers if each not in aware]):
+            raise leak(viewer, change, difference, number, f"{declared[0]} is to be seen by one seat at most.")
+        if SPECTATOR in aware and (left_out := [each for each in self._courses.viewers if each not in aware]):
             why = f"It is hidden from {name_of(left_out[0])}, who could look as a spectator."
-            raise _leak(SPECTATOR, change, aware[SPECTATOR], number, why)
+            raise leak(SPECTATOR, change, aware[SPECTATOR], number, why)
         # An event that tells nobody anything leaves it to the views to show its outcome.
         all_speak = all(
             any(
@@ -196,10 +165,10 @@ class LeakCheck:
         )
         if told and all_speak and (untold := [each for each in shown if each not in told]):
             viewer, topic = untold[0], next(iter(told.values())).topic
-            raise _leak(viewer, change, shown[viewer], number, f"{topic} hides that from {name_of(viewer)}.")
+            raise leak(viewer, change, shown[viewer], number, f"{topic} hides that from {name_of(viewer)}.")
         if unshown := [each for each in told if each not in shown]:
             if not shown and number == change.number:
-                shown = self._differences_in_views([ALL_SEEING], real, other)
+                shown = self._courses.differences_in_views([ALL_SEEING], real, other)
             self._suspect(change, number, unshown[0], told, shown, changed)
 
     def _suspect(
@@ -226,7 +195,7 @@ class LeakCheck:
             f"The view shows that to {name_of(others[0])}, and hides it from {name_of(viewer)}. "
             f"If the rules do show it, declare {topic} as public."
         )
-        self.suspicions.append(Suspicion(topic, is_likely, _leak(viewer, change, told[viewer], number, why)))
+        self.suspicions.append(Suspicion(topic, is_likely, leak(viewer, change, told[viewer], number, why)))
 
     def _judge_later_sight(
         self, change: Change, number: int, real: Step, told: dict[Viewer, Difference], shown: dict[Viewer, Difference]
@@ -235,10 +204,10 @@ class LeakCheck:
         for viewer, difference in (told | shown).items():
             if not real.reveals and (viewer in told) != (viewer in shown):
                 why = f"That was hidden until {real.action}, and none of its events is marked `reveals`."
-                raise _leak(viewer, change, difference, number, why)
+                raise leak(viewer, change, difference, number, why)
 
     def _note_audience(self, topics: Collection[str], unaware: Sequence[Viewer], change: Change) -> None:
-        aware = len(self._viewers) - len(unaware)
+        aware = len(self._courses.viewers) - len(unaware)
         if not unaware:
             audience = "everyone"
         elif aware:
@@ -248,60 +217,7 @@ class LeakCheck:
         for topic in topics:
             self.seen_by.setdefault(topic, set()).add(audience)
 
-    def _check_moves(self, unaware: Sequence[Viewer], real: Any, other: Any, secret: str, number: int) -> None:
-        for viewer in unaware:
-            if viewer.seat is None:
-                continue
-            listed = [move.notation for move in self._game.legal_moves(real, viewer.seat)]
-            # A move such as "call" or "pass" tends to stand first or last among many of one other kind.
-            tried = list(dict.fromkeys([*listed[:1], *listed[-1:], *self._sample(listed, _PREVIEWS - 2)]))
-            if difference := sight.in_moves(self._game, viewer.seat, real, other, tried):
-                raise _leak(viewer, secret, difference, number, "Its view and the events hide that.")
-
-    def _try_move(self, number: int) -> None:
-        """Play another move in place of one, and see who can tell."""
-        real = self._steps[number]
-        seat, move = real.action
-        if seat is None or move is None:
-            return
-        choices = [each.notation for each in self._game.legal_moves(real.before, seat) if each.notation != move]
-        if not choices:
-            return
-        other_move = self._random.choice(choices)
-        other = self._replay(real, real.before, Action(seat, other_move), real.drawn)
-        if other is None or real.events[0].topic in self._public:
-            return
-        rivals = [viewer for viewer in self._viewers if viewer.seat != seat]
-        aware = self._differences_in_views(rivals, real, other) | self._differences_in_events(rivals, real, other)
-        secret, first = f"seat {seat} played {move!r} and not {other_move!r}", real.events[0]
-        if first.sealed and other.events[0].sealed and len(real.events) == 1:
-            for viewer, difference in aware.items():
-                raise _leak(viewer, secret, difference, number, f"{first.topic} is sealed.")
-            self._check_moves(rivals, real.after, other.after, secret, number)
-        elif not first.sealed and not aware and self._is_private(Viewer(seat), real, other):
-            notation = Difference("the move's notation", move, other_move)
-            why = f"The view and the events hide that. Mark {first.topic} as `sealed`, or name a slot and not a card."
-            raise _leak(SPECTATOR, secret, notation, number, why)
-
-    def _is_private(self, mover: Viewer, real: Step, other: Step) -> bool:
-        """Whether the mover's events name what the notation names, as when a move says which card it puts face down."""
-        told = sight.in_events(self._game, mover, real, other)
-        if told is None:
-            return False
-        in_notation = sight.changed_words(real.action.move, other.action.move)
-        in_event = sight.changed_words(told.real, told.other)
-        shown = sight.in_view(self._game, mover, real.after, other.after)
-        in_view = sight.changed_words(shown.real, shown.other) if shown else (set(), set())
-        named = in_notation[0] & in_event[0] & (in_view[0] | in_view[1])
-        # A number may be a slot, which tells nothing.
-        return any(not word.isdecimal() for word in named)
-
 
 def _changed_events(real: Step, other: Step) -> list[tuple[Any, Any]]:
     pairs = zip(real.events, other.events, strict=True)
     return [(ours, theirs) for ours, theirs in pairs if ours.topic != theirs.topic or encode(ours) != encode(theirs)]
-
-
-def _leak(viewer: Viewer, secret: object, difference: Difference, number: int, why: str) -> Broken:
-    reason = f"{name_of(viewer).capitalize()} can tell from {difference} that {secret}. {why}"
-    return Broken("secrets", reason, after=number)
