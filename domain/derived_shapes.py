@@ -3,9 +3,6 @@
 docs/add-a-game.md lists what each kind of field becomes.
 """
 
-import keyword
-import re
-import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from enum import Enum, Flag, StrEnum
@@ -16,6 +13,7 @@ from typing import Annotated, Any, NamedTuple, get_origin
 import msgspec
 from msgspec import inspect
 
+from domain import derived_names
 from domain.forms import type_info
 from domain.game import Event, EventPayload, Game, Result, ScoreLine, Standing, score_key
 from domain.shape import Shape, doc, union
@@ -33,10 +31,6 @@ _SPELT_AS_TEXT = (
     inspect.DecimalType,
 )
 _RECORDS = (inspect.StructType, inspect.DataclassType, inspect.NamedTupleType, inspect.TypedDictType)
-
-# A client's cache would merge two objects that have one `id`, and `type` holds the name of a shape.
-_RENAMED = {"id": "key", "type": "kind"}
-_ENUM_VALUE = re.compile(r"(?!(true|false|null)$)[A-Za-z]\w*", re.ASCII)
 
 
 class Derived(NamedTuple):
@@ -135,7 +129,7 @@ class ShapeDeriver:
         return self._made[cls]
 
     def _enum(self, cls: type[Enum], about: str) -> Derived:
-        if issubclass(cls, Flag) or not all(_ENUM_VALUE.fullmatch(each.name) for each in cls):
+        if issubclass(cls, Flag) or not all(derived_names.is_enum_value(each.name) for each in cls):
             return _constant([each.value for each in cls])
         made: Any = StrEnum(self._name(cls.__name__, "Data"), {each.name: each.name for each in cls})  # type: ignore[misc]
         made.__doc__ = about
@@ -164,9 +158,10 @@ class ShapeDeriver:
             parts = [_Part("empty", filler, lambda _: True)]
         derived = [self._of(part.kind, f"{title} {part.name}") for part in parts]
         fields: dict[str, Any] = {}
-        for part, field, field_name in zip(parts, derived, _field_names(parts), strict=True):
+        field_names = derived_names.field_names([part.name for part in parts])
+        for part, field, field_name in zip(parts, derived, field_names, strict=True):
             annotation = Annotated[field.type, doc(_description(part))]  # type: ignore[name-defined]
-            attribute = _attribute(field_name, fields)
+            attribute = derived_names.attribute(field_name, fields)
             fields[attribute] = (attribute, annotation, msgspec.field(name=field_name))
         shape = msgspec.defstruct(
             name, fields.values(), bases=(base,), namespace={"__doc__": about}, frozen=True, tag=is_tagged or None
@@ -175,12 +170,7 @@ class ShapeDeriver:
         return Derived(shape, lambda value: shape(*(convert(read(value)) for read, convert in steps)))
 
     def _name(self, title: str, suffix: str) -> str:
-        stem = _capitalised(self._game.id) + _capitalised(title)
-        stem = stem if stem[:1].isalpha() else f"Game{stem}"
-        name, number = stem + suffix, 1
-        while name in self._taken or name in self.names:
-            number += 1
-            name = f"{stem}{number}{suffix}"
+        name = derived_names.type_name(self._game.id, title, suffix, taken={*self._taken, *self.names})
         self.names.add(name)
         return name
 
@@ -244,33 +234,3 @@ def _sequence(item: Derived, items_of: Callable[[Any], Any] = _unchanged) -> Der
 def _in_order(values: Collection[Any]) -> list[Any]:
     """Sorted, since the order of a set differs between processes, and that of a dict once it has been stored."""
     return sorted(values, key=lambda value: (value if isinstance(value, int) else 0, msgspec.json.encode(value)))
-
-
-def _ascii(text: str) -> str:
-    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-
-
-def _capitalised(text: str) -> str:
-    return "".join(word[0].upper() + word[1:] for word in re.findall(r"[A-Za-z0-9]+", _ascii(text)))
-
-
-def _field_names(parts: Sequence[_Part]) -> list[str]:
-    """A name that GraphQL allows for each field. A field that needs another name never takes that of a neighbour."""
-    own = {part.name for part in parts}
-    names: list[str] = []
-    for part in parts:
-        name = re.sub(r"\W", "_", _ascii(part.name)).lstrip("_")
-        name = _RENAMED.get(name, name) if name[:1].isalpha() else f"field{name}"
-        while name != part.name and (name in own or name in names):
-            name += "_"
-        names.append(name)
-    return names
-
-
-def _attribute(field_name: str, taken: Collection[str]) -> str:
-    """What Python calls a field."""
-    name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", field_name).lower()
-    # The class that serves a shape in GraphQL has a method `is_type_of`.
-    while keyword.iskeyword(name) or name in taken or name == "is_type_of":
-        name += "_"
-    return name
