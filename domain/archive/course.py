@@ -11,7 +11,7 @@ from domain.match.difference import first_difference
 from domain.match.terms import ADMIN, Status
 from domain.match.verdict import Unsound, blamed
 from domain.policy import FIRST_POLICY, POLICY
-from domain.tournament import editing, entries, events, referees, rounds, terms
+from domain.tournament import editing, entries, events, guards, referees, rounds, terms
 from domain.tournament.check_in import check_in
 from domain.tournament.events import TournamentEvent
 from domain.tournament.fold import fold
@@ -208,7 +208,7 @@ def _may_mark(state: TournamentState, event: events.NoShowMarked, table: Sequenc
     actor = event.by or ADMIN
     is_official = state.is_organiser(actor) or state.may_referee(actor)
     is_opponent = actor != event.player and actor in table
-    return event.by == entries.recorded_actor(state, actor) and is_official and not is_opponent
+    return event.by == guards.recorded_actor(state, actor) and is_official and not is_opponent
 
 
 def _may_count(round: Round, event: events.TableCounted) -> bool:

@@ -3,7 +3,7 @@
 from domain.forms import one_line
 from domain.language import _
 from domain.refusal import Code, Refusal
-from domain.tournament import entries, events
+from domain.tournament import events, guards
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
 
@@ -12,7 +12,7 @@ MOST_ANNOUNCEMENTS = 50
 
 
 def require_room(state: TournamentState, actor: str) -> None:
-    entries.require_official(state, actor)
+    guards.require_official(state, actor)
     if len(state.announcements) >= MOST_ANNOUNCEMENTS:
         raise Refusal(
             Code.LIMIT_REACHED,
@@ -30,7 +30,7 @@ def announce(state: TournamentState, actor: str, text: str, now: int) -> list[To
 
 
 def remove(state: TournamentState, actor: str, number: int) -> list[TournamentEvent]:
-    entries.require_official(state, actor)
+    guards.require_official(state, actor)
     if not 1 <= number <= state.announcements_made:
         raise Refusal(
             Code.NOT_FOUND, _("There is no announcement {number}.").format(number=number), key="no-such-announcement"

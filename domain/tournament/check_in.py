@@ -3,7 +3,7 @@
 from domain.language import _
 from domain.match.terms import Status
 from domain.refusal import wrong_status
-from domain.tournament import entries, events
+from domain.tournament import entries, events, guards
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
 
@@ -11,9 +11,9 @@ from domain.tournament.state import TournamentState
 def check_in(state: TournamentState, actor: str, player: str, present: bool = True) -> list[TournamentEvent]:
     """What is so already adds nothing. The organiser can check a player in late even where late joins are off."""
     if player != actor:
-        entries.require_organiser(state, actor)
-    entries.require_not_over(state)
-    entrant = entries.entrant(state, player)
+        guards.require_organiser(state, actor)
+    guards.require_not_over(state)
+    entrant = guards.entrant(state, player)
     if not state.terms.check_in:
         raise wrong_status(_("This tournament has no check-in."), key="no-check-in")
     if not present and state.status is Status.ACTIVE:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from domain.language import _
 from domain.match.terms import Status
 from domain.refusal import Code, Refusal, invalid, wrong_status
-from domain.tournament import entries, events
+from domain.tournament import events, guards
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
 from domain.tournament.terms import TournamentTerms
@@ -14,8 +14,8 @@ MOST_EDITS = 200
 
 
 def require_editable(state: TournamentState, actor: str) -> None:
-    entries.require_organiser(state, actor)
-    entries.require_not_over(state)
+    guards.require_organiser(state, actor)
+    guards.require_not_over(state)
     if state.status is not Status.OPEN:
         raise wrong_status(_("The tournament has started, so its settings are fixed."), key="settings-fixed")
     if state.edits >= MOST_EDITS:

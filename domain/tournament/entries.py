@@ -8,49 +8,16 @@ from domain.policy import FIRST_POLICY
 from domain.refusal import Code, Refusal, forbidden, wrong_status
 from domain.tournament import events
 from domain.tournament.events import TournamentEvent
+from domain.tournament.guards import (
+    entrant,
+    recorded_actor,
+    require_charge_of,
+    require_not_over,
+    require_organiser,
+    require_other_table,
+)
 from domain.tournament.state import Entrant, EntrantStatus, TournamentState
 from domain.tournament.terms import MOST_PLAYERS
-
-
-def require_organiser(state: TournamentState, actor: str | None) -> None:
-    if not state.is_organiser(actor):
-        raise forbidden(_("Only the organiser of this tournament may do that."), key="organiser-only")
-
-
-def require_official(state: TournamentState, actor: str | None) -> None:
-    """Refuses all but the organiser, the admin and the referees."""
-    if not (state.is_organiser(actor) or state.may_referee(actor)):
-        raise forbidden(_("Only the organiser or a referee of this tournament may do that."), key="organiser-only")
-
-
-def _require_charge_of(state: TournamentState, actor: str, player: str) -> None:
-    """A referee stands in for an organiser who plays, at the organiser's own table."""
-    if not (state.may_referee(actor) and player in state.playing_with(state.terms.organiser)):
-        require_organiser(state, actor)
-
-
-def recorded_actor(state: TournamentState, actor: str) -> str | None:
-    """The `by` of an event."""
-    return None if state.terms.policy == FIRST_POLICY else actor
-
-
-def _require_other_table(state: TournamentState, actor: str, player: str, reason: str) -> None:
-    """Nobody referees a match that they play in."""
-    if player != actor and player in state.playing_with(actor):
-        raise forbidden(reason, key="own-table")
-
-
-def require_not_over(state: TournamentState) -> None:
-    if state.status is Status.FINISHED:
-        raise wrong_status(_("The tournament is finished."), key="tournament-finished")
-    if state.status is Status.ABORTED:
-        raise wrong_status(_("The tournament is aborted."), key="tournament-aborted")
-
-
-def entrant(state: TournamentState, player: str) -> Entrant:
-    if player not in state.entrants:
-        raise Refusal(Code.NOT_FOUND, _("That player has not entered this tournament."), key="not-entered")
-    return state.entrants[player]
 
 
 def _has_place(state: TournamentState, player: str) -> bool:
@@ -155,7 +122,7 @@ def _plays_shared_deal(state: TournamentState, player: str) -> bool:
 
 def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentEvent]:
     if not (state.may_referee(actor) and _plays_shared_deal(state, state.terms.organiser)):
-        _require_charge_of(state, actor, player)
+        require_charge_of(state, actor, player)
     require_not_over(state)
     entrant(state, player)
     if player not in state.invites:
@@ -163,7 +130,7 @@ def reissue(state: TournamentState, actor: str, player: str) -> list[TournamentE
             _("That player came with an account of their own, which no invite can open."), key="account-not-invited"
         )
     reason = _("That player is at your own table, so until it ends only a referee can reissue their invite.")
-    _require_other_table(state, actor, player, reason)
+    require_other_table(state, actor, player, reason)
     # From another table's seat, an organiser who plays could look ahead in the shared deal.
     if _plays_shared_deal(state, actor):
         raise forbidden(
@@ -211,7 +178,7 @@ def already_out(status: EntrantStatus) -> Refusal:
 
 def withdraw(state: TournamentState, actor: str, player: str, finishes_table: bool = False) -> list[TournamentEvent]:
     if player != actor:
-        _require_charge_of(state, actor, player)
+        require_charge_of(state, actor, player)
     require_not_over(state)
     status, current = entrant(state, player).status, state.current
     # One who meant to finish their table may still give it up.
@@ -220,7 +187,7 @@ def withdraw(state: TournamentState, actor: str, player: str, finishes_table: bo
         raise already_out(status)
     if not finishes_table:
         reason = _("That player is at your own table, so until it ends only a referee can make them leave it.")
-        _require_other_table(state, actor, player, reason)
+        require_other_table(state, actor, player, reason)
     return [events.PlayerWithdrew(player, finishes_table, None if player == actor else recorded_actor(state, actor))]
 
 
@@ -237,11 +204,11 @@ def bans_apply(state: TournamentState) -> bool:
 
 def disqualify(state: TournamentState, actor: str, player: str, reason: str) -> list[TournamentEvent]:
     """It may come after the end, as a cheat is often found late."""
-    _require_charge_of(state, actor, player)
+    require_charge_of(state, actor, player)
     if entrant(state, player).status is EntrantStatus.DISQUALIFIED:
         raise already_out(EntrantStatus.DISQUALIFIED)
     why_not = _("That player is at your own table, so until it ends only a referee can disqualify them.")
-    _require_other_table(state, actor, player, why_not)
+    require_other_table(state, actor, player, why_not)
     return [events.PlayerDisqualified(player, reason)]
 
 

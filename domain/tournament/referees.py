@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.language import _
 from domain.match.terms import ADMIN
 from domain.refusal import Code, Refusal, invalid
-from domain.tournament import entries, events
+from domain.tournament import events, guards
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
 
@@ -15,7 +15,7 @@ MOST_CHANGES = 50
 
 
 def require_room_to_name(state: TournamentState, actor: str) -> None:
-    entries.require_organiser(state, actor)
+    guards.require_organiser(state, actor)
     if len(state.former_referees) >= MOST_CHANGES:
         sentence = _("The referees have changed {most} times since round 1, the limit. You can only remove some.")
         raise Refusal(Code.LIMIT_REACHED, sentence.format(most=MOST_CHANGES), key="too-many-referee-changes")
@@ -26,7 +26,7 @@ def name(state: TournamentState, actor: str, players: Sequence[str]) -> list[Tou
 
     The organiser and the admin need no naming, and are left out.
     """
-    entries.require_organiser(state, actor)
+    guards.require_organiser(state, actor)
     if any(player in state.entrants for player in players):
         raise invalid(_("Someone who has entered the tournament cannot referee it."), key="referee-has-entered")
     named = tuple(player for player in dict.fromkeys(players) if player not in (state.terms.organiser, ADMIN))

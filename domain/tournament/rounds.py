@@ -6,10 +6,10 @@ from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import forbidden, invalid, wrong_status
 from domain.tournament import deals, designs, events
-from domain.tournament.entries import entrant, recorded_actor, require_not_over, require_official, require_organiser
 from domain.tournament.events import TournamentEvent
 from domain.tournament.field import next_field as next_field
 from domain.tournament.field import past_the_plan
+from domain.tournament.guards import entrant, recorded_actor, require_not_over, require_official, require_organiser
 from domain.tournament.seating import Field, Seating
 from domain.tournament.state import Round, TournamentState
 from domain.tournament.terms import Format

@@ -15,7 +15,7 @@ from domain.language import _, current_language, in_language
 from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import Code, Refusal
-from domain.tournament.entries import require_official
+from domain.tournament.guards import require_official
 from domain.tournament.state import Round, TournamentState
 from services import paging
 from services.ambient import iso

@@ -8,7 +8,7 @@ from domain.game import Event
 from domain.language import _
 from domain.match.terms import Status
 from domain.refusal import Code, Refusal, forbidden, wrong_status
-from domain.tournament import entries
+from domain.tournament import entries, guards
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import TournamentState
 from services.ambient import Clock, Ids, tidy_id
@@ -77,7 +77,7 @@ class Invites:
         One who withdrew comes back, but not by a file after the start: it still lists every no-show.
         """
         before = await self._store.get(id)
-        entries.require_organiser(before, caller.id)
+        guards.require_organiser(before, caller.id)
         if not (self._settings.registration or caller.is_admin):
             raise forbidden(
                 _("Registration is closed on this server, so only the admin may create players."),
@@ -135,7 +135,7 @@ class Invites:
 
     async def _for_organiser(self, caller: Caller, id: str) -> TournamentState:
         state = await self._store.get(id)
-        entries.require_organiser(state, caller.id)
+        guards.require_organiser(state, caller.id)
         if caller.read_only:
             raise forbidden(
                 _("An invite opens an account, so a token that can only read sees none."), key="read-only-token"
@@ -144,7 +144,7 @@ class Invites:
 
     async def reissue(self, caller: Caller, id: str, player: str) -> TournamentInvite:
         player = tidy_id(player)
-        entries.require_official(await self._store.get(id), caller.id)
+        guards.require_official(await self._store.get(id), caller.id)
         _require_no_login(await self._players.accounts.get(player))
         state = await self._store.change(id, lambda state: entries.reissue(state, caller.id, player), caller.key)
         return (await self._shown(caller, state, [player])).invites[0]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.language import _
 from domain.refusal import Refusal, invalid, quoted
-from domain.tournament import entries
+from domain.tournament import entries, guards
 from domain.tournament.state import TournamentState
 from services.ambient import tidy_id
 from services.players.caller import Caller
@@ -35,7 +35,7 @@ class Naming:
 
     async def _organised_by(self, caller: Caller, id: str) -> TournamentState:
         state = await self._tournaments.settled(id)
-        entries.require_organiser(state, caller.id)
+        guards.require_organiser(state, caller.id)
         return state
 
     async def _first_fault(self, players: Sequence[str], *, must_be_able: bool) -> Refusal | None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from domain.language import _
 from domain.match.terms import Bot
 from domain.refusal import Refusal
-from domain.tournament import announcements, editing, entries, referees, rounds
+from domain.tournament import announcements, editing, entries, guards, referees, rounds
 from domain.tournament.check_in import check_in
 from domain.tournament.state import TournamentState
 from domain.tournament.terms import Format
@@ -64,7 +64,7 @@ class Roles:
 
     async def towards(self, caller: Caller, id: str, player: str) -> TournamentPlayerActions:
         state = await self._tournaments.settled(id)
-        entries.entrant(state, player)
+        guards.entrant(state, player)
         attempts = _attempts_on(player)
         if state.is_organiser(caller.player) or state.may_referee(caller.player):
             match = await self._tournaments.latest_match(state, player)
@@ -120,7 +120,7 @@ def _swap_two(state: TournamentState, actor: str) -> Sized:
 
 def _manage_players(state: TournamentState, actor: str) -> Sized:
     """The organiser can disqualify at any time. A referee acts only on those who have a table."""
-    entries.require_official(state, actor)
+    guards.require_official(state, actor)
     if state.is_organiser(actor):
         return state.entrants
     return () if state.over else state.latest_places()

@@ -8,7 +8,7 @@ from domain.sign_up import reading
 from domain.sign_up.choices import Choices
 from domain.sign_up.reading import Reading
 from domain.sign_up.workbook import is_workbook
-from domain.tournament import entries
+from domain.tournament import guards
 from services import limits
 from services.players.caller import Caller
 from services.players.names import Names
@@ -68,7 +68,7 @@ class SignUpLists:
         self._workbooks.close()
 
     async def _read(self, caller: Caller, id: str, sent: SignUpList, choices: Choices) -> Reading:
-        entries.require_organiser(await self._store.get(id), caller.id)
+        guards.require_organiser(await self._store.get(id), caller.id)
         reading.require_small(sent.size)
         price = sent.size // _BYTES_FOR_A_UNIT
         if sent.file and is_workbook(sent.file):

@@ -12,7 +12,7 @@ from domain.language import _
 from domain.match.state import MatchState
 from domain.match.terms import Bot, Status
 from domain.refusal import Code, Refusal
-from domain.tournament import entries, rounds, sheets
+from domain.tournament import entries, guards, rounds, sheets
 from domain.tournament.events import TournamentCreated, TournamentEvent
 from domain.tournament.state import TournamentState
 from domain.tournament.terms import TournamentTerms
@@ -81,7 +81,7 @@ class Tournaments:
 
     async def edit(self, caller: Caller, id: str, plan: TournamentPlan) -> Tournament:
         state = await self._store.get(id)
-        entries.require_organiser(state, caller.id)
+        guards.require_organiser(state, caller.id)
         terms = self._terms_of(plan, state.terms.id, state.terms.organiser)
         return await self.handle(caller, id, Edit(terms, self._matches.clock.now()))
 
@@ -116,7 +116,7 @@ class Tournaments:
     async def mark_no_shows(self, caller: Caller, id: str, players: Sequence[str]) -> Tournament:
         """All at once, or the first resignation could end the table, and the round, in favour of the second."""
         before, players = await self.settled(id), list(dict.fromkeys(map(tidy_id, players)))
-        entries.require_official(before, caller.id)
+        guards.require_official(before, caller.id)
         matches = await in_batches(partial(self.latest_match, before), players)
         return await self.handle(caller, id, MarkNoShows(dict(zip(players, matches, strict=True))))
 
