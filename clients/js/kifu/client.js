@@ -1,12 +1,14 @@
 import { fillRoute, serverAddress, socketAddress, withQuery } from "./address.js";
 import { checkRecord } from "./check.js";
 import { DealServer } from "./deal-server.js";
+import { Entropies } from "./entropies.js";
 import { reconnecting } from "./event-stream.js";
 import { Evidence } from "./evidence.js";
 import { FairDeals, mayNeedEntropy } from "./fair-deals.js";
 import { EventFollower, ViewFollower } from "./followers.js";
 import { authorization, jsonOf, send } from "./http.js";
 import { OAuth } from "./oauth.js";
+import { PendingReveals } from "./pending-reveals.js";
 import { randomText } from "./random.js";
 import { Refusal } from "./refusal.js";
 import { requireWebCrypto } from "./signatures.js";
@@ -34,6 +36,7 @@ export class Kifu {
   #followers = new Set();
   #evidence;
   #fairDeals;
+  #reveals;
   #dealServer;
 
   /**
@@ -51,9 +54,12 @@ export class Kifu {
     this.silenceSeconds = silenceSeconds;
     this.onRevealProblem = options.onRevealProblem;
     const items = new Items(this.url, options.storage);
-    this.#evidence = new Evidence(items);
-    this.#dealServer = new DealServer(this, (match) => this.#keep(match));
-    this.#fairDeals = new FairDeals(this, { server: this.#dealServer, items, evidence: this.#evidence });
+    const evidence = new Evidence(items);
+    const entropies = new Entropies(items, evidence);
+    this.#evidence = evidence;
+    this.#dealServer = new DealServer(this, (match) => this.#noteReply(match));
+    this.#reveals = new PendingReveals(this, { server: this.#dealServer, entropies, evidence });
+    this.#fairDeals = new FairDeals(this, { entropies, evidence, reveals: this.#reveals });
   }
 
   /** Later calls and connections use it. It is no plain field, so that a logged client does not show it. */
@@ -113,7 +119,7 @@ export class Kifu {
     const sendBody = async (/** @type {object} */ body) => {
       const request = { method: "POST", headers, body: JSON.stringify(body) };
       const reply = await jsonOf(await send(this.#address(path), request, patience));
-      this.#keep(reply);
+      this.#noteReply(reply);
       return reply;
     };
     try {
@@ -149,7 +155,8 @@ export class Kifu {
    * @returns {AsyncGenerator<Match, void, void>}
    */
   async *watch(id, { inviteCode, presence, ...options } = {}) {
-    const request = () => this.#get("/v1/matches/{id}/watch", { id, inviteCode, presence, patch: true }, this.token);
+    const args = { id, inviteCode, presence, patch: true };
+    const request = () => this.#requestFor("/v1/matches/{id}/watch", args, this.token);
     const follower = new ViewFollower(id, (match) => this.#received(match, this.token));
     this.#followers.add(follower);
     try {
@@ -167,7 +174,8 @@ export class Kifu {
    */
   events(id, { inviteCode, after = 0, ...options } = {}) {
     const follower = new EventFollower(after);
-    const request = () => this.#get("/v1/matches/{id}/stream", { id, inviteCode, after: follower.after }, this.token);
+    const request = () =>
+      this.#requestFor("/v1/matches/{id}/stream", { id, inviteCode, after: follower.after }, this.token);
     return reconnecting(request, follower.read.bind(follower), { ...options, silenceSeconds: this.silenceSeconds });
   }
 
@@ -221,12 +229,12 @@ export class Kifu {
 
   /** Take up the reveals that are pending in the storage. Call it when the page loads, and after a sign-in. */
   resumeFairDeals() {
-    return this.#fairDeals.resume();
+    return this.#reveals.resume();
   }
 
   /** Stop waiting to reveal, so that a process can end. The entropies stay in the storage. */
   stopFairDeals() {
-    this.#fairDeals.stop();
+    this.#reveals.stop();
   }
 
   /**
@@ -234,7 +242,7 @@ export class Kifu {
    * @param {Match} match
    */
   holdsEntropy(match) {
-    return this.#fairDeals.holdsEntropy(match);
+    return this.#reveals.holdsEntropy(match);
   }
 
   /**
@@ -272,7 +280,7 @@ export class Kifu {
    * Keep the receipt in a command's reply, and let no stream show an older view.
    * @param {Match | null} reply
    */
-  #keep(reply) {
+  #noteReply(reply) {
     this.#evidence.keepReceipt(reply?.signedReceipt);
     for (const follower of this.#followers) follower.noteReply(reply ?? {});
   }
@@ -286,7 +294,7 @@ export class Kifu {
     if (typeof data !== "object" || data === null) return;
     for (const match of [data, ...Object.values(data)]) {
       this.#evidence.keepReceipt(match?.signedReceipt);
-      if (match?.fairDeal && match.id && match.version) this.#fairDeals.notice(match, token);
+      if (match?.fairDeal && match.id && match.version) this.#reveals.notice(match, token);
     }
   }
 
@@ -296,7 +304,7 @@ export class Kifu {
    * @param {CallOptions} [options]
    */
   #read(route, args, { token = this.token, signal } = {}) {
-    const { url, headers } = this.#get(route, args, token);
+    const { url, headers } = this.#requestFor(route, args, token);
     return send(url, { headers }, { retrySeconds: this.retrySeconds, timeoutSeconds: this.timeoutSeconds, signal });
   }
 
@@ -306,7 +314,7 @@ export class Kifu {
    * @param {Record<string, unknown>} args
    * @param {string | null} token
    */
-  #get(route, args, token) {
+  #requestFor(route, args, token) {
     const { path, rest } = fillRoute(route, args);
     return { url: this.#address(path, rest), headers: authorization(token) };
   }
