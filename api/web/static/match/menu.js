@@ -86,7 +86,7 @@ export function menu({ table, name, scene, looks, close }) {
     h("h3", {}, h("bdi", {}, name)),
     h("div", { class: "row" }, facts(table).map((fact) => tag(fact))),
     playerList(table),
-    optionsLine(match),
+    optionsLine(table),
     match.clock && quiet(timeOutRule(match.clock)),
     match.challenge && match.status === "ACTIVE" && !match.challenge.dropped && quiet(dailyRule(match.challenge)),
     match.status !== "OPEN" && match.status !== "ABORTED" && !match.challenge && termsNote(match),

@@ -24,13 +24,16 @@ export async function openTable({ id, inviteCode, signal, changed, refused }) {
   const read = (/** @type {number | undefined} */ at = undefined) => get(`matches/${id}`, { inviteCode, at });
   const [first, time] = await Promise.all([read(), get("time").then(({ now }) => Date.parse(now) - Date.now())]);
   const live = keepCurrent({ first, read, changed, refused, signal });
-  const gameName = (await games()).get(first.game)?.name ?? first.game;
+  const game = (await games()).get(first.game);
+  const gameName = game?.name ?? first.game;
   let seeking = false;
 
   /** @type {any} */
   const table = {
     inviteCode,
     gameName,
+    /** The options that the game offers, with their defaults. */
+    gameOptions: game?.options ?? [],
     /** What a referee's dialogs call it. */
     title: tableName(first.id) ?? gameName,
     /** Add it to this device's clock to get the server's. */

@@ -36,27 +36,34 @@ export function termsNote({ referees, unratedText }) {
 
 /**
  * The game's options that are in force, in one line.
- * @param {{game: string, options: Record<string, unknown>}} match
+ * @param {{match: {game: string, options: Record<string, unknown>}, gameOptions: {name: string, default: unknown}[]}} table
  */
-export function optionsLine({ game, options }) {
+export function optionsLine({ match: { game, options }, gameOptions }) {
   /** @param {[string, unknown]} option */
   function worded([name, value]) {
     const { label } = optionWording(game, name);
     if (value === true) return label;
     return _("{option}: {value}", { option: label, value: typeof value === "string" ? choiceName(game, name, value) : value });
   }
-  /** @type {(option: [string, unknown]) => boolean} */
-  const matters = ([name, value]) => value !== null && value !== false && value !== optionWording(game, name).unremarkable;
+  /** @param {[string, unknown]} option */
+  function matters([name, value]) {
+    if (value === null || value === false) return false;
+    const isDefault = value === gameOptions.find((option) => option.name === name)?.default;
+    return !(isDefault && optionWording(game, name).hidesDefault);
+  }
   const chosen = Object.entries(options).filter(matters);
   return chosen.length > 0 && quiet(chosen.map(worded).join(" · "));
 }
 
-/** @param {any} match */
-const termsLines = (match) => [
-  optionsLine(match),
-  match.clock && quiet(clockRule(match.clock), " · ", timeOutRule(match.clock)),
-  termsNote(match),
-];
+/** @param {any} table */
+function termsLines(table) {
+  const { match } = table;
+  return [
+    optionsLine(table),
+    match.clock && quiet(clockRule(match.clock), " · ", timeOutRule(match.clock)),
+    termsNote(match),
+  ];
+}
 
 /**
  * @param {string} label
@@ -95,7 +102,7 @@ export function waitingRoom(table) {
     const decline = button(_("Decline"), () => table.command("decline"));
     return panel(
       match.rematchOf ? _("You are offered a rematch") : _("You are invited"),
-      termsLines(match),
+      termsLines(table),
       fairDealNote(match),
       h("div", { class: "row" }, button(_("Accept"), join, PRIMARY), decline),
     );
@@ -103,7 +110,7 @@ export function waitingRoom(table) {
   if (match.quick && match.you) {
     return panel(
       free > 1 ? ngettext("Searching for {count} more player", "Searching for {count} more players", free) : _("Searching for a rival"),
-      termsLines(match),
+      termsLines(table),
       h("p", {}, _("The game starts when the table is full. If you leave this page, you soon lose your seat.")),
       leaveButton(_("Cancel the search"), match),
     );
@@ -112,7 +119,7 @@ export function waitingRoom(table) {
   const forSeated = free > 0 ? freeSeatOffers(table) : leaveButton(_("Call off the match"), match);
   return panel(
     free > 0 ? ngettext("{count} free seat", "{count} free seats", free) : _("Waiting for an answer"),
-    termsLines(match),
+    termsLines(table),
     declines(match),
     awaited.length > 0 && h("p", {}, ngettext("{names} is invited.", "{names} are invited.", awaited.length, { names: namesOf(awaited) })),
     fairDealNote(match),

@@ -8,7 +8,7 @@ import { words } from "./words.js";
  * @property {string} label
  * @property {string} [hint] It stands in for the server's description.
  * @property {string} [usual] What it means to leave the option out.
- * @property {unknown} [unremarkable] A value that a match's list of options leaves out.
+ * @property {boolean} [hidesDefault] A match's list of options leaves it out while it has its default.
  * @property {Record<string, [name: string, meaning?: string]>} [choices]
  */
 
@@ -31,7 +31,7 @@ const YOKOHAMA = {
   maxRounds: {
     label: _("Round limit"),
     hint: _("A game normally ends long before it. If not, it is scored as it stands."),
-    unremarkable: 100,
+    hidesDefault: true,
   },
 };
 
