@@ -5,10 +5,7 @@ import { h } from "../core/dom.js";
 import { _, ngettext } from "../core/language.js";
 import { poll } from "../core/poll.js";
 import { button, PRIMARY } from "../ui/controls.js";
-import { isolated, listed } from "../ui/words.js";
-
-/** @param {import("../core/types.js").Player[]} players */
-const namesOf = (players) => listed(players.map((player) => isolated(player.name)));
+import { namesOf } from "../ui/words.js";
 
 /**
  * Returns a function that draws the rematch panel. Its first call starts looking for an offer.

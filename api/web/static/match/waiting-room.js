@@ -8,16 +8,13 @@ import { seek } from "../pages/finding.js";
 import { button, copyable, PRIMARY, panel, quiet } from "../ui/controls.js";
 import { choiceName, optionWording } from "../ui/option-words.js";
 import { asPlayer } from "../ui/sign-in.js";
-import { clockRule, isolated, listed } from "../ui/words.js";
+import { clockRule, namesOf } from "../ui/words.js";
 import { linkTo } from "./actions.js";
 import { timeOutRule } from "./clocks.js";
 import { fairDealNote, missedShuffle, shufflePanel } from "./shuffle.js";
 
 /** @typedef {import("../core/types.js").Player} Player */
 /** @typedef {{player: Player | null, keptFor: Player | null}} Seat */
-
-/** @param {Player[]} players */
-const namesOf = (players) => listed(players.map((player) => isolated(player.name)));
 
 /** @param {{declined: Player[]}} match */
 const declines = ({ declined }) =>

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { _, pgettext } from "../core/language.js";
 import { addressOf, copyable, panel } from "../ui/controls.js";
-import { clockRule, isolated, listed, moment } from "../ui/words.js";
+import { clockRule, moment, namesOf } from "../ui/words.js";
 import { archiveDownload } from "./archive.js";
 import { fact } from "./labels.js";
 
@@ -25,7 +25,7 @@ export function aboutPanel(tournament) {
       "dl",
       { class: "event-facts" },
       fact(_("Organiser"), h("bdi", {}, organiser.name)),
-      fact(_("Referees"), listed(referees.map(({ name }) => isolated(name)))),
+      fact(_("Referees"), namesOf(referees)),
       fact(_("Tables"), _("Up to {count} players", { count: tableSize })),
       fact(_("Clock"), clock ? clockRule(clock) : _("No clock")),
       fact(pgettext("who can join a tournament", "Entry"), entryRule(tournament)),

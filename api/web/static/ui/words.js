@@ -47,6 +47,9 @@ export function ordinal(place) {
  */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
+/** @param {{name: string}[]} players */
+export const namesOf = (players) => listed(players.map((player) => isolated(player.name)));
+
 /**
  * A long name must leave room for what is said of it.
  * @param {string} name
@@ -64,7 +67,7 @@ export const seatLetter = (seat) => String.fromCharCode(65 + seat);
  * @param {Seated} match
  * @param {number} seat
  */
-export function namesake({ seats }, seat) {
+function namesake({ seats }, seat) {
   const name = seats[seat].player?.name;
   return name && seats.some((other) => other.index !== seat && other.player?.name === name) ? ` (${seatLetter(seat)})` : "";
 }

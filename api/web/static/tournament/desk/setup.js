@@ -5,7 +5,7 @@ import { _, ngettext } from "../../core/language.js";
 import { reasonField, warning } from "../../match/ruling-form.js";
 import { button, quiet } from "../../ui/controls.js";
 import { ask } from "../../ui/dialog.js";
-import { isolated, listed } from "../../ui/words.js";
+import { isolated, namesOf } from "../../ui/words.js";
 import { countTablesOver } from "../labels.js";
 import { may, paragraph, stillIn } from "./parts.js";
 import { pickPlayers } from "./picking.js";
@@ -58,7 +58,7 @@ function callOff(event) {
 function whoReferees({ tournament, role }) {
   /** @type {{name: string}[]} */
   const referees = tournament.referees;
-  const named = listed(referees.map(({ name }) => isolated(name)));
+  const named = namesOf(referees);
   if (role.referees && named) return _("You referee every table. Also named: {names}.", { names: named });
   if (role.referees) return _("You are the only referee. Name another if you want to play.");
   if (named) return _("You play, so you do not referee. Named: {names}.", { names: named });
