@@ -121,8 +121,6 @@ class Account(msgspec.Struct, frozen=True):
     recovery_link: RecoveryLinkIssued | None = None
     blocked: tuple[str, ...] = ()
     """Oldest first."""
-    has_had_token: bool = False
-    """False for a host's own player, and for one whom an organiser entered and who has not come yet."""
     closed: bool = False
 
     @property
@@ -142,7 +140,7 @@ def evolve(account: Account, event: Event) -> Account:
         case PlayerRegistered():
             return Account(event.id, registered_at=event.at)
         case TokenIssued():
-            return replace(account, tokens=account.tokens | {event.id: event}, has_had_token=True)
+            return replace(account, tokens=account.tokens | {event.id: event})
         case TokenRevoked():
             return replace(account, tokens={id: token for id, token in account.tokens.items() if id != event.id})
         case PlayerBanned():

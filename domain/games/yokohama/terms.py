@@ -259,11 +259,6 @@ def title(name: str) -> str:
     return name.replace("-", " ").replace("_", " ").title().replace("Usa", "USA")
 
 
-def card_title(card: str) -> str:
-    """The `title` of a technology card without its copy number."""
-    return title(technology_of(card))
-
-
 _ITEM_ORDER = [item.lower() for item in YokohamaItem]
 
 

@@ -18,10 +18,10 @@ def click_move(visitor, player, id, choose):
     return move
 
 
-def click_on(seats, id, choose, moves=100_000):
-    """`seats` pairs visitors with their players. Plays to the end, or that many moves, and returns those played."""
+def click_on(seats, id, choose):
+    """`seats` pairs visitors with their players. Plays to the end, and returns the moves played."""
     played = []
-    while len(played) < moves and (match := seats[0][1].match(id))["status"] == "ACTIVE":
+    while (match := seats[0][1].match(id))["status"] == "ACTIVE":
         seat = next(seat["index"] for seat in match["seats"] if seat["toAct"])
         played.append(click_move(*seats[seat], id, choose))
     return played

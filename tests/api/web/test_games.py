@@ -17,9 +17,9 @@ from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
 SHORT_ROUNDS = [[f"metro-{face}" for face in ("circle", "joker", "square", "triangle", "pentagon")]] * 4
 
 
-def eager(seed=0):
+def eager():
     """Picks at random, but declines only when nothing else is open."""
-    chance = random.Random(seed)
+    chance = random.Random(0)
     return lambda legal: chance.choice([move for move in legal if move["notation"] not in ("pass", "done")] or legal)
 
 

@@ -20,8 +20,9 @@ BANK = {"kind": "BANK", "seconds": 600, "onTimeout": "FORFEIT"}
 LONG_ROUND = {"rounds": [["street-joker", "street-circle", "street-square", "street-triangle", "street-pentagon"]]}
 
 
-def moves_of(player, id, seat=0):
-    return [event["move"] for event in player.events(id) if event["move"] and event["seat"] == seat]
+def moves_of(player, id):
+    """Those of the first seat."""
+    return [event["move"] for event in player.events(id) if event["move"] and event["seat"] == 0]
 
 
 def own_clock(visitor):

@@ -19,8 +19,8 @@ from tests.domain.match.test_going_back import interfere
 from tests.formats import outside_verifier as outside
 
 
-def tournament_table(game=TOKYO, **terms):
-    return Table(game, tournament="club", clock=BANK, policy=POLICY, **terms)
+def tournament_table(**terms):
+    return Table(TOKYO, tournament="club", clock=BANK, policy=POLICY, **terms)
 
 
 def refereed():

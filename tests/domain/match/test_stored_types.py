@@ -15,7 +15,7 @@ from domain.games.next_station import keys as next_station_keys
 from domain.games.yokohama import keys as yokohama_keys
 from domain.games.yokohama import wording as yokohama_wording
 from domain.games.yokohama.components import parse, published
-from domain.games.yokohama.terms import card_title, title
+from domain.games.yokohama.terms import technology_of, title
 from domain.match import referee, seating
 from domain.match.events import topics
 from domain.match.fold import as_of
@@ -58,7 +58,7 @@ def test_every_tile_and_technology_is_worded_from_its_key():
     data = parse(published())
     for card in data.technology_cards:
         key = yokohama_keys.USES_TECHNOLOGY.format(yokohama_keys.spelt(card.rpartition("-")[0]))
-        assert card_title(card) in yokohama_wording.phrase(key)
+        assert title(technology_of(card)) in yokohama_wording.phrase(key)
     for tile in (face.id for face in data.tiles):
         assert title(tile) in yokohama_wording.phrase(yokohama_keys.LIFTS_FROM_TILE.format(yokohama_keys.spelt(tile)))
 

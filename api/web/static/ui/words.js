@@ -13,13 +13,6 @@ export function words(id) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/**
- * English only. A translated text takes `ngettext`.
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 const lists = new Intl.ListFormat(language === "en" ? "en-GB" : locale);
 
 /** @param {Iterable<string>} items */

@@ -4,7 +4,7 @@ import { h, svg } from "../../core/dom.js";
 import { _, pgettext } from "../../core/language.js";
 import { explained } from "../../ui/explain.js";
 import { seatLetter } from "../../ui/words.js";
-import { counted, lines, NATIONS, THINGS } from "./words.js";
+import { counted, lines, THINGS } from "./words.js";
 
 /** @typedef {import("./types.js").Amount} Amount */
 
@@ -101,9 +101,6 @@ export const exchange = (cost, gain) => h("span", { class: "yk-exchange" }, amou
 /** @param {string} nation */
 export const bareFlag = (nation) =>
   svg("svg", { class: "yk-flag", viewBox: "0 0 30 20", "aria-hidden": "true" }, FLAGS[nation].map(([fill, d]) => svg("path", { fill, d })));
-
-/** @param {string} nation */
-export const flag = (nation) => described(NATIONS[nation], "yk-amount", bareFlag(nation));
 
 /**
  * A piece in a seat's colour, with its letter. A dummy's has no seat.
