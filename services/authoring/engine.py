@@ -149,7 +149,7 @@ class Match(Generic[State]):
         """Every move open to the seat. Empty when it is not to act."""
         self._require_seat(seat)
         moves = self.game.legal_moves(self.state, seat) if seat in self.to_act else ()
-        return named_moves(self._match, moves, lambda id: self._names.get(id, id))
+        return named_moves(self._match, moves, self._name_of)
 
     def view(self, viewer: int | Viewer = SPECTATOR) -> View:
         """What a seat or another viewer sees during play. The end of the match opens no secret: ask as ALL_SEEING."""
@@ -159,7 +159,7 @@ class Match(Generic[State]):
         """Each event after a version, as the viewer sees it during play. Undone events are included."""
         sight = Sight(self._viewer(viewer))
         entries = self._match.entries[after:]
-        return [shown(self._match, entry, sight, lambda id: self._names.get(id, id)) for entry in entries]
+        return [shown(self._match, entry, sight, self._name_of) for entry in entries]
 
     def payloads(self, viewer: int | Viewer = SPECTATOR, *, after: int = 0) -> list[EventPayload | None]:
         """For each event of `log`, the payload that a server would send. It is None where the data is secret."""
@@ -234,6 +234,9 @@ class Match(Generic[State]):
             return draft
 
         self._match = _in_english(decide).match
+
+    def _name_of(self, player: str) -> str:
+        return self._names.get(player, player)
 
     def _require_seat(self, seat: int) -> None:
         if not isinstance(seat, int) or not 0 <= seat < self.seats:

@@ -9,6 +9,7 @@ import msgspec
 
 from domain.canonical import encode
 from domain.chance import Chance
+from domain.derived_shapes import as_json
 from domain.game import Game
 from domain.game_catalogue import MARK, MARKED, catalogues_of, languages_of
 from domain.language import ENGLISH, in_language, speaking
@@ -65,7 +66,7 @@ def check_caches(game: Game[Any], seats: int, seed: int, options: Mapping[str, A
 
 def _all_read(match: Match[Any], after: int) -> list[Any]:
     told = [(match.log(each, after=after), match.payloads(each, after=after)) for each in viewers(match.seats)]
-    return [_json(told), msgspec.json.decode(readings(match.game, match.state, match.seats))]
+    return [as_json(told), msgspec.json.decode(readings(match.game, match.state, match.seats))]
 
 
 def _marked_text(value: Any) -> str | None:
@@ -127,10 +128,10 @@ class LanguageCheck:
                 game.score_line_name(line.name)
         return {
             "the notations": [move.notation for move in moves],
-            "the details of the moves": _without_texts(_json([move.details for move in moves])),
-            "the events' data": _json([each.data for each in shown]),
-            "the payloads": _without_texts(_json(list(self._payloads.of_step(number)))),
-            "the keys in the views": _keys(_json([game.view(step.after, viewer) for viewer in everyone])),
+            "the details of the moves": _without_texts(as_json([move.details for move in moves])),
+            "the events' data": as_json([each.data for each in shown]),
+            "the payloads": _without_texts(as_json(list(self._payloads.of_step(number)))),
+            "the keys in the views": _keys(as_json([game.view(step.after, viewer) for viewer in everyone])),
             "the score lines of `result`": result,
             "the keys of refusals": list(self._refusals(step.after)),
         }
@@ -143,10 +144,6 @@ class LanguageCheck:
                     self._game.decide(state, seat, text, Chance(""))
                 except Refusal as refusal:
                     yield refusal.key, refusal.rule
-
-
-def _json(value: Any) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _without_texts(value: Any) -> Any:
