@@ -2,11 +2,13 @@
 
 import os
 import shutil
+from contextlib import closing
 from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.api.web.served_node import ServedNode
 from tests.api.web.visitor import DESKTOP, IN_A_HURRY, PATIENCE_MS, Visitor
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
@@ -45,3 +47,10 @@ def visit(tabs, sqlite_server, start_server):
     for visitor in visitors:
         visitor.leave()
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def node(tmp_path):
+    """A server whose clock the test can move. Ask for it before `visit`, so that it outlives the pages."""
+    with closing(ServedNode(tmp_path / "kifu.db")) as served:
+        yield served

@@ -5,6 +5,11 @@ from tests.api.web.yokohama_hands import click_yokohama
 from tests.harness import YOKOHAMA
 
 
+def named(notation):
+    """A `choose` that picks this move."""
+    return lambda legal: next(move for move in legal if move["notation"] == notation)
+
+
 def click_move(visitor, player, id, choose):
     """`choose` picks one of the legal moves. Returns it."""
     match = player.match(id)

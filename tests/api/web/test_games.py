@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.cable import Cable
-from tests.api.web.hands import click_move, click_on
+from tests.api.web.hands import click_move, click_on, named
 from tests.api.web.visitor import PHONE
 from tests.backends import eventually
 from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
@@ -21,10 +21,6 @@ def eager():
     """Picks at random, but declines only when nothing else is open."""
     chance = random.Random(0)
     return lambda legal: chance.choice([move for move in legal if move["notation"] not in ("pass", "done")] or legal)
-
-
-def named(notation):
-    return lambda legal: next(move for move in legal if move["notation"] == notation)
 
 
 @pytest.fixture

@@ -1,15 +1,13 @@
 """What used to cost people games: replays, double taps, a lost connection and the clock."""
 
 import re
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.web.served_node import ServedNode
-from tests.api.web.test_yokohama import opened, play
 from tests.api.web.visitor import IN_A_HURRY, PHONE
+from tests.api.web.yokohama_scenes import opened, play
 from tests.backends import eventually
 from tests.harness import TOKYO, play_on
 
@@ -202,13 +200,6 @@ def test_a_player_is_told_of_the_move_that_was_played_for_them(visit, sqlite_ser
     expect(visitor.region("Time-out")).to_contain_text("a default move was played for you")
     visitor.click("Pass")
     expect(visitor.region("Time-out")).to_have_count(0)
-
-
-@pytest.fixture
-def node(tmp_path):
-    """Ask for it before `visit`, so that it outlives the pages."""
-    with closing(ServedNode(tmp_path / "kifu.db")) as served:
-        yield served
 
 
 def test_a_daily_says_so_and_warns_before_and_after_midnight(node, visit):

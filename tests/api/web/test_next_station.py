@@ -4,12 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.looks import serious_findings, small_text
-from tests.api.web.visitor import IN_A_HURRY, PHONE
+from tests.api.web.visitor import IN_A_HURRY, LAPTOP, PHONE
 from tests.harness import LONDON, TOKYO
 
 pytestmark = pytest.mark.long
 
-LAPTOP = {"width": 1280, "height": 800}
 METRO = [f"metro-{face}" for face in ("circle", "joker", "triangle", "pentagon", "square")]
 OVERFLOWING = """() => [...document.querySelectorAll(".stage, .metro-panels, .metro-notice, .metro-power")]
   .filter((each) => each.scrollHeight > each.clientHeight || each.scrollWidth > each.clientWidth)

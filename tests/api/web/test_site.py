@@ -1,29 +1,19 @@
 """The pages around the table: how they look, the lobby, the daily challenge, and errors."""
 
 import re
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.looks import serious_findings, small_text
-from tests.api.web.served_node import ServedNode
 from tests.api.web.site_walk import furnish, whole_site
-from tests.api.web.visitor import PHONE
+from tests.api.web.visitor import LAPTOP, PHONE
 from tests.harness import TOKYO, YOKOHAMA, play_on
 
 pytestmark = pytest.mark.long
 
-LAPTOP = {"width": 1280, "height": 800}
 CHALLENGE = f"/v1/games/{TOKYO}/challenge"
-
-
-@pytest.fixture
-def node(tmp_path):
-    """A server whose clock the test can move. Ask for it before `visit`, so that it outlives the pages."""
-    with closing(ServedNode(tmp_path / "kifu.db")) as served:
-        yield served
 
 
 @pytest.fixture(scope="module")

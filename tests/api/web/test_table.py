@@ -4,22 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.looks import serious_findings, small_text
-from tests.api.web.visitor import IN_A_HURRY, PHONE
-from tests.harness import TOKYO, YOKOHAMA
+from tests.api.web.visitor import IN_A_HURRY, LAPTOP, PHONE
+from tests.api.web.yokohama_scenes import opened
+from tests.harness import TOKYO
 from tests.services.chat.talk import say
 
 pytestmark = pytest.mark.long
-
-LAPTOP = {"width": 1280, "height": 800}
-
-
-def opened_yokohama(server, seats=2, **terms):
-    id, players = server.match(
-        YOKOHAMA, seats, takebacks=True, deal={"firstPlayer": 0, "layout": ["laboratory"]}, **terms
-    )
-    for player in players:
-        player.play(id, player.legal(id)[0])
-    return id, players
 
 
 @pytest.mark.parametrize(
@@ -28,7 +18,7 @@ def opened_yokohama(server, seats=2, **terms):
     ids=["laptop", "phone"],
 )
 def test_all_is_on_one_screen_and_nothing_moves_the_board(visit, sqlite_server, viewport, theme, least):
-    id, players = opened_yokohama(sqlite_server, 4, clock={"kind": "BANK", "seconds": 7200})
+    id, players = opened(sqlite_server, 4, ["laboratory"], takebacks=True, clock={"kind": "BANK", "seconds": 7200})
     for player in players:
         player.post("/v1/me/name", name="W" * 64)
     visitor = visit(f"match/{id}", players[1], viewport=viewport, preferences=IN_A_HURRY | {"theme": theme})
@@ -65,7 +55,7 @@ def test_all_is_on_one_screen_and_nothing_moves_the_board(visit, sqlite_server, 
 
 
 def test_a_takeback_goes_to_the_start_of_the_turn_and_the_asker_hears_how_it_ended(visit, sqlite_server):
-    id, (aki, ben) = opened_yokohama(sqlite_server)
+    id, (aki, ben) = opened(sqlite_server, 2, ["laboratory"], takebacks=True)
     start = aki.match(id)["view"]
     for move in ("enter laboratory", "end turn"):
         aki.play(id, move)
@@ -147,5 +137,5 @@ def test_the_address_of_a_private_match_is_its_invitation(visit, sqlite_server):
 
 def test_the_menu_names_a_round_limit_only_if_it_is_unusual(visit, sqlite_server):
     for options, said in (({}, "Rules: Standard"), ({"maxRounds": 7}, "Round limit: 7 · Rules: Standard")):
-        id, (player, _) = opened_yokohama(sqlite_server, options=options)
+        id, (player, _) = opened(sqlite_server, 2, ["laboratory"], takebacks=True, options=options)
         expect(visit(f"match/{id}", player).open("Menu").get_by_text("Rules: ")).to_have_text(said)

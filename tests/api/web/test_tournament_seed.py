@@ -5,12 +5,11 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.web.visitor import PHONE
+from tests.api.web.visitor import PHONE, PROJECTOR
 from tests.services.tournaments.event import Event
 
 pytestmark = pytest.mark.long
 
-PROJECTOR = {"width": 1920, "height": 1080}
 MARKUP = '<img src=x onerror="alert(1)"><b>4</b>'
 BOX = "Entropy (optional)"
 

@@ -12,12 +12,11 @@ from playwright.sync_api import expect
 from tests.api.web.desk import Desk
 from tests.api.web.hands import click_move
 from tests.api.web.scanner import scanned
-from tests.api.web.visitor import PHONE
+from tests.api.web.visitor import PHONE, PROJECTOR
 from tests.harness import TOKYO, Client
 
 pytestmark = pytest.mark.long
 
-PROJECTOR = {"width": 1920, "height": 1080}
 ZOE, BEN, LATE = "Zoë Martin", "Ben Okafor", "Gus Lindqvist"
 NAMES = (ZOE, BEN, "Aki Tanaka", "Cho Min-jun", "Dana Wiśniewska", "Eli Haddad", LATE)
 PASTED = "Name\tEmail\n" + "".join(f"{name}\tguest{number}@example.org\n" for number, name in enumerate(NAMES))

@@ -6,16 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games.yokohama.terms import Kind
-from tests.api.web.hands import click_move
+from tests.api.web.hands import click_move, named
 from tests.api.web.looks import serious_findings, small_text
-from tests.api.web.visitor import IN_A_HURRY, PHONE
+from tests.api.web.visitor import IN_A_HURRY, LAPTOP, PHONE
 from tests.api.web.yokohama_hands import offer_yokohama
+from tests.api.web.yokohama_scenes import opened, play
 from tests.domain.games.yokohama.recorded import deal_of, recorded
 from tests.harness import YOKOHAMA
 
 pytestmark = pytest.mark.long
 
-LAPTOP = {"width": 1280, "height": 800}
 
 CITY = """
     laboratory  bank  fishing-ground-1  port  dock
@@ -80,10 +80,6 @@ _LOST_MOTIONS = """async (events) => {
 }"""
 
 
-def named(notation):
-    return lambda legal: next(move for move in legal if move["notation"] == notation)
-
-
 def idle(id, rivals):
     """Each rival in turn does as little as it can."""
     for rival in rivals:
@@ -91,20 +87,6 @@ def idle(id, rivals):
         while legal:
             move = next((move for move in ("recall", "end turn") if move in legal), legal[0])
             legal = [each["notation"] for each in rival.play(id, move)["you"]["legalMoves"]]
-
-
-def play(id, player, moves):
-    for move in moves.split(", "):
-        player.play(id, move)
-
-
-def opened(server, seats, layout, **terms):
-    """A match in which the first seat is about to take the first turn."""
-    deal = {"firstPlayer": 0, "layout": layout} | terms.pop("deal", {})
-    id, players = server.match(YOKOHAMA, seats, deal=deal, **terms)
-    for player in players:
-        player.play(id, player.legal(id)[0])
-    return id, players
 
 
 def tile(visitor, name):

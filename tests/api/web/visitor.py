@@ -5,7 +5,10 @@ import json
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
-DESKTOP, PHONE = {"width": 1366, "height": 860}, {"width": 375, "height": 740}
+PHONE = {"width": 375, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+DESKTOP = {"width": 1366, "height": 860}
+PROJECTOR = {"width": 1920, "height": 1080}
 STORAGE_KEY = "kifu.player"
 IN_A_HURRY = {"confirmMoves": False, "hints": False, "motion": False}
 """The preferences of a visitor, unless a test names others. A newcomer's are `{}`."""
