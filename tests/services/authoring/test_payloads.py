@@ -5,11 +5,12 @@ from typing import Annotated
 
 import jsonschema_rs
 import pytest
-from graphql import GraphQLUnionType, assert_valid_schema, build_schema, get_named_type, is_leaf_type
+from graphql import assert_valid_schema, build_schema, get_named_type
 
 from domain.game_payloads import payloads_of
 from kifu.game import EventPayload, doc
 from kifu.testing import check_game
+from tests.api.graphql.test_unions import selection
 from tests.harness import Server, play_on
 from tests.services.authoring import released_games
 from tests.services.authoring.released_games import Nothing
@@ -158,14 +159,6 @@ def test_only_what_cannot_be_typed_is_json(schema):
         "AtticValuedEvent.either",
         "AtticUntypedEvent.data",
     }
-
-
-def selection(kind):
-    if isinstance(kind, GraphQLUnionType):
-        return f"{{ type: __typename {' '.join(f'... on {each.name} {selection(each)}' for each in kind.types)} }}"
-    if is_leaf_type(kind):
-        return ""
-    return f"{{ {' '.join(f'{name} {selection(get_named_type(each.type))}' for name, each in kind.fields.items())} }}"
 
 
 def graphql_payloads(schema, player, id, prefix):

@@ -1,5 +1,7 @@
 """Chat, as a client does it."""
 
+from tests.lists import everything
+
 CHAT = """subscription($id: ID!, $after: String) {
   chat(matchId: $id, after: $after) { id text room deleted cursor player { id } }
 }"""
@@ -10,13 +12,7 @@ def say(client, match, text, **body):
 
 
 def messages(client, match, **parameters):
-    found = []
-    while True:
-        page = client.get(f"/v1/matches/{match}/chat", **parameters)
-        found += [edge["node"] for edge in page["edges"]]
-        if not page["pageInfo"]["hasNextPage"]:
-            return found
-        parameters["after"] = page["pageInfo"]["endCursor"]
+    return everything(client, f"/v1/matches/{match}/chat", **parameters)
 
 
 def heard(client, match, **parameters):

@@ -1,4 +1,4 @@
-"""Short matches between given players, and ways to read whole lists."""
+"""Short matches between given players."""
 
 import json
 
@@ -27,19 +27,6 @@ def rule(referee, id, *places):
 def reopen(referee, id):
     resigned = next(event["version"] for event in reversed(referee.events(id)) if event["type"] == "SeatResigned")
     referee.post(f"/v1/matches/{id}/rollback", toVersion=resigned - 1, reason="A slip of the finger")
-
-
-def pages(client, path, **parameters):
-    while True:
-        page = client.get(path, **parameters)
-        yield [edge["node"] for edge in page["edges"]]
-        if not page["pageInfo"]["hasNextPage"]:
-            return
-        parameters["after"] = page["pageInfo"]["endCursor"]
-
-
-def everything(client, path, **parameters):
-    return [node for page in pages(client, path, **parameters) for node in page]
 
 
 def ids(items):

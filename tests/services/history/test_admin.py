@@ -7,8 +7,9 @@ from services.store import log_search
 from tests.api.documents import ask
 from tests.backends import eventually
 from tests.harness import LONDON, TOKYO, refusal
+from tests.lists import everything, pages
 from tests.services import damage
-from tests.services.history.matches import everything, finished, ids, pages, started
+from tests.services.history.matches import finished, ids, started
 
 FEED, SET_ASIDE = "/v1/admin/events", "/v1/admin/set-aside"
 

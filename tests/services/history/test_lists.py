@@ -4,8 +4,9 @@ import pytest
 
 from tests.api.documents import ask
 from tests.harness import LONDON, TOKYO, Client, refusal
+from tests.lists import everything
 from tests.services import damage
-from tests.services.history.matches import everything, finished, ids, reopen, rule, started
+from tests.services.history.matches import finished, ids, reopen, rule, started
 from tests.services.tournaments.event import Event
 
 ENDINGS = ("MatchFinished", "MatchResultSet", "MatchAborted")

@@ -3,7 +3,8 @@
 from services.history import export
 from tests.api.documents import ask
 from tests.harness import LONDON, TOKYO, refusal
-from tests.services.history.matches import everything, finished, ids, reopen, rule, started
+from tests.lists import everything
+from tests.services.history.matches import finished, ids, reopen, rule, started
 
 
 def tallies(player):

@@ -12,8 +12,9 @@ from tests.api.cli.shell import run
 from tests.api.documents import ask
 from tests.backends import eventually
 from tests.harness import LONDON, TOKYO, Client, play_on, refusal
+from tests.lists import everything
 from tests.services import damage
-from tests.services.history.matches import everything, finished, ids, records, reopen, rule, started
+from tests.services.history.matches import finished, ids, records, reopen, rule, started
 from tests.services.tournaments.event import Event
 
 PAGE = "query ($id: ID!) { playerRecords(playerId: $id) { edges { cursor } pageInfo { hasNextPage } } }"

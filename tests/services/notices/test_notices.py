@@ -9,6 +9,7 @@ import pytest
 from services.bootstrap import open_services
 from services.settings import Settings
 from tests.harness import TOKYO, YOKOHAMA, play_on, refusal
+from tests.lists import everything
 from tests.services.tournaments.event import Event
 
 NOTICES = "subscription($after: String) { notices(after: $after) { cursor kind matchId version } }"
@@ -16,13 +17,7 @@ STREAM = "/v1/me/notices/stream"
 
 
 def notices(player, **parameters):
-    found = []
-    while True:
-        page = player.get("/v1/me/notices", **parameters)
-        found += [edge["node"] for edge in page["edges"]]
-        if not page["pageInfo"]["hasNextPage"]:
-            return found
-        parameters["after"] = page["pageInfo"]["endCursor"]
+    return everything(player, "/v1/me/notices", **parameters)
 
 
 def kinds(player, **parameters):

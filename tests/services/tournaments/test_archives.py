@@ -21,20 +21,10 @@ from tests.domain.archive.forger import Forgery, unzipped, verdict_of
 from tests.formats import outside_archive_verifier as outside
 from tests.harness import Client, Refused, play_on, refusal
 from tests.services import damage
+from tests.services.tournaments.archived import download, sound
 from tests.services.tournaments.event import Event
 
 LINK = "query ($id: ID!) { tournamentArchive(id: $id) { name mediaType link } }"
-
-
-def download(client, event):
-    return client.send("GET", f"{event.path}/archive").content
-
-
-def sound(data, folder, client):
-    """The notes of an archive that passes every check under the server's keys."""
-    verdict = verdict_of(data, folder, keys=[key["x"] for key in client.get("/.well-known/jwks.json")["keys"]])
-    assert not verdict.skipped
-    return "\n".join(verdict.notes)
 
 
 def finished(server, players=4, **plan):

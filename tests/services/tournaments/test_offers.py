@@ -10,8 +10,8 @@ import pytest
 from services.ambient import Ids
 from services.tournaments.role_shapes import TournamentAction, TournamentPlayerAction
 from tests.harness import TOKYO, Client, Refused
+from tests.services.tournaments.archived import download, sound
 from tests.services.tournaments.event import Event
-from tests.services.tournaments.test_archives import download, sound
 
 PLANS = [
     {"format": "SWISS", "rounds": 3, "checkIn": True, "manualRounds": True, "maxPlayers": 7, "lateJoins": False},

@@ -5,8 +5,8 @@ import pytest
 from services.ambient import iso
 from tests.backends import eventually
 from tests.harness import LONDON, TOKYO, refusal
+from tests.services.tournaments.archived import download, sound
 from tests.services.tournaments.event import Event
-from tests.services.tournaments.test_archives import download, sound
 
 PLAN = {"name": "Club night", "game": TOKYO, "format": "SWISS", "rounds": 2, "tableSize": 2}
 

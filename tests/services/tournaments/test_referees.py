@@ -8,8 +8,8 @@ from domain.tournament import referees
 from tests.backends import eventually
 from tests.domain.archive.forger import unzipped
 from tests.harness import refusal
+from tests.services.tournaments.archived import download, sound
 from tests.services.tournaments.event import Event
-from tests.services.tournaments.test_archives import download, sound
 
 pytestmark = pytest.mark.long
 

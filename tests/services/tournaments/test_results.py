@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.harness import TOKYO, refusal
+from tests.services.tournaments.archived import download, sound
 from tests.services.tournaments.event import Event
-from tests.services.tournaments.test_archives import download, sound
 
 
 def placings(*ranks, scores=None):

@@ -1,11 +1,8 @@
 """Invitations, rematches and quick matches."""
 
-import itertools
-
 from tests.harness import TOKYO
+from tests.services.meeting.calls import own_terms
 from tests.services.players.roles.marks import ANY_SCOPE, ANYONE, OWN_READING, READERS
-
-_seconds = itertools.count(100_000)
 
 
 def invitation(s):
@@ -15,14 +12,10 @@ def invitation(s):
     return s.match_id
 
 
-def lonely_terms(s):
-    return {"game": TOKYO, "seats": 2, "clock": {"kind": "BANK", "seconds": next(_seconds)}}
-
-
 ROWS = {
     "myInvitations": (OWN_READING, READERS, lambda s: {}),
     "declineInvitation": ("UFF+FF F+F", "play", lambda s: {"matchId": invitation(s)}),
     "rematch": ("UF++FF FFF", "play", lambda s: {"matchId": s.finished}),
     "rematchOffer": (ANYONE, ANY_SCOPE, lambda s: {"matchId": s.finished}),
-    "seek": ("U++++F FFF", "play", lonely_terms),
+    "seek": ("U++++F FFF", "play", lambda s: own_terms()),
 }
