@@ -35,10 +35,42 @@ class _Inbox:
         return message
 
 
+class _Flag:
+    """What uvicorn uses of `asyncio.Event`, which holds a deque too. It starts out set."""
+
+    __slots__ = ("_event",)
+
+    def __init__(self) -> None:
+        self._event: asyncio.Event | None = None
+        """None while the flag is set."""
+
+    def is_set(self) -> bool:
+        return self._event is None
+
+    def clear(self) -> None:
+        self._event = self._event or asyncio.Event()
+
+    def set(self) -> None:
+        if self._event:
+            self._event.set()
+            self._event = None
+
+    async def wait(self) -> None:
+        if self._event:
+            await self._event.wait()
+
+
 class LeanSocket(WebSocketsSansIOProtocol):
+    # Past 30 attributes, each object would get a dictionary of 1.6 KB. A name that uvicorn drops does no harm here.
+    __slots__ = """
+        config app loop logger root_path asgi_version app_state connections tasks default_headers transport server
+        client scheme queue conn writable request response scope
+    """.split()  # noqa: SIM905
+
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self.queue = _Inbox()  # type: ignore[assignment]
+        self.writable = _Flag()  # type: ignore[assignment]
 
     def start_keepalive(self) -> None:
         """Uvicorn calls it once it has answered the handshake. The app has its own copy of the headers."""

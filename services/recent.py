@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 
 
 class Recent(Generic[Key, Value]):
-    """Holds values up to a total weight, and drops the least recently used. It is for one thread."""
+    """Holds values up to a total weight, and drops the least recently used. Only `peek` suits other threads."""
 
     def __init__(self, room: int, weigh: Callable[[Value], int] = lambda _: 1) -> None:
         """A value's weight must not change while it is held."""

@@ -25,7 +25,7 @@ class Settings(msgspec.Struct, frozen=True):
     jwt_issuer: Annotated[str, doc("Accept JWTs from this issuer.")] = ""
     jwt_audience: Annotated[str, doc("The audience that those JWTs must name.")] = ""
     jwt_jwks: Annotated[str, doc("The URL of the issuer's key set.")] = ""
-    rate_limit: Annotated[bool, doc("Off lifts the rates, and the quotas on sockets and open matches.")] = True
+    rate_limit: Annotated[bool, doc("Off lifts the rates, the limit on guessing passwords, and the quotas.")] = True
     request_rate: Annotated[str, doc("Requests for each player, or each address without a token.")] = "30000/minute"
     registration_rate: Annotated[str, doc("New players for each address.")] = "2000/hour"
     sockets_per_player: Annotated[int, doc("Open sockets and streams for each player, on each worker.", ge=1)] = 200

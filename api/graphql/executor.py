@@ -177,8 +177,7 @@ class Executor:
         document = self._documents.use(query)
         if document is None:
             await meter.count()
-            document = await _in_turn(query, context, self._read, query)
-            self._documents.keep(query, document)
+            document = await _made_once(self._documents, query, partial(self._read, query), query, context)
         if persisted and request.query:
             self._persisted.keep(persisted, query, owner)
         # A subscription holds its request for life. So all of them share one copy of the text.
@@ -193,8 +192,8 @@ class Executor:
         compiled = self._compiled.use(key)
         if compiled is None:
             await meter.count()
-            compiled = await _in_turn(query, context, self._compile, document.tree, definition, switches)
-            self._compiled.keep(key, compiled)
+            compile = partial(self._compile, document.tree, definition, switches)
+            compiled = await _made_once(self._compiled, key, compile, query, context)
         return compiled, variables
 
     def plan(self, request: Request) -> Plan:
@@ -323,13 +322,20 @@ class Executor:
         return _Compiled(kind, roots, runs_a_field, text_variables(definition, (root.node for root in roots)))
 
 
-async def _in_turn(query: str, context: Context, function: Callable[..., T], *arguments: Any) -> T:
-    """Call a function that goes through the whole document: in a thread, if that may take long."""
+async def _made_once(cache: Recent[Any, T], key: object, make: Callable[[], T], query: str, context: Context) -> T:
+    """Fill a gap in the cache with a function that goes through the whole document: in a thread, if that may take long.
+
+    After a restart a crowd sends one document at once. All of them get the same result, and so share its frames.
+    """
     # Fragments let a short document repeat a field many times, and validation compares each pair.
     if len(query) > _CHARACTERS_ON_THE_LOOP or "..." in query:
-        return await context.app.log.work.run(function, *arguments)
-    await context.app.gate.pause(context.caller.owner)
-    return function(*arguments)
+        made = await context.app.log.work.run(lambda: cache.peek(key) or make())
+    else:
+        await context.app.gate.pause(context.caller.owner)
+        made = cache.peek(key) or make()
+    made = cache.peek(key) or made
+    cache.keep(key, made)
+    return made
 
 
 async def _count_request(context: Context) -> None:

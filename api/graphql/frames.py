@@ -55,7 +55,7 @@ class Frames:
     def __init__(self) -> None:
         # A whole match is shared only within one version. Its parts outlast several.
         self._matches = _Shelf(4 * 1024 * 1024, 32 * 1024)
-        self._parts = _Shelf(8 * 1024 * 1024, 500)
+        self._parts = _Shelf(4 * 1024 * 1024, 500)
 
     def remembering(self, select: Select, is_match: bool) -> tuple[Table, Select]:
         """An empty table, and the function that gives and enters the frame of an object that the table lacks."""

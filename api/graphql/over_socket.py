@@ -124,6 +124,8 @@ class Session:
         if caller.spent:
             raise unknown_token()
         self._caller = with_root_path(caller, connection)
+        # Nothing reads them again, and a socket may stay for hours.
+        self._scope["headers"] = []
 
     async def _start(self, id: str, request: Request) -> None:
         if self._caller is None:

@@ -8,14 +8,9 @@ from domain.match.terms import Opening, Secret
 from domain.refusal import Refusal, wrong_status
 
 
-def inheritance(parent: MatchState, version: int, seed: str, then: MatchState | None = None) -> Secret:
-    """The secret of a fork at this version. A version in the middle of a move stands for the one before that move.
-
-    `then` is the parent as of that version, from a caller who has folded it already.
-    """
-    game = parent.game
-    if then is None:
-        then = as_of(parent, version)
+def inheritance(parent: MatchState, version: int, seed: str) -> Secret:
+    """The secret of a fork at this version. A version in the middle of a move stands for the one before that move."""
+    game, then = parent.game, as_of(parent, version)
     if not then.started:
         return Secret(seed)
     steps = then.steps

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domain.match.record import Record, RecordedEvent, record_of
+from domain.match.record import Record, RecordedEvent
 from domain.match.state import MatchState
 from domain.match.terms import Status
 from domain.refusal import Refusal
 from services.matches.folder import MatchFolder
 from services.matches.games import Games
-from services.matches.presenter import named_in
+from services.matches.records import named_record
 from services.matches.repository import MatchRepository, stream_of
 from services.matches.visibility import may_see
 from services.players.names import Names
@@ -25,8 +25,8 @@ class RecordReader:
     """Its work runs in threads, on the current owner's share."""
 
     def __init__(self, games: Games, matches: MatchRepository, names: Names) -> None:
+        self._matches = matches
         self._store = matches.store
-        self._guard = matches.guard
         self._folder = MatchFolder(games, matches.components, matches.guard)
         self._names = names
 
@@ -36,7 +36,7 @@ class RecordReader:
             with self._setting_aside(id):
                 match, events = await self._load(stream_of(id), version)
                 if match.status is Status.FINISHED and match.opened and may_see(match, reader, None):
-                    return await self._record(match, events)
+                    return await named_record(match, events, self._matches, self._names)
         except Refusal as refusal:
             if not is_unreadable(refusal):
                 raise
@@ -45,7 +45,8 @@ class RecordReader:
     async def read_any(self, id: str, version: int) -> Record:
         """The match up to a version at which it was over. It checks no access. Refuses if the match cannot be read."""
         with self._setting_aside(id):
-            return await self._record(*await self._load(stream_of(id), version))
+            match, events = await self._load(stream_of(id), version)
+            return await named_record(match, events, self._matches, self._names)
 
     @contextmanager
     def _setting_aside(self, id: str) -> Iterator[None]:
@@ -55,11 +56,6 @@ class RecordReader:
             raise
         except Exception as error:
             raise self._store.set_aside.refuse(stream_of(id), error) from None
-
-    async def _record(self, match: MatchState, events: list[RecordedEvent]) -> Record:
-        players = await self._names.of(await self._store.work.run(named_in, match, match.entries))
-        names = {player: players[player].name for player in sorted(players)}
-        return await self._guard.call_in_thread(match, record_of, match, events, names, events=match.version)
 
     async def _load(self, stream: str, version: int) -> tuple[MatchState, list[RecordedEvent]]:
         self._store.set_aside.require_readable(stream)

@@ -7,14 +7,15 @@ from domain.language import _, current_language, in_language
 from domain.match import moves, undo
 from domain.match.finality import finality
 from domain.match.fold import as_of
-from domain.match.record import Record, RecordedEvent, record_of
+from domain.match.record import Record, RecordedEvent
 from domain.match.score_history import score_history
 from domain.match.sight import OPEN_SIGHT, Sight, sight_of
 from domain.match.state import MatchState
 from domain.refusal import forbidden, invalid
 from domain.shape import Shape
 from services import paging
-from services.matches.presenter import Presenter, named_in
+from services.matches.presenter import Presenter
+from services.matches.records import named_record
 from services.matches.repository import MatchRepository, stream_of
 from services.matches.score_history import MatchScoreHistory, MatchScores
 from services.matches.shapes import EventPage, LogLine, Match, MatchTakebackPreview, Preview
@@ -157,10 +158,7 @@ class MatchQueries:
         match = await self._matches.visible(id, caller.player, invite)
         require_opened(match)
         await self._throttle.work(caller, prices.of_record(match))
-        events = await self._recorded_events(match)
-        players = await self._names.of(await self._store.work.run(named_in, match, match.entries))
-        names = {player: players[player].name for player in sorted(players)}
-        return await self._matches.guard.call_in_thread(match, record_of, match, events, names, events=match.version)
+        return await named_record(match, await self._recorded_events(match), self._matches, self._names)
 
     async def _recorded_events(self, match: MatchState) -> list[RecordedEvent]:
         stream = stream_of(match.terms.id)

@@ -53,6 +53,8 @@ class Director:
         self._background = background
         self._processes = processes
         self._tables = RoundTables(games, matches, secret)
+        self._open = self._tables.open
+        """The first release's tests call it by this name."""
         self._next_runs: dict[str, asyncio.Event] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._failed: TTLCache[str, bool] = TTLCache(10_000, _REST_AFTER_FAILURE)

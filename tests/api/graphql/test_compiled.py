@@ -172,6 +172,16 @@ def test_what_the_document_itself_gives_is_never_skipped(bench, query):
         assert json.loads(bench.run(bench.executor.execute(plan, context))) == plain
 
 
+def test_a_crowd_that_sends_a_new_document_at_once_shares_one_plan(bench):
+    query = "query ($id: ID!) { match(id: $id) { ... on Match { crowd: id } } }"
+
+    async def plan_for_a_crowd():
+        contexts = [Context(bench.app, Caller(address=f"192.0.2.{number}")) for number in range(20)]
+        return await asyncio.gather(*(bench.executor.metered_plan(Request(query, {"id": "x"}), c) for c in contexts))
+
+    assert len({id(plan.roots) for plan in bench.run(plan_for_a_crowd())}) == 1
+
+
 class Writer:
     """Seeded random documents that are valid."""
 
