@@ -9,7 +9,7 @@ net.Server.prototype.listen = function (port, ...rest) {
   return listen.call(this, port, "127.0.0.1", ...rest);
 };
 
-const { port, database, view, moves } = JSON.parse(process.argv[2]);
+const { port, database, view, moves, replay } = JSON.parse(process.argv[2]);
 
 const game = {
   name: "stand-in",
@@ -26,4 +26,5 @@ const game = {
 };
 
 const db = database ? new PostgresStore(database, { logging: false }) : undefined;
-Server({ games: [game], db, origins: [] }).run(port, () => console.log("{}"));
+const games = [replay ? require("./replay-game.cjs")(replay) : game];
+Server({ games, db, origins: [] }).run(port, () => console.log("{}"));
