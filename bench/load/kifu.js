@@ -63,8 +63,9 @@ export class GraphqlTable extends KifuTable {
     for (const seat of this.tokens.keys()) await this.connect(seat);
   }
 
+  // Set `seatUrls` to give each seat a node of its own.
   async connect(seat) {
-    const socket = (this.sockets[seat] = await graphqlSocket(this.url, this.tokens[seat]));
+    const socket = (this.sockets[seat] = await graphqlSocket(this.seatUrls?.[seat] ?? this.url, this.tokens[seat]));
     socket.on("message", (frame) => {
       const { id, type, payload } = JSON.parse(frame);
       if (type === "error" || payload?.data.play?.refusal) throw new Error(frame.toString());
