@@ -15,7 +15,7 @@ from tests.backends import eventually
 from tests.harness import kifu
 from tests.system.crowd import check_projections_equal_a_rebuild
 
-_MOVES_BETWEEN_FAULTS = 10
+_MOVES_BETWEEN_FAULTS = 25
 _FINISHING_SECONDS = 180
 _EXAMPLES = 5
 
