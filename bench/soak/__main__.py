@@ -113,6 +113,8 @@ def main(faults: int, seed: int, kinds: tuple[str, ...], asynchronous: bool) -> 
         started = time.monotonic()
         struck = _play_through(drawn, deployment, tables, ledger)
         seconds = round(time.monotonic() - started)
+        # Or the clocks and bots of an abandoned match would change the store under the checks.
+        deployment.end_nodes()
         log = read_log(deployment.database)
         failures = _failures(deployment, tables, ledger, log)
 

@@ -45,9 +45,9 @@ class Deployment:
         self._redis = Redis()
         stack.callback(self._redis.close)
         self.nodes: list[Server] = []
+        stack.callback(self.end_nodes)
         for _ in range(NODES):
             self.nodes.append(Server(self.database, redis=self._redis.url, rate_limit="on"))
-            stack.callback(self.nodes[-1].kill)
         self._threads = stack.enter_context(ThreadPoolExecutor(NODES))
 
     @property
@@ -61,6 +61,11 @@ class Deployment:
     def wait_for_nodes(self) -> None:
         for coming_back in self._returns.values():
             coming_back.result()
+
+    def end_nodes(self) -> None:
+        for node in self.nodes:
+            if node.process.returncode is None:
+                node.kill()
 
     def kill_a_node(self, fault: Fault) -> None:
         node = self._victim(fault)

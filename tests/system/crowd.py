@@ -40,7 +40,12 @@ def check_projections_equal_a_rebuild(node):
         asyncio.run(app.projector.catch_up())
         kept = projections(node.database)
         asyncio.run(app.projector.rebuild())
-    assert kept["matches"] and projections(node.database) == kept
+    rebuilt = projections(node.database)
+    assert kept["matches"] and rebuilt == kept, {
+        table: {"kept": set(rows) - set(rebuilt[table]), "rebuilt": set(rebuilt[table]) - set(rows)}
+        for table, rows in kept.items()
+        if rows != rebuilt[table]
+    }
 
 
 class Watcher:
