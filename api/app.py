@@ -73,22 +73,24 @@ def create_app(app: Services) -> ASGIApp:
         Route("/metrics", _metrics),
     ]
     starlette = Starlette(routes=routes, lifespan=lifespan, exception_handlers={HTTPException: _no_route})
-    both = _with_graphql_sockets(starlette, app, executor)
     # Any origin may call: a token is sent by hand, never by the browser, so there is nothing to ride on.
     everyone = CORSMiddleware(
-        ChoosingLanguage(both), ["*"], ["GET", "HEAD", "POST"], ["*"], expose_headers=["*"], max_age=7200
+        ChoosingLanguage(starlette), ["*"], ["GET", "HEAD", "POST"], ["*"], expose_headers=["*"], max_age=7200
     )
-    return RequestIds(NotingOrigin(everyone), dev=app.settings.dev)
+    return RequestIds(NotingOrigin(_with_graphql_sockets(everyone, app, executor)), dev=app.settings.dev)
 
 
 def _with_graphql_sockets(others: ASGIApp, app: Services, executor: Executor) -> ASGIApp:
-    """Sockets go round Starlette, whose layers would each hold memory for a socket and wrap each of its frames."""
-    route = WebSocketRoute("/graphql", others)
+    """Sockets go round Starlette, whose layers would wrap each frame.
+
+    The layers on their way are plain functions where they can be, because each open socket holds every coroutine.
+    """
+    sockets = ChoosingLanguage(lambda *connection: Session(app, executor, *connection).run())
+    route = WebSocketRoute("/graphql", sockets)
 
     def serve(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
-        if scope["type"] == "websocket" and route.matches(scope)[0] is Match.FULL:
-            return Session(app, executor, scope, receive, send).run()
-        return others(scope, receive, send)
+        is_graphql = scope["type"] == "websocket" and route.matches(scope)[0] is Match.FULL
+        return (sockets if is_graphql else others)(scope, receive, send)
 
     return serve
 

@@ -1,6 +1,7 @@
 """Chooses a request's language from `lang`. Accept-Language is ignored, because programs may read the English texts."""
 
 import re
+from collections.abc import Awaitable
 from urllib.parse import unquote_plus
 
 from starlette.requests import HTTPConnection
@@ -45,15 +46,18 @@ class ChoosingLanguage:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         try:
             language = _take_language(scope) if b"lang" in scope.get("query_string", b"") else None
         except Refusal as refusal:
-            return await _refuse(counted(refusal), scope, receive, send)
+            return _refuse(counted(refusal), scope, receive, send)
         if language is None:
             # A request may inherit the context of the one before it on its connection.
             set_language(ENGLISH)
-            return await self._app(scope, receive, send)
+            return self._app(scope, receive, send)
+        return self._serve_in(language, scope, receive, send)
+
+    async def _serve_in(self, language: str, scope: Scope, receive: Receive, send: Send) -> None:
         scope[_IN_SCOPE] = language
         header = (b"content-language", language.encode())
 
@@ -65,7 +69,7 @@ class ChoosingLanguage:
             await send(message)
 
         with speaking(language):
-            return await self._app(scope, receive, naming_the_language)
+            await self._app(scope, receive, naming_the_language)
 
 
 def _take_language(scope: Scope) -> str | None:

@@ -86,8 +86,12 @@ class RequestIds:
         id = given.decode() if _SANE_ID.fullmatch(given) else new_id()
         _request_id.set(None if scope["type"] == "lifespan" else id)
         dev_mode.set(self._dev)
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+        if scope["type"] == "http":
+            await self._serve_request(id, scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _serve_request(self, id: str, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.perf_counter()
 
         async def with_id(message: Message) -> None:
@@ -100,4 +104,4 @@ class RequestIds:
                     logger.info("request", extra={"fields": fields})
             await send(message)
 
-        return await self._app(scope, receive, with_id)
+        await self._app(scope, receive, with_id)

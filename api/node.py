@@ -8,7 +8,6 @@ from typing import Any
 from domain.game import Game
 from services.ambient import RANDOM_IDS, SYSTEM_CLOCK, Clock, Ids
 from services.bootstrap import Services, open_services, sole_server
-from services.relay import check_reachable
 from services.settings import Settings
 
 
@@ -21,6 +20,8 @@ def open_node(
     It blocks, so call it outside any event loop.
     """
     if settings.redis:
+        from services.relay import check_reachable
+
         asyncio.run(check_reachable(settings.redis))
     # The store is opened first, so that a mistyped location gets its own error and no lock file. A migration takes
     # the lock itself.

@@ -1,7 +1,9 @@
 """Settings of the whole process. Only `kifu serve` may change them: a mounted app's process belongs to its host."""
 
 import asyncio
+import ctypes
 import gc
+import platform
 import signal
 import sys
 from collections.abc import Awaitable, Callable
@@ -13,11 +15,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from services.bootstrap import Services
 from services.work.watchdog import start_watchdog
 
+_M_ARENA_MAX = -8
+
 
 def owning_the_process(app: ASGIApp, services: Services) -> ASGIApp:
     """The same app, which tunes the process when uvicorn starts it."""
 
-    # No coroutine, which each open socket would hold.
     def tuned(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         # By now uvicorn has set its own signal handlers.
         if scope["type"] == "lifespan":
@@ -36,6 +39,9 @@ def _tune_interpreter() -> None:
     gc.set_threshold(10_000, 1, 60)
     # Long work runs in threads beside the event loop, and each wait for the GIL costs a move this long.
     sys.setswitchinterval(0.0005)
+    # glibc would give each of some twenty threads a heap of its own, and none would use what another has freed.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _end_streams_on_stop(services: Services) -> None:

@@ -72,7 +72,6 @@ from services.projections.notices import NoticeProjection
 from services.projections.projector import Projector
 from services.rates.throttle import Throttle
 from services.ratings.ratings import RatingQueries
-from services.relay import RedisRelay, wake_from_log
 from services.settings import Settings
 from services.signing import notice
 from services.signing.keyring import Keyring
@@ -81,6 +80,7 @@ from services.store.database import is_postgres, open_database
 from services.store.event_store import EventStore
 from services.store.file_lock import locked
 from services.subscriptions.follower import Follower
+from services.subscriptions.polling import wake_from_log
 from services.tournaments.archives import Archives
 from services.tournaments.corrections import Corrections
 from services.tournaments.desk import Desk
@@ -147,8 +147,12 @@ class Services:
         self.projector = Projector(self.log)
         # Two stores may share one Redis.
         prefix = f"kifu:{hmac.digest(self.secret.encode(), b'redis', 'sha256').hex()[:8]}:"
-        url = self.settings.redis
-        self.relay = RedisRelay(url, prefix, self.hub, self.log, self.background) if url else None
+        self.relay = None
+        if url := self.settings.redis:
+            # Redis's client takes 8 MiB and a quarter of a second to load, which a lone node is spared.
+            from services.relay import RedisRelay
+
+            self.relay = RedisRelay(url, prefix, self.hub, self.log, self.background)
         self.throttle = Throttle(self.settings, self.relay.redis if self.relay else None, prefix)
 
     def _wire_players(self) -> None:

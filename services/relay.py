@@ -13,13 +13,13 @@ from redis.backoff import NoBackoff
 from services.hub import Hub, Relay
 from services.settings import CannotStart
 from services.store.event_store import EventStore
+from services.subscriptions.polling import wake_from_log
 from services.work.background import Background
 
 logger = logging.getLogger("kifu")
 
 _TROUBLE = (RedisError, OSError)
 _PING_SECONDS = 5
-_TOPICS_AT_ONCE = 250
 _UNREADABLE = "Cannot read the Redis URL. Write redis://HOST:PORT."
 
 
@@ -40,21 +40,6 @@ async def check_reachable(url: str) -> None:
             raise CannotStart(_UNREADABLE) from None
         except _TROUBLE as error:
             raise CannotStart(f"Cannot use Redis ({str(error).rstrip('.')}). Start it, or correct --redis.") from None
-
-
-async def wake_from_log(hub: Hub, log: EventStore, topics: list[str]) -> None:
-    """Catch up without any message, and notice a store that has gone back in time.
-
-    A topic that is no stream has version 0, and is simply woken.
-    """
-    for start in range(0, len(topics), _TOPICS_AT_ONCE):
-        # Taken before the query, because this node may get ahead of its answer.
-        known = {topic: (hub.head(topic), hub.shown(topic)) for topic in topics[start : start + _TOPICS_AT_ONCE]}
-        for topic, tip in (await log.tips(known)).items():
-            heard, shown = known[topic]
-            if tip.version < heard or tip.contradicts(shown):
-                hub.rewind(topic)
-            hub.wake(topic, tip.version)
 
 
 class RedisRelay(Relay):

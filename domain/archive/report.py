@@ -78,7 +78,8 @@ def table_rulings(table: str, entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def podium(state: TournamentState, standings: Sequence[Standing]) -> Iterator[str]:
-    if not any(round.opened for round in state.rounds):
+    """Nothing if no result sets anyone apart, as when the first round was aborted."""
+    if not any(round.opened for round in state.rounds) or all(each.rank == 1 and not each.points for each in standings):
         return
     top = [each for each in standings if each.rank <= _PODIUM_RANKS and each.status is not EntrantStatus.DISQUALIFIED]
     for each in top[:_MOST_ON_THE_PODIUM]:

@@ -3,19 +3,26 @@
 The storages of the `limits` package would sweep every caller, or take a connection to Redis, for each request.
 """
 
+from __future__ import annotations
+
 import asyncio
 import math
 import time
+from typing import TYPE_CHECKING
 
 import msgspec
 from cachetools import TTLCache
 from limits import RateLimitItem, parse_many
-from redis.asyncio import Redis
 
 from domain.language import _, ngettext
 from domain.refusal import Code, Refusal
-from services.rates.shared_counts import Count, SharedCounts
 from services.settings import CannotStart
+
+# Only a node that uses Redis loads its client.
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
+
+    from services.rates.shared_counts import Count, SharedCounts
 
 _MOST_CALLERS = 100_000
 _FAR_FROM_THE_LIMIT = 1000
@@ -68,6 +75,8 @@ class Rate:
         self._windows: TTLCache[str, _Window] = TTLCache(_MOST_CALLERS, self._seconds)
         self._shared: SharedCounts | None = None
         if redis:
+            from services.rates.shared_counts import SharedCounts
+
             self._shared = SharedCounts(redis, what=what, prefix=prefix, most=self.most, seconds=self._seconds)
 
     async def hit(self, caller: str, cost: int = 1) -> None:

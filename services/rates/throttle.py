@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
-
-from redis.asyncio import Redis
+from typing import TYPE_CHECKING
 
 from domain.language import N_, _
 from domain.refusal import Code, Refusal
@@ -15,12 +14,15 @@ from services.rates.household import household
 from services.rates.rate import Rate
 from services.settings import Settings
 
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
+
 Limit = Callable[[str], Awaitable[None]]
 """Counts one hit for an owner, or raises RATE_LIMITED."""
 
 
 class Throttle:
-    def __init__(self, settings: Settings, redis: Redis | None, prefix: str) -> None:
+    def __init__(self, settings: Settings, redis: "Redis | None", prefix: str) -> None:
         self._settings = settings
         self._requests = Rate(N_("requests"), settings.request_rate, redis, prefix)
         self._registrations = Rate(N_("registrations"), settings.registration_rate, redis, prefix)
