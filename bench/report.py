@@ -84,7 +84,7 @@ def _isolation_targets(figures: Figures) -> list[Line]:
     lines = []
     writers = figures.get("writers", {})
     for name in writers.keys() - {TODAY}:
-        rates = writers[TODAY]["appends"]["8"], writers[name]["appends"]["8"]
+        rates = writers[TODAY]["8"], writers[name]["8"]
         lines.append(_ratio(f"appends/s of 8 writers with 2 ms commits, today ÷ {name}", *rates, "", least=4))
     for store, rows in figures.get("fair-shares", {}).get(TODAY, {}).items():
         worst = max(row["worstMs"] for row in rows.values())
@@ -103,11 +103,8 @@ def _isolation_targets(figures: Figures) -> list[Line]:
 
 
 def _writers_table(writers: Figures) -> str:
-    head = ["code", *(f"appends/s, {count} writing" for count in writers[TODAY]["appends"])]
-    rows = [[name, *(f"{rate:,.0f}" for rate in run["appends"].values())] for name, run in writers.items()]
-    lobby = writers[TODAY]["lobby"]
-    intake = f"The lobby takes in {lobby['events']:,.0f} events a second, which is {lobby['moves']:,.0f} moves."
-    return f"{_table(head, rows)}\n\n{intake}"
+    head = ["code", *(f"appends/s, {count} writing" for count in writers[TODAY])]
+    return _table(head, [[name, *(f"{rate:,.0f}" for rate in run.values())] for name, run in writers.items()])
 
 
 def _share_cells(row: Figures) -> list[str]:

@@ -25,8 +25,10 @@ _UNREADABLE = "Cannot read the Redis URL. Write redis://HOST:PORT."
 
 def connect(url: str) -> Redis:
     # No retries inside the client: a silent reconnect would hide that messages were lost.
+    # Even with no retries, a PubSub reconnects after a supported error, while the other task still uses its socket.
+    retry = Retry(NoBackoff(), 0, supported_errors=())
     try:
-        return Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0))
+        return Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2, retry=retry)
     except ValueError:
         raise CannotStart(_UNREADABLE) from None
 

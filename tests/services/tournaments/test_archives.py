@@ -167,6 +167,15 @@ def test_a_tournament_that_never_began_has_an_archive_with_no_table(sqlite_serve
     assert "before round 1: the tournament was aborted: 'Rain'" in notes and "place" not in notes
 
 
+def test_a_tournament_that_was_aborted_before_any_result_has_no_podium(sqlite_server, tmp_path):
+    event = Event(sqlite_server, 4)
+    event.do("abort", reason="Rain")
+
+    notes = sound(download(event.host, event), tmp_path, event.host)
+
+    assert "the tournament was aborted: 'Rain'" in notes and "place 1" not in notes
+
+
 def test_an_abort_while_tables_open_leaves_out_those_that_never_did(start_node, tmp_path, monkeypatch):
     open_table = round_tables.RoundTables.open
 
