@@ -36,7 +36,7 @@ def _tune_interpreter() -> None:
     # What exists now lives for good. Scanning it at each collection would only add pauses.
     gc.freeze()
     # A move makes many objects and few cycles. So keep the young collections short, and the full ones rare.
-    gc.set_threshold(10_000, 1, 60)
+    gc.set_threshold(4_000, 1, 150)
     # Long work runs in threads beside the event loop, and each wait for the GIL costs a move this long.
     sys.setswitchinterval(0.0005)
     # glibc would give each of some twenty threads a heap of its own, and none would use what another has freed.
