@@ -44,9 +44,6 @@ class _Flag:
         self._event: asyncio.Event | None = None
         """None while the flag is set."""
 
-    def is_set(self) -> bool:
-        return self._event is None
-
     def clear(self) -> None:
         self._event = self._event or asyncio.Event()
 

@@ -17,7 +17,7 @@ from uvicorn.supervisors import Multiprocess
 from api.app import create_app
 from api.connections import BoundedHttp
 from api.games import load_games
-from api.gathering import GatheringSocket
+from api.lean_socket import LeanSocket
 from api.listener import listen, url_of
 from api.logs import configure_logs, log_exceptions_in_full, logger
 from api.node import open_node
@@ -78,7 +78,7 @@ def _config(settings: Settings, make_app: Callable[[], ASGIApp]) -> uvicorn.Conf
         interface="asgi3",
         workers=settings.workers,
         http=BoundedHttp,
-        ws=GatheringSocket,
+        ws=LeanSocket,
         lifespan="on",
         log_config=None,
         access_log=False,

@@ -29,12 +29,9 @@ _BOUND = re.compile(r"Expected `(?:int|float)` ([<>])= (-?\d+(?:\.\d+)?)(?: |$)"
 def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T:
     """`from_text` is for a URL's parameters, where numbers and truth values are text too."""
     try:
-        if _is_all_text(sent):
-            try:
-                return msgspec.convert(sent, kind, strict=not from_text)
-            except msgspec.ValidationError:
-                pass  # Tidying either mends it, or words the refusal.
-        return msgspec.convert(_tidy(type_info(kind), whole_numbers(sent)), kind, strict=not from_text)
+        is_tidy = _is_all_text(sent) and sent.keys() <= _fields_that_stay(kind)
+        tidied = sent if is_tidy else _tidy(type_info(kind), whole_numbers(sent))
+        return msgspec.convert(tidied, kind, strict=not from_text)
     except (msgspec.ValidationError, UnicodeError) as error:
         reason = str(error).replace("`$.", "`").replace(" - at ", " at ")
         sentence = f"Cannot use {what}: {reason[:1].lower()}{reason[1:500]}."
@@ -42,13 +39,32 @@ def read_form(kind: type[T], sent: Any, what: str, from_text: bool = False) -> T
 
 
 def _is_all_text(sent: Any) -> bool:
-    """Such an object has no null and no number, so tidying changes nothing in it that a form would accept as it is."""
+    """Whether it is an object with nothing but text and such objects in it, as a move is."""
     if not isinstance(sent, dict):
         return False
     for value in sent.values():  # noqa: SIM110 (a generator costs a call for each value, on every move)
         if not (isinstance(value, str) or _is_all_text(value)):
             return False
     return True
+
+
+def _find_fields_that_stay(kind: Any) -> frozenset[str]:
+    """The fields of a form in which tidying leaves text as it is."""
+    form = type_info(kind)
+    fields = form.fields if isinstance(form, inspect.StructType) else ()
+    return frozenset(field.encode_name for field in fields if _stays(field.type))
+
+
+_fields_that_stay: Callable[[Any], frozenset[str]] = cache(_find_fields_that_stay)
+
+
+def _stays(kind: inspect.Type) -> bool:
+    match kind:
+        case inspect.Metadata():
+            return _stays(kind.type)
+        case inspect.UnionType():
+            return all(map(_stays, kind.types))
+    return isinstance(kind, inspect.StrType | inspect.DictType | inspect.NoneType)
 
 
 def _argument_in(reason: str) -> Argument:

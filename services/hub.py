@@ -34,11 +34,12 @@ class Watch:
     It hears of its topics only inside a `with` block.
     """
 
-    __slots__ = ("_alarm", "_hub", "_topics", "_waiter", "_woken")
+    __slots__ = ("_alarm", "_alarm_seconds", "_hub", "_topics", "_waiter", "_woken")
 
-    def __init__(self, hub: "Hub", topics: tuple[str, ...]) -> None:
+    def __init__(self, hub: "Hub", topics: tuple[str, ...], alarm_seconds: float | None) -> None:
         self._hub = hub
         self._topics = topics
+        self._alarm_seconds = alarm_seconds
         self._alarm: asyncio.TimerHandle | None = None
         self._woken = False
         self._waiter: asyncio.Future[None] | None = None
@@ -46,6 +47,8 @@ class Watch:
     def __enter__(self) -> Self:
         for topic in self._topics:
             self._hub._add(topic, self)
+        if self._alarm_seconds is not None:
+            self._alarm = asyncio.get_running_loop().call_later(self._alarm_seconds, self.wake)
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -53,10 +56,6 @@ class Watch:
             self._alarm.cancel()
         for topic in set(self._topics):
             self._hub._remove(topic, self)
-
-    def set_alarm(self, seconds: float) -> None:
-        """Wake once after this long, unless the block has ended."""
-        self._alarm = asyncio.get_running_loop().call_later(seconds, self.wake)
 
     def wake(self) -> None:
         self._woken = True
@@ -141,9 +140,9 @@ class Hub:
         self._shown.pop(stream, None)
         self.wake(stream)
 
-    def watch(self, *topics: str) -> Watch:
-        """Use it in a `with` block."""
-        return Watch(self, topics)
+    def watch(self, *topics: str, alarm_seconds: float | None = None) -> Watch:
+        """Use it in a `with` block. With `alarm_seconds`, it also wakes once after that long."""
+        return Watch(self, topics, alarm_seconds)
 
     async def retry_while_unavailable(self, read: Callable[[], Awaitable[T]]) -> T:
         """A subscriber sits out an outage of the store, where a request is refused."""

@@ -316,7 +316,7 @@ class Executor:
                 field = parent.fields[name]
                 selection = compiler.compile(field.type, nodes)
                 roots.append(
-                    _Root(key, nodes[0], field, self._operations[kind, name], selection, variables_of(nodes[0]))
+                    _Root(key, nodes[0], field, self._operations[kind, name], selection, variables_of(nodes[0], field))
                 )
         runs_a_field = any(isinstance(root, _Introspection) or root.operation for root in roots)
         return _Compiled(kind, roots, runs_a_field, text_variables(definition, (root.node for root in roots)))

@@ -54,6 +54,7 @@ class Session:
         self._receive = receive
         self._tell = send
         self._caller: Caller | None = None
+        self._closed = False
         self._running: dict[str, asyncio.Task[None]] = {}
 
     async def run(self) -> None:
@@ -171,11 +172,16 @@ class Session:
         await self._send(encode({"id": id, "type": "error", "payload": errors}))
 
     async def _send(self, frame: bytes) -> None:
+        if self._closed:
+            return
         try:  # noqa: SIM105 (`suppress` is three calls)
             await self._tell({"type": "websocket.send", "text": frame.decode()})
         except _GONE:
             pass
 
     async def _close(self, code: int, reason: str) -> None:
+        if self._closed:
+            return
+        self._closed = True
         with suppress(*_GONE):
             await self._tell({"type": "websocket.close", "code": code, "reason": close_reason(reason)})

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
-from graphql import FieldNode, NamedTypeNode, NonNullTypeNode, OperationDefinitionNode, VariableNode
+from graphql import FieldNode, GraphQLField, NamedTypeNode, NonNullTypeNode, OperationDefinitionNode, VariableNode
 
 _TEXT_TYPES = ("String", "ID")
 
@@ -35,7 +35,10 @@ def text_variables(definition: OperationDefinitionNode, roots: Iterable[FieldNod
     return TextVariables(frozenset(required))
 
 
-def variables_of(root: FieldNode) -> dict[str, str]:
-    """From the name of each argument that is a variable to that variable's name."""
-    arguments = root.arguments or ()
-    return {each.name.value: each.value.name.value for each in arguments if isinstance(each.value, VariableNode)}
+def variables_of(root: FieldNode, field: GraphQLField) -> dict[str, str]:
+    """From the name of each argument that is a variable to that variable's name.
+
+    They are in the schema's order, as graphql-core has them, because a refusal names the first that is wrong.
+    """
+    values = {argument.name.value: argument.value for argument in root.arguments or ()}
+    return {name: value.name.value for name in field.args if isinstance(value := values.get(name), VariableNode)}

@@ -27,7 +27,7 @@ _SWEEP_SIZE = 1000
 _TIMER_HORIZON_SECONDS = 600
 _MATCHES_AT_ONCE = 64
 _MATCHES_PER_OWNER = 16
-# With more streams than this still to take in, the projection may not know of a clock that runs.
+# With more events than this still to take in, the projection may not know of a clock that runs.
 _BUILDING_LAG = 1000
 _MOST_CREDITED_AT_ONCE = 100_000
 

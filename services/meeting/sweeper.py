@@ -10,6 +10,7 @@ from services.meeting.attendance import Attendance, is_seeking
 from services.projections.runner import ProjectionRunner
 
 SWEEP_SECONDS = 10
+_SWEEP_WAITS_SECONDS = 0.2
 _TABLES_IN_A_SWEEP = 200
 
 
@@ -54,7 +55,7 @@ class Sweeper:
         It clears a table only when two sweeps running find someone absent, which gives a client time to reconnect.
         """
         statement = "SELECT match_id FROM seek_tables WHERE match_id > ? ORDER BY match_id LIMIT ?"
-        rows = await self._projection.rows_so_far(statement, self._after, _TABLES_IN_A_SWEEP, wait=0)
+        rows = await self._projection.rows_so_far(statement, self._after, _TABLES_IN_A_SWEEP, wait=_SWEEP_WAITS_SECONDS)
         self._after = rows[-1]["match_id"] if len(rows) == _TABLES_IN_A_SWEEP else ""
         suspects, self._suspects = self._suspects, set()
         for id in suspects.union(row["match_id"] for row in rows):

@@ -13,7 +13,8 @@ from services.store.events import Cursor
 from services.work.background import Background
 from services.work.fair_queue import FairQueue
 
-# A read catches up for itself. Rarer passes commit less, and write the rows of a busy match less often.
+# A read catches up for itself, at least for a time.
+# Rarer passes commit less, and write the rows of a busy match less often.
 _FOLLOW_SECONDS = 4
 _REPORT_SECONDS = 30
 

@@ -26,9 +26,11 @@ class LaneThreads:
         if self._closed:
             raise RuntimeError("The store is closed.")
         if not self._started:
-            self._started = True
+            # If the system refuses a thread, the next call tries again.
             for thread in self._threads:
-                thread.start()
+                if thread.ident is None:
+                    thread.start()
+            self._started = True
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._calls.put((work, answer))
         return answer

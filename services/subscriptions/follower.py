@@ -69,10 +69,8 @@ class Follower:
 
     def _watch(self, caller: Caller, *topics: str) -> Watch:
         """It also wakes when the caller's account changes, and when their token expires."""
-        watch = self._hub.watch(*topics, *self._access.topics_of(caller))
-        if caller.expires is not None:
-            watch.set_alarm((caller.expires - self._clock.now()) / 1000 + _PAST_EXPIRY_SECONDS)
-        return watch
+        alarm = None if caller.expires is None else (caller.expires - self._clock.now()) / 1000 + _PAST_EXPIRY_SECONDS
+        return self._hub.watch(*topics, *self._access.topics_of(caller), alarm_seconds=alarm)
 
     def _cached_after(self, cache: StreamCache[State], stream: str, shown: Folded[State]) -> Folded[State] | None:
         """The newest state heard of, if the cache has it and it follows from `shown`. So it is after a move here."""

@@ -126,3 +126,32 @@ def test_it_outlives_an_event_loop(database):
 def test_a_setting_that_cannot_work(settings, advice):
     with pytest.raises(CannotStart, match=advice):
         create_app(**settings)
+
+
+def test_a_stopping_node_closes_a_socket_once_however_many_subscriptions_it_has(database):
+    sent = []
+    with open_services(Settings(database=str(database)), load_games()) as services:
+        kifu = api.app.create_app(services)
+
+        async def host(scope, receive, send):
+            async def noting(message):
+                sent.append(message["type"])
+                await send(message)
+
+            await kifu(scope, receive, noting if scope["type"] == "websocket" else send)
+
+        with TestClient(host) as client:
+            sign_up(client, "")
+            id = client.post("/v1/matches", json={"game": TOKYO, "seats": 1}).json()["id"]
+            with client.websocket_connect("/graphql", ["graphql-transport-ws"]) as socket:
+                socket.send_json({"type": "connection_init"})
+                assert socket.receive_json()["type"] == "connection_ack"
+                for name in "abc":
+                    query = f'subscription {{ match(id: "{id}") {{ version }} }}'
+                    socket.send_json({"id": name, "type": "subscribe", "payload": {"query": query}})
+                    assert socket.receive_json()["type"] == "next"
+                client.portal.call(services.hub.close)
+                assert socket.receive()["code"] == 1012
+                assert client.get("/healthz").status_code == 200
+
+    assert sent.count("websocket.close") == 1

@@ -172,6 +172,18 @@ def test_what_the_document_itself_gives_is_never_skipped(bench, query):
         assert json.loads(bench.run(bench.executor.execute(plan, context))) == plain
 
 
+def test_a_refusal_names_the_same_argument_once_the_document_is_known(bench):
+    query = "mutation ($p: String!, $h: String!) { signIn(password: $p, handle: $h) { refusal { detail } } }"
+
+    def reply():
+        context = Context(bench.app, Caller())
+        plan = bench.run(bench.executor.metered_plan(Request(query, {"p": "x" * 5000, "h": "x" * 5000}), context))
+        return bench.run(bench.executor.execute(plan, context))
+
+    first, second = reply(), reply()
+    assert b"`handle`" in first and second == first
+
+
 def test_a_crowd_that_sends_a_new_document_at_once_shares_one_plan(bench):
     query = "query ($id: ID!) { match(id: $id) { ... on Match { crowd: id } } }"
 

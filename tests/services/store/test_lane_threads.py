@@ -61,3 +61,17 @@ def test_closing_waits_for_calls_whose_loop_has_gone_and_refuses_new_ones(thread
     assert done == ["queued"] and not any(thread.name.startswith("test-lane") for thread in threading.enumerate())
     with pytest.raises(RuntimeError, match="closed"):
         asyncio.run(call(int))
+
+
+def test_a_lane_works_after_the_system_has_once_refused_it_a_thread(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    async def call_twice(threads):
+        with monkeypatch.context() as patch, pytest.raises(RuntimeError, match="can't start"):
+            patch.setattr(threading.Thread, "start", refuse)
+            threads.call(lambda: 1)
+        return await asyncio.wait_for(threads.call(lambda: 2), 30)
+
+    with closing(LaneThreads("test", 2)) as threads:
+        assert asyncio.run(call_twice(threads)) == 2

@@ -1,4 +1,4 @@
-"""The gathering socket puts the same bytes on the wire as uvicorn's own, and takes the same messages off it."""
+"""The lean socket puts the same bytes on the wire as uvicorn's own, and takes the same messages off it."""
 
 import asyncio
 import socket
@@ -9,7 +9,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from uvicorn.server import ServerState
 from websockets.frames import Frame, Opcode
 
-from api.gathering import GatheringSocket
+from api.lean_socket import LeanSocket
 
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: test\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -49,7 +49,7 @@ def test_the_same_frames_in_the_same_order(messages, stopping):
     plain = asyncio.run(wire_of(WebSocketsSansIOProtocol, messages, stopping))
 
     assert b"last" in plain
-    assert asyncio.run(wire_of(GatheringSocket, messages, stopping)) == plain
+    assert asyncio.run(wire_of(LeanSocket, messages, stopping)) == plain
 
 
 async def received_by(protocol, texts):
@@ -84,5 +84,20 @@ def test_the_app_is_handed_the_same_messages_in_the_same_order():
     texts = [str(number) for number in range(300)]
     expected = [*texts, "later", ("websocket.disconnect", b"test")]
 
-    for protocol in (WebSocketsSansIOProtocol, GatheringSocket):
+    for protocol in (WebSocketsSansIOProtocol, LeanSocket):
         assert asyncio.run(asyncio.wait_for(received_by(protocol, texts), 30)) == expected
+
+
+def test_a_writer_waits_while_the_peer_is_slow():
+    async def steps():
+        config = uvicorn.Config(lambda: None, log_config=None, proxy_headers=False, interface="asgi3")
+        connection = LeanSocket(config, ServerState(), {})
+        await connection.writable.wait()
+        connection.pause_writing()
+        waiting = asyncio.create_task(connection.writable.wait())
+        await asyncio.sleep(0)
+        assert not waiting.done()
+        connection.resume_writing()
+        await asyncio.wait_for(waiting, 30)
+
+    asyncio.run(steps())
