@@ -32,7 +32,12 @@ def projections(database):
     name = "tablename" if is_postgres(database) else "name"
     with closing(open_database(database, create=False)) as store:
         names = {row[name] for row in store.rows(f"SELECT {name} FROM {tables}")} - {"stored_events", *KEPT_TABLES}
-        return {table: sorted(repr(dict(row)) for row in store.rows(f"SELECT * FROM {table}")) for table in names}
+        return {table: sorted(map(_from_the_log, store.rows(f"SELECT * FROM {table}"))) for table in names}
+
+
+def _from_the_log(row):
+    """A tournament's `attended` is the director's own note. No event gives it, so a rebuild starts it at 0."""
+    return repr({column: value for column, value in dict(row).items() if column != "attended"})
 
 
 def check_projections_equal_a_rebuild(node):
