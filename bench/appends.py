@@ -97,10 +97,10 @@ async def _append_in_turn(store: EventStore, recording: Recording, numbers: rang
     matches = [itertools.islice(_copy(recording, number), _head_start(number), None) for number in numbers]
     appends = events = 0
     for match in itertools.cycle(matches):
-        if time.monotonic() >= until:
-            break
         append = next(match, None)
-        assert append, "the matches are over: use fewer --seconds"
+        # On a fast machine the matches end before the time does.
+        if append is None or time.monotonic() >= until:
+            break
         assert await store.append(*append)
         appends += 1
         events += len(append[0])
