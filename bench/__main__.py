@@ -1,8 +1,6 @@
 """uv run --group bench python -m bench [PART...]. docs/performance.md gives the method."""
 
 import json
-import shutil
-import subprocess
 from pathlib import Path
 
 import click
@@ -11,7 +9,7 @@ from bench import crowd, growth, race, report
 from bench.dear_requests import ROWS
 from bench.fair_shares import STORES, fair_shares
 from bench.frozen_node import frozen_node
-from bench.rig import LOAD
+from bench.node_modules import install_node_modules
 from bench.side_by_side import side_by_side
 from bench.versions import checkouts
 from bench.writers import writers
@@ -20,13 +18,6 @@ NODE_PARTS = ("race", "side-by-side", "spectators", "idle-sockets")
 COMPARED_PARTS = ("side-by-side", "writers", "fair-shares", "frozen-node")
 PARTS = ("race", "spectators", "long-games", "full-stores", "idle-sockets", *COMPARED_PARTS)
 FIRST_RELEASE = "fd739ba"
-
-
-def _install_the_load_generator() -> None:
-    if not (npm := shutil.which("npm")):
-        raise click.ClickException("The benchmark needs Node.js 20 or later, with npm.")
-    if not (LOAD / "node_modules").exists():
-        subprocess.run([npm, "ci", "--silent"], cwd=LOAD, check=True)
 
 
 @click.command()
@@ -62,7 +53,7 @@ def main(
     """Measure kifu on loopback, beside boardgame.io and beside an earlier commit. With no PART, all of them."""
     parts = parts or PARTS
     if set(parts) & set(NODE_PARTS):
-        _install_the_load_generator()
+        install_node_modules()
     figures = {}
     with checkouts(against if set(parts) & set(COMPARED_PARTS) else "") as versions:
         measures = {

@@ -4,12 +4,12 @@ The key is identity, never a match's id or version. The presenter builds a separ
 so a message can only reach a reader who holds the very objects that it was made from.
 """
 
-from collections import OrderedDict
 from collections.abc import Callable
 
 from api.rest.json_patch import json_patch
 from api.wire import encode
 from services.matches.shapes import Match
+from services.recent import Recent
 
 _ROOM_BYTES = 8 * 1024 * 1024
 # About what the views weigh that a message keeps alive.
@@ -18,9 +18,9 @@ _VIEW_BYTES = 32 * 1024
 
 class MatchMessages:
     def __init__(self, room: int = _ROOM_BYTES) -> None:
-        self._room = room
         # Holding the two matches keeps their ids from being reused.
-        self._known: OrderedDict[tuple[int, int], tuple[bytes, Match | None, Match]] = OrderedDict()
+        self._known: Recent[tuple[int, int], tuple[bytes, Match | None, Match]]
+        self._known = Recent(room, lambda known: len(known[0]) + _VIEW_BYTES)
 
     def whole(self, match: Match) -> bytes:
         return self._message(None, match)
@@ -38,12 +38,8 @@ class MatchMessages:
 
     def _message(self, earlier: Match | None, match: Match) -> bytes:
         key = (id(earlier), id(match))
-        if known := self._known.get(key):
+        if known := self._known.peek(key):
             return known[0]
         message = encode(match) if earlier is None else json_patch(earlier, match)
-        self._known[key] = (message, earlier, match)
-        self._room -= len(message) + _VIEW_BYTES
-        while self._room < 0:
-            _, (oldest, _, _) = self._known.popitem(last=False)
-            self._room += len(oldest) + _VIEW_BYTES
+        self._known.keep(key, (message, earlier, match))
         return message
