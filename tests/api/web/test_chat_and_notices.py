@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.api.web.cable import Cable
 from tests.api.web.visitor import PHONE
+from tests.api.web.yokohama_scenes import dealt
 from tests.harness import TOKYO, YOKOHAMA
 from tests.services.chat.talk import say
 from tests.services.tournaments.event import Event
@@ -127,7 +128,7 @@ def test_each_kind_of_notice_shows_on_another_page_and_a_tap_leads_to_its_match(
 
 
 def test_the_strip_keeps_what_was_missed_forgets_what_was_dismissed_and_clears_the_board(visit, sqlite_server):
-    id, (aki, ben) = sqlite_server.match(YOKOHAMA)
+    id, (aki, ben) = dealt(sqlite_server)
     other = ben.post("/v1/matches", game=TOKYO, seats=2)["id"]
     aki.post(f"/v1/matches/{other}/join")
     visitor = visit(f"match/{id}", aki, viewport=PHONE)

@@ -9,6 +9,7 @@ from tests.api.apis import short
 from tests.api.web.looks import serious_findings, small_text
 from tests.api.web.test_playback import city, take_turn
 from tests.api.web.visitor import IN_A_HURRY, PHONE
+from tests.api.web.yokohama_scenes import dealt
 from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
 
 pytestmark = pytest.mark.long
@@ -111,7 +112,7 @@ def test_a_draw_a_tie_break_and_a_solo_score_are_each_put_in_words(visit, sqlite
     ends = (
         play_on(id, players, seed=seed)
         for seed in range(50)
-        for id, players in [sqlite_server.match(YOKOHAMA, options={"maxRounds": 1})]
+        for id, players in [dealt(sqlite_server, options={"maxRounds": 1})]
     )
     level = next(end for end in ends if len({each["score"] for each in end["result"]["standings"]}) == 1)
     visitor = visit(f"match/{drawn}", aki)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.api.web.cable import Cable
 from tests.api.web.hands import click_move, click_on, named
 from tests.api.web.visitor import PHONE
+from tests.api.web.yokohama_scenes import stacked
 from tests.backends import eventually
 from tests.harness import LONDON, TOKYO, YOKOHAMA, play_on
 
@@ -34,7 +35,7 @@ def cable(sqlite_server):
     [
         (TOKYO, {"options": {"objectives": True, "powers": "PENCILS"}, "deal": {"rounds": SHORT_ROUNDS}}),
         (LONDON, {"options": {"powers": "SPECIAL_STATIONS"}, "deal": {"rounds": SHORT_ROUNDS}}),
-        (YOKOHAMA, {"options": {"maxRounds": 3}}),
+        (YOKOHAMA, {"options": {"maxRounds": 3}, "deal": stacked(2)}),
     ],
     ids=[TOKYO, LONDON, YOKOHAMA],
 )
@@ -135,7 +136,7 @@ def test_a_subscription_that_meets_the_rate_limit_is_tried_again(visit, sqlite_s
 @pytest.mark.parametrize("game", [TOKYO, YOKOHAMA])
 def test_the_keyboard_is_enough(visit, sqlite_server, game):
     # The first tile must be one that brings no warning.
-    city = {"firstPlayer": 0, "layout": ["bank"]}
+    city = stacked(2, layout=["bank"])
     deal = {"rounds": [["street-joker", "metro-joker"]]} if game == TOKYO else city
     id, players = sqlite_server.match(game, deal=deal)
     visitor = visit(f"match/{id}", players[0])

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.api.web.looks import serious_findings, small_text
 from tests.api.web.visitor import PHONE
-from tests.harness import TOKYO, YOKOHAMA
+from tests.api.web.yokohama_scenes import dealt
+from tests.harness import TOKYO
 
 pytestmark = pytest.mark.long
 
@@ -20,7 +21,7 @@ def is_uncovered(control):
 
 
 def test_a_hint_covers_neither_the_board_nor_the_drawers_buttons(visit, sqlite_server):
-    id, (aki, _) = sqlite_server.match(YOKOHAMA)
+    id, (aki, _) = dealt(sqlite_server)
     visitor = visit(f"match/{id}", aki, viewport=PHONE, preferences={})
     page = visitor.page
 

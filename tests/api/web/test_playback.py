@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.web.visitor import IN_A_HURRY
-from tests.harness import LONDON, YOKOHAMA
+from tests.api.web.yokohama_scenes import opened
+from tests.harness import LONDON
 
 pytestmark = pytest.mark.long
 
@@ -65,10 +66,7 @@ def all_at_once(visitor):
 
 def city(server, **terms):
     """A game of Yokohama at the start of its second round: its id, who is to play, and who waits."""
-    id, players = server.match(YOKOHAMA, **terms)
-    for player in players:
-        player.play(id, player.legal(id)[0])
-    players.sort(key=lambda player: not player.legal(id))
+    id, players = opened(server, 2, [], **terms)
     for player in players:
         take_turn(id, player)
     return id, *players
@@ -163,7 +161,7 @@ def test_nothing_moves_or_waits_for_a_visitor_whose_system_asks_for_less_motion(
 
 
 def test_tunnels_draw_themselves_in_play_and_when_a_replay_steps_on(visit, sqlite_server):
-    id, players = sqlite_server.match(LONDON)
+    id, players = sqlite_server.match(LONDON, deal={"rounds": [["street-joker"]]})
     visitor = watching(visit, id, players[0])
 
     for player in players:

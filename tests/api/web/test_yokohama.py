@@ -10,7 +10,7 @@ from tests.api.web.hands import click_move, named
 from tests.api.web.looks import serious_findings, small_text
 from tests.api.web.visitor import IN_A_HURRY, LAPTOP, PHONE
 from tests.api.web.yokohama_hands import offer_yokohama
-from tests.api.web.yokohama_scenes import opened, play
+from tests.api.web.yokohama_scenes import dealt, opened, play
 from tests.domain.games.yokohama.recorded import deal_of, recorded
 from tests.harness import YOKOHAMA
 
@@ -24,11 +24,9 @@ CITY = """
              copper-mine-1  fishing-ground-2
 """
 DEAL = {
-    "firstPlayer": 0,
     "layout": CITY.split(),
     "sites": ["site-01", "site-02", "site-07"],
     "tokens": ["token-tea-01", "token-tea-02", "token-yen-01"],
-    "achievements": ["a-fish-7"],
     "technologies": ["university-1", "station-1", "telephone-1"],
     "orders": [f"order-{number:02}" for number in (*range(1, 13), 19)],
 }
@@ -95,7 +93,7 @@ def tile(visitor, name):
 
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_every_kind_of_move_is_clicked_on_a_table_that_never_shifts(visit, sqlite_server, viewport):
-    id, (player, *rivals) = sqlite_server.match(YOKOHAMA, 3, options={"variant": "RULEBOOK"}, deal=DEAL)
+    id, (player, *rivals) = dealt(sqlite_server, 3, DEAL, options={"variant": "RULEBOOK"})
     idle(id, rivals)
     visitor, clicked = visit(f"match/{id}", player, viewport=viewport), set()
     page = visitor.page

@@ -13,8 +13,8 @@ from domain.games.yokohama.state import Task, Turn
 from domain.games.yokohama.terms import Kind, Step
 from tests.api.web.looks import serious_findings, small_text
 from tests.api.web.visitor import DESKTOP, IN_A_HURRY, PHONE
+from tests.api.web.yokohama_scenes import dealt
 from tests.domain.games.yokohama.table import GAME, Match, Table, orders
-from tests.harness import YOKOHAMA
 
 pytestmark = pytest.mark.long
 
@@ -96,7 +96,7 @@ def test_every_kind_of_move_has_a_hint_and_no_hint_comes_out_of_place(visit):
 
 
 def test_a_newcomer_is_told_each_thing_once(visit, sqlite_server):
-    id, (player, rival) = sqlite_server.match(YOKOHAMA, deal={"firstPlayer": 0})
+    id, (player, rival) = dealt(sqlite_server)
     rival.play(id, rival.legal(id)[0])
     visitor = visit(f"match/{id}", player, viewport=PHONE, preferences=IN_A_HURRY | {"hints": True})
     hint = visitor.page.locator(".table-note.hint")
@@ -125,7 +125,7 @@ def open_aid(visitor):
     ],
 )
 def test_the_lesson_and_the_aid_follow_the_match(visit, sqlite_server, seats, variant, viewport, theme, said, unsaid):
-    id, players = sqlite_server.match(YOKOHAMA, seats=seats, options={"variant": variant})
+    id, players = dealt(sqlite_server, seats, options={"variant": variant})
     visitor = visit(f"match/{id}", players[0], viewport=viewport, preferences=IN_A_HURRY | {"theme": theme})
     aid = open_aid(visitor).inner_text()
     assert [words for words in said + unsaid if words in aid] == said

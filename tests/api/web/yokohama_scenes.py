@@ -1,12 +1,36 @@
 """Brings a match of Yokohama to a position, through the API."""
 
+from domain.games.yokohama.components import parse, published
 from tests.harness import YOKOHAMA
 
+_DATA = parse(published())
 
-def opened(server, seats, layout, **terms):
-    """A match in which the first seat is about to take the first turn."""
-    deal = {"firstPlayer": 0, "layout": layout} | terms.pop("deal", {})
-    id, players = server.match(YOKOHAMA, seats, deal=deal, **terms)
+
+def stacked(seats, **tops):
+    """A deal that leaves nothing to chance. Each deck has the given cards on top, and the others in a fixed order.
+
+    What a page shows depends on the cards: an order that the starting goods fulfil brings a warning, for one.
+    """
+    decks = {
+        "layout": [tile.id for tile in _DATA.tiles if tile.min_seats <= seats],
+        "sites": _DATA.sites,
+        "tokens": _DATA.tokens,
+        "orders": _DATA.orders,
+        "technologies": _DATA.technology_cards,
+    }
+    assert tops.keys() <= decks.keys()
+    whole = {name: list(dict.fromkeys([*tops.get(name, ()), *cards])) for name, cards in decks.items()}
+    return {"firstPlayer": 0, "achievements": ["a-fish-7", "b-yen-10", "c-production-4"]} | whole
+
+
+def dealt(server, seats=2, deal=None, **terms):
+    """A match with stacked decks, in which each seat is about to keep an order."""
+    return server.match(YOKOHAMA, seats, deal=stacked(seats, **(deal or {})), **terms)
+
+
+def opened(server, seats, layout, deal=None, **terms):
+    """A match with stacked decks, in which the first seat is about to take the first turn."""
+    id, players = dealt(server, seats, {"layout": layout} | (deal or {}), **terms)
     for player in players:
         player.play(id, player.legal(id)[0])
     return id, players
