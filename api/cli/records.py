@@ -87,7 +87,7 @@ def _print(mark: str, lines: Sequence[str]) -> None:
     "--receipt",
     type=Receipts(),
     multiple=True,
-    help="A `receipt` or a `signedReceipt`, a file of them, or another signed record. It may be repeated.",
+    help="A `receipt`, `signedReceipt` or `tableReceipt`, a file of them, or another record. It may be repeated.",
 )
 @settings_flags("games")
 def verify(file: Path, keys: frozenset[str] | None, receipt: tuple[list[str | Record], ...], games: str) -> None:

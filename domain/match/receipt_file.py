@@ -14,7 +14,7 @@ from domain.signature import BadSignature, read_signed
 MOST_RECEIPTS = 20_000
 
 _AROUND = "\"'`\u2018\u2019\u201c\u201d,;\ufeff"
-_FIELD_NAME = re.compile(rf"^(signed)?receipt[{_AROUND}]?[:=]", re.IGNORECASE)
+_FIELD_NAME = re.compile(rf"^[a-z_]*receipt[{_AROUND}]?[:=]", re.IGNORECASE)
 _JWS = re.compile(r"[\w-]+\.[\w-]+\.[\w-]{86}", re.ASCII)
 _JWS_START = "eyJ"
 _LONGEST_PASTED = 4096

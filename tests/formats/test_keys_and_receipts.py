@@ -82,6 +82,13 @@ def test_a_signed_receipt_is_read_however_it_was_pasted(check, pasted):
     assert code == 0 and f"the receipt protects events 1 to {END} of {END}, signed by key {KEY.id}" in said
 
 
+@pytest.mark.parametrize("field", ["receipt", "signedReceipt", "tableReceipt", "TABLE_RECEIPT"])
+def test_a_receipt_may_be_pasted_with_the_name_of_any_field_that_holds_one(check, field):
+    for pasted in (f'"{field}": "{LAST}",', f"{field}={LAST}"):
+        code, said = check(SIGNED, pasted)
+        assert code == 0 and f"the receipt protects events 1 to {END} of {END}" in said, said
+
+
 def test_a_signed_receipt_that_is_cut_short_or_changed_is_a_usage_error(check):
     header, payload, seal = receipt_of(LOST, END, KEY).split(".")
     edited = base64url_encode(base64url_decode(payload).replace(b'"head":"', b'"head":"0')).decode()
