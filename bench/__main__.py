@@ -52,6 +52,8 @@ def main(
 ) -> None:
     """Measure kifu on loopback, beside boardgame.io and beside an earlier commit. With no PART, all of them."""
     parts = parts or PARTS
+    if "side-by-side" in parts and not against:
+        raise click.UsageError("side-by-side needs a commit to compare with. Give --against one, or name other parts.")
     if set(parts) & set(NODE_PARTS):
         install_node_modules()
     figures = {}
