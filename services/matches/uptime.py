@@ -9,7 +9,7 @@ Outage = tuple[int, int]
 
 _FRESH = 1000
 _GAP = 2000
-# A restart can be quicker than the usual gap.
+# A restart can be quicker than the usual gap. This holds only for a gap in which the node started.
 _GAP_AT_START = 750
 _WRITE_HEARTBEAT = (
     "INSERT INTO meta VALUES ('heartbeat', ?) "
@@ -27,6 +27,7 @@ class Uptime:
         self._store = store
         self._clock = clock
         self._beats: Batcher[None, None] = Batcher(self._beat)
+        self._started_at = now()
         self._beaten_at = 0
         self._outages: list[Outage] = []
 
@@ -55,7 +56,7 @@ class Uptime:
         rows = await self._store.rows("SELECT value FROM meta WHERE name = 'heartbeat'")
         text = str(rows[0]["value"]) if rows else ""
         last = int(text) if text.isdecimal() else 0
-        if last and time - last > (_GAP if self._beaten_at else _GAP_AT_START):
+        if last and time - last > (_GAP_AT_START if last < self._started_at else _GAP):
             # Heartbeats go by the system's time, so that moving a test's clock makes no outage.
             ahead = 0 if self._clock is SYSTEM_CLOCK else self._clock.now() - now()
             await self._store.run(

@@ -259,7 +259,9 @@ def test_lists_and_notices_call_each_player_to_reveal_and_then_to_move(server):
     assert calls(aki) == calls(ben) == (["REVEAL_DUE"], ["OPEN"])
     due = [nodes_of(player.get("/v1/me/notices"))[0] for player in (aki, ben)]
     assert [(each["seat"], each["causedByYou"]) for each in due] == [(0, False), (1, True)]
-    assert due[0]["revealBy"] == aki.match(id)["revealBy"]
+    # A notice keeps the first deadline, while a stall of the store may move the match's.
+    joined = [event for event in aki.events(id) if event["type"] == "PlayerJoined"][-1]
+    assert due[0]["revealBy"] == aki.match(id, at=joined["version"])["revealBy"] is not None
 
     reveal(aki, id)
     assert (calls(aki), calls(ben)) == (([], []), (["REVEAL_DUE"], ["OPEN"]))
