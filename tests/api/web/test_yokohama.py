@@ -27,9 +27,11 @@ DEAL = {
     "layout": CITY.split(),
     "sites": ["site-01", "site-02", "site-07"],
     "tokens": ["token-tea-01", "token-tea-02", "token-yen-01"],
+    "achievements": ["a-fish-7", "b-yen-10", "c-production-4"],
     "technologies": ["university-1", "station-1", "telephone-1"],
     "orders": [f"order-{number:02}" for number in (*range(1, 13), 19)],
 }
+TABLES = [(seats, variant) for seats in (2, 3, 4) for variant in ("STANDARD", "RULEBOOK")]
 # The first seat's turns, with three seats and the RULEBOOK. They hold every kind of move.
 TOUR = """
     keep order-19
@@ -120,10 +122,10 @@ def test_every_kind_of_move_is_clicked_on_a_table_that_never_shifts(visit, sqlit
     assert anchors["count"] > 100 and anchors["lost"] == []
 
 
-@pytest.mark.parametrize("variant", ["STANDARD", "RULEBOOK"])
-@pytest.mark.parametrize("seats", [2, 3, 4])
-def test_a_laptop_shows_all_that_a_decision_needs(visit, sqlite_server, seats, variant):
-    id, players = opened(sqlite_server, seats, [], options={"variant": variant})
+@pytest.mark.parametrize(("cut", "seats", "variant"), [(cut, *table) for cut, table in enumerate(TABLES)])
+def test_a_laptop_shows_all_that_a_decision_needs(visit, sqlite_server, cut, seats, variant):
+    """Between them, the six cuts show every order, technology, achievement, site and token."""
+    id, players = opened(sqlite_server, seats, [], {"cut": cut}, options={"variant": variant})
     visitor = visit(f"match/{id}", players[0], viewport=LAPTOP)
     match = players[0].match(id)
     visitor.reaches(match["version"])

@@ -6,10 +6,17 @@ from tests.harness import YOKOHAMA
 _DATA = parse(published())
 
 
-def stacked(seats, **tops):
+def _cut(cards, place):
+    cards = list(cards)
+    place %= len(cards)
+    return cards[place:] + cards[:place]
+
+
+def stacked(seats, cut=0, achievements=(), **tops):
     """A deal that leaves nothing to chance. Each deck has the given cards on top, and the others in a fixed order.
 
     What a page shows depends on the cards: an order that the starting goods fulfil brings a warning, for one.
+    Each step of `cut` moves the decks on by a board's worth of cards, and the achievements by one.
     """
     decks = {
         "layout": [tile.id for tile in _DATA.tiles if tile.min_seats <= seats],
@@ -19,8 +26,12 @@ def stacked(seats, **tops):
         "technologies": _DATA.technology_cards,
     }
     assert tops.keys() <= decks.keys()
-    whole = {name: list(dict.fromkeys([*tops.get(name, ()), *cards])) for name, cards in decks.items()}
-    return {"firstPlayer": 0, "achievements": ["a-fish-7", "b-yen-10", "c-production-4"]} | whole
+    deal = {"firstPlayer": 0}
+    for name, cards in decks.items():
+        rest = _cut(cards, cut * _DATA.limits.board_slots)
+        deal[name] = list(dict.fromkeys([*tops.get(name, ()), *rest]))
+    groups = ([card for card in _DATA.achievements if card.startswith(group)] for group in "abc")
+    return deal | {"achievements": list(achievements) or [_cut(cards, cut)[0] for cards in groups]}
 
 
 def dealt(server, seats=2, deal=None, **terms):
