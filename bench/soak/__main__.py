@@ -35,6 +35,7 @@ def _play_through(faults: list[Fault], deployment: Deployment, tables: list[Tabl
             deployment.strike(fault)
             struck[fault.kind] += 1
         deployment.wait_for_nodes()
+        deployment.check_nodes()
     except AssertionError as error:
         ledger.problems.append(f"the deployment did not recover after {struck.total()} faults: {error}")
     _finish(tables, ledger)
@@ -68,7 +69,7 @@ def _failures(deployment: Deployment, tables: list[Table], ledger: Ledger, log: 
         "acknowledged moves and undos that are missing": [*findings.missing],
         "receipts that do not match the log": [*findings.wrong_receipts],
         "moves stored twice, or though refused": [*findings.surplus],
-        "subscribers that disagree with the log": [*behind],
+        "subscribers that missed, repeated or reordered an update": [*behind],
         "failures of `kifu check`": [check.stdout + check.stderr] if check.returncode else [],
         "failures of the projections to equal a rebuild": _rebuild_failures(deployment),
         "traces in the nodes' logs": [line for line in logged if '"trace"' in line or "Traceback" in line],

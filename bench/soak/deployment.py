@@ -11,7 +11,7 @@ from random import Random
 import httpx
 
 from tests.backends import Postgres, Redis, Standby, eventually, free_port, sql
-from tests.harness import Server
+from tests.harness import Refused, Server
 
 NODES = 3
 _START_SECONDS = 90
@@ -62,6 +62,12 @@ class Deployment:
         for coming_back in self._returns.values():
             coming_back.result()
 
+    def check_nodes(self) -> None:
+        """Each node must take a write. Clients go on to another node, so they would not notice one that is stuck."""
+        for node in self.nodes:
+            _check_running(node)
+            eventually(lambda node=node: _takes_a_write(node))
+
     def end_nodes(self) -> None:
         for node in self.nodes:
             if node.process.returncode is None:
@@ -106,6 +112,7 @@ class Deployment:
         """The fault's node, or if that is still away, the next one that is serving."""
         in_turn = self.nodes[fault.node :] + self.nodes[: fault.node]
         serving = eventually(lambda: [node for node in in_turn if not self._is_away(node)], _START_SECONDS)
+        _check_running(serving[0])
         return serving[0]
 
     def _is_away(self, node: Server) -> bool:
@@ -126,6 +133,19 @@ class Deployment:
     def _close_postgres(self) -> None:
         for server in self._servers:
             server.close()
+
+
+def _check_running(node: Server) -> None:
+    status = node.process.poll()
+    assert status is None, f"the node on port {node.port} ended by itself, with status {status}"
+
+
+def _takes_a_write(node: Server) -> bool:
+    try:
+        node.admin.post("/v1/players", name="Probe")
+    except (Refused, httpx.TransportError):
+        return False
+    return True
 
 
 def _thaw(node: Server, after: float) -> None:
