@@ -30,7 +30,7 @@ FIRST_RELEASE = "fd739ba"
     "--against",
     default=FIRST_RELEASE,
     show_default=True,
-    help=f"A commit that {', '.join(COMPARED_PARTS)} measure too. '' measures only today's code.",
+    help=f"A commit that {', '.join(COMPARED_PARTS)} measure too. All but side-by-side take '' for none.",
 )
 @click.option("--row", "rows", multiple=True, type=click.Choice(ROWS), help="Only these rows of fair-shares.")
 @click.option(
