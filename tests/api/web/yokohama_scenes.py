@@ -1,9 +1,8 @@
 """Brings a match of Yokohama to a position, through the API."""
 
-from domain.games.yokohama.components import parse, published
+from domain.games.yokohama.opening import achievement_decks, tiles_in_play
+from tests.domain.games.yokohama.table import Match
 from tests.harness import YOKOHAMA
-
-_DATA = parse(published())
 
 
 def _cut(cards, place):
@@ -18,19 +17,20 @@ def stacked(seats, cut=0, achievements=(), **tops):
     What a page shows depends on the cards: an order that the starting goods fulfil brings a warning, for one.
     Each step of `cut` moves the decks on by a board's worth of cards, and the achievements by one.
     """
+    state = Match(seats).initial
     decks = {
-        "layout": [tile.id for tile in _DATA.tiles if tile.min_seats <= seats],
-        "sites": _DATA.sites,
-        "tokens": _DATA.tokens,
-        "orders": _DATA.orders,
-        "technologies": _DATA.technology_cards,
+        "layout": tiles_in_play(state),
+        "sites": state.data.sites,
+        "tokens": state.data.tokens,
+        "orders": state.data.orders,
+        "technologies": state.data.technology_cards,
     }
     assert tops.keys() <= decks.keys()
     deal = {"firstPlayer": 0}
     for name, cards in decks.items():
-        rest = _cut(cards, cut * _DATA.limits.board_slots)
+        rest = _cut(cards, cut * state.data.limits.board_slots)
         deal[name] = list(dict.fromkeys([*tops.get(name, ()), *rest]))
-    groups = ([card for card in _DATA.achievements if card.startswith(group)] for group in "abc")
+    groups = achievement_decks(state).values()
     return deal | {"achievements": list(achievements) or [_cut(cards, cut)[0] for cards in groups]}
 
 
